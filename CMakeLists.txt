@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.25)
+project(fragplay VERSION 0.1.0 LANGUAGES C CXX)
+
+option(FRAGPLAY_TESTS "Build the tests" OFF)
+option(FRAGPLAY_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(build_scripts/cmake/targets.cmake)
+
+foreach(folder base demo yariv bundle media compiler sources playback cpu vulkan export window viewer player cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/app/${folder}/CMakeLists.txt)
+    add_subdirectory(app/${folder})
+  endif()
+endforeach()
+
+include(build_scripts/cmake/install.cmake OPTIONAL)
+
+if(FRAGPLAY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

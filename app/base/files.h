@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <string>
+
+#include "base/bytes.h"
+
+// Paths here are strings, because <filesystem> would bring iostreams into the standalone player.
+namespace fragplay {
+
+struct FileCloser {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
+
+// Throws Error.
+[[nodiscard]] Bytes read_file(const std::string& path);
+
+// A file that takes its final name only when commit() succeeds. Until then, and after any failure, whatever had that
+// name stays as it was. A device or a pipe cannot be replaced, so it is written directly.
+class AtomicFile {
+ public:
+  explicit AtomicFile(std::string path);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  // Where the content lies until commit(), for another program to write.
+  [[nodiscard]] const std::string& working_path() const { return working_path_; }
+  void write(ByteView bytes);
+  void make_executable();
+  void commit();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::string path_;         // as the user gave it
+  std::string destination_;  // with links followed, so that a link stays a link
+  std::string working_path_;
+  FileHandle file_;
+  bool replaces_ = true;
+};
+
+// Writes a whole file through AtomicFile.
+void write_file(const std::string& path, ByteView bytes);
+
+}  // namespace fragplay

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+
+// What fragplay refuses to go beyond, set well above real use. docs/limits.md lists them for users.
+namespace fragplay::limits {
+
+inline constexpr std::size_t kMiB = std::size_t{1} << 20;
+
+inline constexpr std::size_t kSourceBytes = 16 * kMiB;  // GLSL of one pass, with its includes
+inline constexpr int kIncludeDepth = 32;
+inline constexpr int kMacroDepth = 256;
+inline constexpr std::size_t kExpandedTokens = 8'000'000;  // one pass after macro expansion
+inline constexpr int kJsonDepth = 64;
+inline constexpr std::size_t kPasses = 64;
+inline constexpr std::size_t kInlinedInstructions = 4'000'000;  // one pass on the interpreter
+inline constexpr std::size_t kBytesPerPixel = kMiB;             // a pixel's variables on the interpreter
+inline constexpr int kImageSide = 16384;                        // textures and output
+inline constexpr std::size_t kUnpackedBundleBytes = 512 * kMiB;
+
+}  // namespace fragplay::limits

@@ -1,0 +1,69 @@
+#include "base/thread_pool.h"
+
+#include <algorithm>
+#include <chrono>
+
+#ifdef __linux__
+#include <sched.h>
+#endif
+
+namespace fragplay {
+namespace {
+
+// The passes of a frame follow each other closely, and waking a sleeping thread can cost more than a cheap pass.
+void await_change(const std::atomic<int>& value, int old) {
+  const auto give_up = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+  while (value.load() == old && std::chrono::steady_clock::now() < give_up) std::this_thread::yield();
+  value.wait(old);
+}
+
+}  // namespace
+
+int usable_cores() {
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+ThreadPool::ThreadPool(int workers) {
+  for (int worker = 1; worker < workers; ++worker) threads_.emplace_back([this, worker] { serve(worker); });
+}
+
+ThreadPool::~ThreadPool() {
+  call_ = nullptr;
+  ++round_;
+  round_.notify_all();
+  for (std::thread& thread : threads_) thread.join();
+}
+
+void ThreadPool::run(int count, const void* work, Call call) {
+  work_ = work;
+  call_ = call;
+  count_ = count;
+  next_ = 0;
+  if (count > 1) {
+    busy_ = static_cast<int>(threads_.size());
+    ++round_;
+    round_.notify_all();
+  }
+  take_pieces(0);
+  while (const int busy = busy_.load()) await_change(busy_, busy);
+}
+
+void ThreadPool::serve(int worker) {
+  for (int served = 0;; ++served) {
+    await_change(round_, served);
+    if (!call_) return;
+    take_pieces(worker);
+    --busy_;
+    busy_.notify_one();
+  }
+}
+
+void ThreadPool::take_pieces(int worker) {
+  for (int index = next_++; index < count_; index = next_++) call_(work_, index, worker);
+}
+
+}  // namespace fragplay

@@ -1,0 +1,1 @@
+fragplay_library(demo SOURCES texture_data.cpp PUBLIC fragplay::base)

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/bytes.h"
+#include "base/size.h"
+#include "demo/module_interface.h"
+
+// Plain data: what to draw, whichever kind of file it came from. A Project (compiler/project.h) holds GLSL where a
+// Demo holds SPIR-V; all else is the Scene that they share.
+namespace fragplay {
+
+enum class Filter : std::uint8_t { nearest, linear, mipmap };
+enum class Wrap : std::uint8_t { clamp, repeat, mirror };
+
+struct Sampler {
+  Filter filter = Filter::linear;
+  Wrap wrap = Wrap::clamp;
+  bool operator==(const Sampler&) const = default;
+};
+
+enum class MediaKind : std::uint8_t { image, cubemap, volume, music, microphone, video, webcam };
+
+enum class MediaState : std::uint8_t {
+  unresolved,  // a reader has named it, and nobody has looked for it yet
+  file,
+  stand_in,
+  blank,
+};
+
+struct Media {
+  MediaKind kind = MediaKind::image;
+  // Where the source says that it is: one path, six for a cubemap (+X, -X, +Y, -Y, +Z, -Z), none for a device or a
+  // stream.
+  std::vector<std::string> paths;
+  bool red_only = false;  // keep only the first channel
+  MediaState state = MediaState::unresolved;
+  std::vector<Bytes> files;  // still encoded, one for each path
+  bool operator==(const Media&) const = default;
+};
+
+enum class InputKind : std::uint8_t { none, media, buffer, cube_buffer, keyboard };
+
+struct Channel {
+  InputKind kind = InputKind::none;
+  int index = 0;  // into Scene::media or Scene::buffers
+  Sampler sampler;
+  bool flip = false;  // media only: the file's bottom row is at v = 0
+  bool operator==(const Channel&) const = default;
+};
+
+struct Buffer {
+  std::string name;
+  std::optional<Size> size;  // else the canvas's
+  bool operator==(const Buffer&) const = default;
+};
+
+enum class PassKind : std::uint8_t { buffer, cubemap, image, sound };
+
+struct Pass {
+  PassKind kind = PassKind::image;
+  std::string name;               // for messages: "Image", "Buffer A"
+  int buffer = 0;                 // which of Scene::buffers a buffer pass writes
+  std::vector<Channel> channels;  // by channel number, up to kMaxChannels; the rest are unbound
+  bool operator==(const Pass&) const = default;
+};
+
+// A value that the user can adjust.
+struct Parameter {
+  enum class Kind : std::uint8_t { real, integer, colour };
+
+  std::string name;
+  Kind kind = Kind::real;
+  int components = 1;
+  Vec4 value{};
+  Vec4 minimum{}, maximum{};  // equal where no range is given
+  float step = 0;
+  bool operator==(const Parameter&) const = default;
+};
+
+struct Credits {
+  std::string title, author, description, url;
+  bool operator==(const Credits&) const = default;
+};
+
+struct WindowDefaults {
+  std::optional<Size> size;
+  bool full_screen = false;
+  std::optional<double> length;  // seconds until the demo ends, or starts again if it loops
+  bool loop = false;
+  bool operator==(const WindowDefaults&) const = default;
+};
+
+struct Scene {
+  Credits credits;
+  WindowDefaults window;
+  std::vector<Pass> passes;  // in the file's order, with exactly one Image pass
+  std::vector<Buffer> buffers;
+  std::vector<Media> media;
+  std::vector<Parameter> parameters;
+  bool operator==(const Scene&) const = default;
+};
+
+struct Demo {
+  Scene scene;
+  std::vector<Spirv> modules;  // one for each of scene.passes
+  bool operator==(const Demo&) const = default;
+};
+
+}  // namespace fragplay

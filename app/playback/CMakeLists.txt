@@ -1,0 +1,1 @@
+fragplay_library(playback SOURCES renderer.cpp PUBLIC fragplay::demo)

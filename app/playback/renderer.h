@@ -1,0 +1,114 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "demo/demo.h"
+#include "demo/texture_data.h"
+
+// The seam between playback and the two renderers. A renderer knows textures, programs and draws, and nothing of
+// Shadertoy's rules. Row 0 is the bottom row everywhere.
+//
+// One thread at a time uses a renderer, except for cancel(). Calls take effect in order, but may return before the work
+// is done: only read() and finish() wait. Textures and programs may be destroyed at any time before their renderer.
+namespace fragplay {
+
+struct TextureSpec {
+  TextureLayout layout;
+  bool mipmapped = false;
+  bool drawable = false;
+};
+
+class Texture {
+ public:
+  explicit Texture(const TextureSpec& spec) : spec_(spec) {}
+  Texture(const Texture&) = delete;
+  Texture& operator=(const Texture&) = delete;
+  virtual ~Texture();
+
+  [[nodiscard]] const TextureSpec& spec() const { return spec_; }
+
+ private:
+  TextureSpec spec_;
+};
+
+// A module made ready to run.
+class Program {
+ public:
+  Program() = default;
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+  virtual ~Program();
+};
+
+// Filter::mipmap on a texture without mipmaps acts as Filter::linear. The other filters read level 0 only, but a fetch
+// reaches any level. Cubes filter across their edges and ignore the wrap mode.
+struct Binding {
+  const Texture* texture =
+      nullptr;  // null reads as a 1 x 1 texture of (0, 0, 0, 1), whatever shape the module declares
+  Sampler sampler;
+};
+
+// Runs a program once for each texel of `area`, at the bottom left of level 0 of `target`, which none of the channels
+// may be. A discarded pixel keeps its texel. Storing to rgba8 clamps and rounds, and turns NaN into 0.
+struct Draw {
+  Program* program = nullptr;
+  Texture* target = nullptr;
+  int face = 0;
+  Size area;
+  const Uniforms* uniforms = nullptr;
+  std::array<Binding, kMaxChannels> channels{};
+};
+
+// Thrown by a call that cancel() has cut short. What it was drawing is left partly drawn.
+class Cancelled : public std::exception {
+ public:
+  [[nodiscard]] const char* what() const noexcept override { return "rendering was cancelled"; }
+};
+
+class Renderer {
+ public:
+  Renderer() = default;
+  Renderer(const Renderer&) = delete;
+  Renderer& operator=(const Renderer&) = delete;
+  virtual ~Renderer();
+
+  // For the user: "interpreter (avx512, 8 threads)", "Vulkan (NAME)".
+  [[nodiscard]] virtual std::string description() const = 0;
+
+  // Every texel of a new texture is zero.
+  [[nodiscard]] virtual std::unique_ptr<Texture> create_texture(const TextureSpec& spec) = 0;
+  // `target` is the format that the program will draw into. Throws an Error that names no file.
+  [[nodiscard]] virtual std::unique_ptr<Program> load_program(const Spirv& module, TexelFormat target) = 0;
+
+  // Replaces level 0 with texels laid out as in TextureData.
+  virtual void upload(Texture& texture, ByteView texels) = 0;
+  // Sets every level to zero.
+  virtual void clear(Texture& texture) = 0;
+  // Copies level 0, unscaled, where two flat textures of one format overlap when anchored at the bottom left.
+  virtual void copy(const Texture& from, Texture& to) = 0;
+  // Level sizes halve and round down; each texel is a linear sample of the level before at its own centre.
+  virtual void build_mipmaps(Texture& texture) = 0;
+  virtual void draw(const Draw& draw) = 0;
+
+  // Fills `texels` with level 0, laid out as in TextureData.
+  virtual void read(const Texture& texture, std::span<std::uint8_t> texels) = 0;
+  virtual void finish() = 0;
+
+  // From any thread: makes the running and all later draws and waits throw Cancelled soon, until resume().
+  void cancel() { cancelled_ = true; }
+  void resume() { cancelled_ = false; }
+
+ protected:
+  [[nodiscard]] const std::atomic<bool>& cancelled() const { return cancelled_; }
+
+ private:
+  std::atomic<bool> cancelled_{false};
+};
+
+}  // namespace fragplay

@@ -1,0 +1,36 @@
+# The functions with which each folder of app/ and tests/ declares its target.
+
+function(fragplay_warnings target)
+  # Designated initialisers leave members at their defaults on purpose.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                                           $<$<BOOL:${FRAGPLAY_WERROR}>:-Werror>)
+endfunction()
+
+# fragplay_library(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...]) makes fragplay::NAME from the current folder.
+# Its headers are reached as "NAME/header.h" through a link that only its dependents see, so including a
+# folder that a target does not name fails to build.
+function(fragplay_library name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+  set(visible ${PROJECT_BINARY_DIR}/visible/${name})
+  file(MAKE_DIRECTORY ${visible})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${visible}/${name} SYMBOLIC)
+  add_library(fragplay_${name} STATIC ${ARG_SOURCES})
+  add_library(fragplay::${name} ALIAS fragplay_${name})
+  target_include_directories(fragplay_${name} PUBLIC ${visible})
+  target_link_libraries(fragplay_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+  fragplay_warnings(fragplay_${name})
+endfunction()
+
+# fragplay_test(NAME SOURCES ... [LINKS ...]) makes the GoogleTest program NAME_test.
+# TEST_DATA_DIR names the folder of its sources.
+function(fragplay_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LINKS" ${ARGN})
+  add_executable(${name}_test ${ARG_SOURCES})
+  target_link_libraries(${name}_test PRIVATE ${ARG_LINKS} fragplay::support GTest::gmock GTest::gtest_main)
+  target_compile_definitions(${name}_test PRIVATE TEST_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+  target_compile_options(${name}_test PRIVATE -O0)  # Tests spend their time in the product, and compile much faster so.
+  fragplay_warnings(${name}_test)
+  add_dependencies(${name}_test fragplay)
+  gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES TIMEOUT 300)
+endfunction()

@@ -1,0 +1,1 @@
+fragplay_test(base SOURCES base_test.cpp LINKS fragplay::base)
