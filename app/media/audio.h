@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "base/error.h"
+#include "demo/demo.h"
+
+namespace fragplay::media {
+
+// Sound at kSampleRate, left and right interleaved. It is never empty.
+struct AudioClip {
+  std::vector<std::int16_t> samples;
+
+  [[nodiscard]] std::size_t frames() const { return samples.size() / 2; }
+  [[nodiscard]] double seconds() const { return static_cast<double>(frames()) / kSampleRate; }
+};
+
+// What a music or microphone input sounds like; it loops. Null where there is nothing to hear: another kind of media,
+// a stand-in, a blank, or a format that needs ffmpeg where there is none (`notify` is told). Throws Error for a
+// damaged file. While anyone holds a clip, asking again for the same file shares it. Any thread may call this.
+[[nodiscard]] std::shared_ptr<const AudioClip> decode_audio(const Media& media, const Notify& notify);
+
+}  // namespace fragplay::media

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "demo/demo.h"
+#include "demo/texture_data.h"
+
+namespace fragplay::media {
+
+// Music, microphone, video and webcam change with time: see feed.h.
+[[nodiscard]] constexpr bool is_audio(MediaKind kind) {
+  return kind == MediaKind::music || kind == MediaKind::microphone;
+}
+[[nodiscard]] constexpr bool is_video(MediaKind kind) { return kind == MediaKind::video || kind == MediaKind::webcam; }
+
+// The texels of an image, cubemap or volume, whether file, stand-in or blank (as an unresolved one is too). For audio
+// and video, their blank. `flip` is Channel::flip, with the site's rules for each kind. Throws Error.
+//
+// The format is r8 or rgba8, or rgba32f for a volume of floats or a Radiance image.
+[[nodiscard]] TextureData decode_texture(const Media& media, bool flip);
+
+}  // namespace fragplay::media
