@@ -1,1 +1,1 @@
-fragplay_library(playback SOURCES renderer.cpp PUBLIC fragplay::demo)
+fragplay_library(playback SOURCES clock.cpp controls.cpp renderer.cpp PUBLIC fragplay::demo)

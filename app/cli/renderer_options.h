@@ -1,0 +1,12 @@
+#pragma once
+
+#include "command.h"
+#include "vulkan/backend.h"
+
+namespace fragplay::cli {
+
+// --backend, --gpu, --pipeline, --threads, --simd and --debug (the validation layers). `options` is then ready for
+// Backend, the interpreter included.
+void add_renderer_options(Command& command, BackendOptions& options);
+
+}  // namespace fragplay::cli

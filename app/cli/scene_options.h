@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "command.h"
+#include "demo/demo.h"
+#include "playback/frame_input.h"
+
+namespace fragplay::cli {
+
+// Each is empty unless the user gave it.
+struct SceneOptions {
+  std::optional<Size> size;
+  std::optional<double> time;
+  std::optional<int> frames;
+  std::optional<double> fps;
+  std::optional<Vec4> mouse;
+  std::optional<Vec4> date;
+
+  [[nodiscard]] FixedTimeline timeline() const;
+  // --size, else the demo's own, else 1280 x 720.
+  [[nodiscard]] Size size_for(const Scene& scene) const;
+};
+
+// --size, --time, --frames, --fps, --mouse and --date.
+void add_scene_options(Command& command, SceneOptions& options);
+
+}  // namespace fragplay::cli

@@ -1,0 +1,68 @@
+#include "playback/clock.h"
+
+#include <chrono>
+#include <ctime>
+
+namespace fragplay {
+
+FrameTime Clock::next_frame(double now) {
+  const double time = seconds(now);
+  if (running_since_) {
+    last_.delta = time - last_.seconds;
+    measure_rate(now);
+  } else {
+    last_.delta = FrameTime{}.delta;
+    rate_since_ = now;
+    rate_frames_ = 0;
+    if (!paused_) running_since_ = now;
+  }
+  ++last_.frame;
+  last_.seconds = time;
+  last_.paused = paused_;
+  return last_;
+}
+
+void Clock::measure_rate(double now) {
+  ++rate_frames_;
+  if (now - rate_since_ < 0.5) return;
+  last_.rate = rate_frames_ / (now - rate_since_);
+  rate_since_ = now;
+  rate_frames_ = 0;
+}
+
+void Clock::set_paused(bool paused, double now) {
+  if (paused == paused_) return;
+  seek(seconds(now));
+  paused_ = paused;
+}
+
+void Clock::seek(double seconds) {
+  base_ = seconds;
+  running_since_.reset();
+}
+
+void Clock::restart() {
+  seek(start_);
+  last_.frame = -1;
+}
+
+double steady_seconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+Vec4 local_date() {
+  using namespace std::chrono;
+  const auto now = duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count();
+  const std::time_t whole = now / 1000;
+  std::tm local{};
+#ifdef _WIN32
+  localtime_s(&local, &whole);
+#else
+  localtime_r(&whole, &local);
+#endif
+  const int since_midnight = (local.tm_hour * 60 + local.tm_min) * 60 + local.tm_sec;
+  return {static_cast<float>(local.tm_year + 1900), static_cast<float>(local.tm_mon), static_cast<float>(local.tm_mday),
+          static_cast<float>(since_midnight) + static_cast<float>(now % 1000) / 1000};
+}
+
+}  // namespace fragplay

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "demo/demo.h"
+#include "playback/frame_input.h"
+#include "playback/renderer.h"
+
+namespace fragplay {
+
+// Which part of the picture the Image pass draws, and how finely: the canvas's texel at (x, y) shows the point
+// (x + 0.5, y + 0.5) * scale + offset of iResolution.
+struct View {
+  Size area;  // at the canvas's bottom left
+  Vec2 scale{1, 1};
+  Vec2 offset{};
+
+  // The whole of a picture of `size`, in `area` texels.
+  [[nodiscard]] static View whole(Size size, Size area);
+};
+
+// Shadertoy's rules for a frame, on any renderer: the order of the passes, what each reads, and its uniforms. It is
+// used from the renderer's thread. Drawing allocates nothing, unless a size changes; like the renderer's own calls, it
+// may return before the work is done, and may throw Cancelled.
+class Playback {
+ public:
+  // `size` is iResolution. Decodes the media and loads every pass but Sound; an Error names the pass, and no file.
+  Playback(std::shared_ptr<const Demo> demo, Renderer& renderer, Size size);
+  Playback(const Playback&) = delete;
+  Playback& operator=(const Playback&) = delete;
+  ~Playback();
+
+  // A whole frame, at full size.
+  void draw_frame(const FrameInput& input);
+
+  // The first half of a frame: the buffer passes, then the Cubemap pass. Frame 0 clears their targets first.
+  void advance(const FrameInput& input);
+  // The second half, which may be repeated for the same frame: at another scale, or tile by tile.
+  // The canvas grows if the view's area needs it.
+  void draw_image(const View& view);
+  // The same, into a canvas from create_canvas().
+  void draw_image(const View& view, Texture& canvas);
+
+  // Buffers keep their texels, anchored at the bottom left, and the canvas is cleared.
+  void resize(Size size);
+  // Goes on with a recompiled demo. Buffers keep their state where name and size still match, and so do parameters
+  // that set_parameter() changed, while their declaration stands. If this throws, the old demo plays on.
+  void replace(std::shared_ptr<const Demo> demo);
+
+  // By index into Scene::parameters.
+  [[nodiscard]] Vec4 parameter(int index) const;
+  void set_parameter(int index, Vec4 value);
+
+  // Replaces what the channels that show Scene::media[media] read: an audio texture, or a video frame with its top row
+  // first. `position` is their iChannelTime. Until then, they are blank and iChannelTime is iTime.
+  void feed(int media, const TextureLayout& layout, ByteView texels, double position);
+
+  [[nodiscard]] const Demo& demo() const;
+  [[nodiscard]] Size size() const;
+  // Opaque rgba8, and at least size(). The last view's area holds the picture. resize() and draw_image() may replace
+  // it.
+  [[nodiscard]] const Texture& canvas();
+  [[nodiscard]] std::unique_ptr<Texture> create_canvas(Size size) const;
+  // The front copy of Scene::buffers[index], in rgba32f, until the next advance(), resize() or replace().
+  [[nodiscard]] const Texture& buffer(int index) const;
+
+  // Whether the Image pass can discard, so that the canvas carries pixels from one frame to the next.
+  [[nodiscard]] bool canvas_has_memory() const;
+  // Whether a frame can depend on the frames before it, through the buffers or the canvas.
+  [[nodiscard]] bool has_memory() const;
+
+  // `observer` is called just before each pass is drawn, with its index into Scene::passes. After Cancelled, the last
+  // call tells which pass was running, provided that the observer waits for the one before with Renderer::finish().
+  void observe_passes(std::function<void(int pass)> observer);
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace fragplay

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "playback/renderer.h"
+#include "vulkan/device.h"
+
+namespace fragplay::vulkan {
+
+[[nodiscard]] VkFormat format_of(TexelFormat format);
+
+// A mapped, coherent buffer that can be copied to and from, or hold uniforms.
+class HostBuffer {
+ public:
+  HostBuffer(const Device& device, std::size_t size);
+
+  [[nodiscard]] VkBuffer handle() const { return buffer_.get(); }
+  [[nodiscard]] std::span<std::uint8_t> bytes() const { return bytes_; }
+
+ private:
+  Owned<VkDeviceMemory> memory_;
+  Owned<VkBuffer> buffer_;
+  std::span<std::uint8_t> bytes_;
+};
+
+// An image that can be sampled, and copied or blitted to and from. After record_first_use() it stays in
+// VK_IMAGE_LAYOUT_GENERAL, so record_barrier() is all the synchronisation that it ever needs.
+class Image {
+ public:
+  // Throws GpuFailure.
+  Image(std::shared_ptr<Device> device, const TextureSpec& spec);
+
+  [[nodiscard]] const TextureSpec& spec() const { return spec_; }
+  [[nodiscard]] VkImage handle() const { return image_.get(); }
+  // All levels and faces, for sampling.
+  [[nodiscard]] VkImageView view() const { return view_.get(); }
+  // Level 0 of one face of a drawable image.
+  [[nodiscard]] VkImageView face_view(int face) const { return face_views_.at(face).get(); }
+  [[nodiscard]] VkImageSubresourceRange whole() const;
+  [[nodiscard]] VkImageSubresourceLayers level(int level) const;
+  [[nodiscard]] VkExtent3D extent(int level = 0) const;
+
+  void record_first_use(VkCommandBuffer commands) const;
+
+ private:
+  std::shared_ptr<Device> device_;
+  TextureSpec spec_;
+  Owned<VkDeviceMemory> memory_;
+  Owned<VkImage> image_;
+  Owned<VkImageView> view_;
+  std::vector<Owned<VkImageView>> face_views_;
+};
+
+// Orders all that the queue was given before, by anyone, ahead of all that follows, reads by the host included.
+void record_barrier(VkCommandBuffer commands);
+
+}  // namespace fragplay::vulkan
