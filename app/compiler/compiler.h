@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "base/error.h"
+#include "compiler/project.h"
+#include "demo/demo.h"
+
+// GLSL to SPIR-V, with the browser's guarantees built into the module. Any thread may call these at any time.
+namespace fragplay::compiler {
+
+enum class Goal : std::uint8_t {
+  play,  // the shortest compile time
+  pack,  // the smallest bundle
+};
+
+// A Sound pass that is not compiled is left out of the Demo.
+enum class Sound : std::uint8_t {
+  skip,
+  optional,  // an error in it is only a notice
+  required,
+};
+
+struct Options {
+  Goal goal = Goal::play;
+  Sound sound = Sound::required;
+  Notify notify;  // may be empty
+};
+
+// Throws an Error whose file is "name:line", and whose cause ends with the line of source.
+[[nodiscard]] Demo compile(const Project& project, const Options& options = {});
+
+// A project of one Image pass with no inputs.
+[[nodiscard]] Project image_project(std::string_view glsl, std::string name = "shader.glsl");
+// The module of that project.
+[[nodiscard]] Spirv compile_image(std::string_view glsl, const Options& options = {});
+
+// Checks that a module is valid for Vulkan 1.0 and keeps to the module interface. Throws an Error that names no file.
+void validate(const Spirv& module);
+// Checks every module so, and that each declares its channels in the shapes that its pass binds.
+void validate(const Demo& demo);
+
+}  // namespace fragplay::compiler

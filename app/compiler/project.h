@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "demo/demo.h"
+
+// Plain data: a Scene with GLSL for each pass, whichever kind of file it came from.
+namespace fragplay {
+
+struct SourceFile {
+  std::string name;  // for messages: "waves.glsl", "waves.json (Buffer A)"
+  std::string text;
+  // What each `#include "path"` of the text stands for, as an index into Project::files. A path that is absent is an
+  // error only if the preprocessor comes to it.
+  std::map<std::string, std::size_t> includes;
+  bool operator==(const SourceFile&) const = default;
+};
+
+// Names that a project's code may use besides Shadertoy's. A pass with its own main() needs no dialect.
+enum class Dialect : std::uint8_t {
+  shadertoy,
+  // vulkan-shadertoy-launcher: iTextures[], iChannels[] and iKeyboard, on the channels below; is_debugdraw, is_pause.
+  launcher,
+};
+inline constexpr int kLauncherTextureChannel = 4;
+inline constexpr int kLauncherBufferChannel = 8;
+inline constexpr int kLauncherKeyboardChannel = 12;
+
+struct Project {
+  Scene scene;
+  Dialect dialect = Dialect::shadertoy;
+  std::vector<SourceFile> files;
+  std::vector<std::size_t> common;      // the files that go before every pass's code
+  std::vector<std::size_t> pass_files;  // one for each of scene.passes
+  bool operator==(const Project&) const = default;
+};
+
+}  // namespace fragplay
