@@ -23,4 +23,10 @@ struct AudioClip {
 // damaged file. While anyone holds a clip, asking again for the same file shares it. Any thread may call this.
 [[nodiscard]] std::shared_ptr<const AudioClip> decode_audio(const Media& media, const Notify& notify);
 
+// Whether a standalone player, which has no ffmpeg, can decode this audio file.
+[[nodiscard]] bool plays_standalone(ByteView file);
+
+// A file that decodes to exactly this clip, anywhere.
+[[nodiscard]] Bytes wav_file(const AudioClip& clip);
+
 }  // namespace fragplay::media

@@ -29,7 +29,7 @@ struct Search {
 // Settles every unresolved Media of the scene: reads its files, or makes it a stand-in or a blank and tells `notify`.
 // Stock files are looked up by base name in the media folder, beside the source, then in the cache; other files at
 // their own path first. An input with no path (a device, a stream) is blank. Returns the files read, for live reload.
-// Throws an Error, which names no file when one is missing.
+// The audio and video files replace resolved media too. Throws an Error, which names no file when one is missing.
 std::vector<std::string> resolve(Scene& scene, const Search& search, const Notify& notify);
 
 // For the user: "London", "noise.png", "the microphone".

@@ -17,4 +17,7 @@ namespace fragplay::media {
 // The format is r8 or rgba8, or rgba32f for a volume of floats or a Radiance image.
 [[nodiscard]] TextureData decode_texture(const Media& media, bool flip);
 
+// Turns each face over; on a cube, +Y and -Y also trade places, so that the whole is mirrored in y.
+void flip_rows(TextureData& texture);
+
 }  // namespace fragplay::media

@@ -1,0 +1,55 @@
+#include "media/feed.h"
+
+#include <algorithm>
+
+#include "media/ffmpeg.h"
+#include "media/spectrum.h"
+#include "media/stand_in.h"
+#include "media/texture.h"
+
+namespace fragplay::media {
+namespace {
+
+class StandInVideo final : public Feed {
+ public:
+  StandInVideo(const Media& media, bool flip) : flip_(flip) {
+    texture_ = decode_texture({.kind = media.kind}, false);
+  }
+
+  bool seek(double seconds) override {
+    position_ = std::clamp(seconds, 0.0, 1e9);
+    const auto frame = static_cast<std::int64_t>(position_ * kRate + 1e-4) % kLoopFrames;
+    if (frame == shown_) return false;
+    shown_ = frame;
+    paint_stand_in_frame(texture_, static_cast<double>(frame) / kRate);
+    if (flip_) flip_rows(texture_);
+    return true;
+  }
+
+ private:
+  static constexpr int kRate = 30;
+  static constexpr int kLoopFrames = 2 * kRate;
+
+  bool flip_;
+  std::int64_t shown_ = -1;
+};
+
+}  // namespace
+
+Feed::~Feed() = default;
+
+std::unique_ptr<Feed> open_feed(const Media& media, bool flip, const Notify& notify) {
+  const bool stand_in = media.state == MediaState::stand_in;
+  if (is_audio(media.kind)) {
+    auto clip = stand_in ? std::make_shared<const AudioClip>(stand_in_music()) : decode_audio(media, notify);
+    return clip ? open_spectrum(std::move(clip)) : nullptr;
+  }
+  if (!is_video(media.kind)) return nullptr;
+  if (stand_in) return std::make_unique<StandInVideo>(media, flip);
+  if (media.state != MediaState::file) return nullptr;
+  std::unique_ptr<Feed> video = open_video(media.files.front(), media.paths.front(), flip);
+  if (!video) notify(media.paths.front() + " is blank: playing a video needs ffmpeg, which is not installed");
+  return video;
+}
+
+}  // namespace fragplay::media

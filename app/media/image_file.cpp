@@ -1,0 +1,125 @@
+#define STBI_NO_STDIO
+#include <stb/stb_image.h>
+
+#include <algorithm>
+#include <climits>
+#include <cstring>
+#include <memory>
+
+#include "media/formats.h"
+
+namespace fragplay::media {
+namespace {
+
+// The Orientation tag of an Exif block, from 1 (upright) to 8.
+unsigned exif_orientation(ByteView tiff) {
+  const auto number = has_text(tiff, 0, "II") ? little_endian : big_endian;
+  const std::size_t directory = number(tiff, 4, 4);
+  for (std::size_t entry = 0; entry < number(tiff, directory, 2); ++entry) {
+    const std::size_t at = directory + 2 + 12 * entry;
+    if (number(tiff, at, 2) == 0x0112) return number(tiff, at + 8, 2);
+  }
+  return 1;
+}
+
+// Cameras store a picture as the sensor lay and say how to turn it, and browsers obey.
+unsigned jpeg_orientation(ByteView file) {
+  if (big_endian(file, 0, 2) != 0xffd8) return 1;
+  for (std::size_t at = 2; big_endian(file, at, 2) >= 0xffe0; at += 2 + big_endian(file, at + 2, 2)) {
+    if (has_text(file, at + 4, {"Exif\0\0", 6})) return exif_orientation(file.subspan(at + 10));
+  }
+  return 1;
+}
+
+TextureData turned_upright(const TextureData& stored, unsigned orientation) {
+  const auto [width, height] = stored.layout.size;
+  const bool transposed = orientation >= 5;
+  const bool mirror_x = orientation == 2 || orientation == 3 || orientation >= 7;
+  const bool mirror_y = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+  TextureData upright = stored;
+  if (transposed) upright.layout.size = {height, width};
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) {
+      const std::size_t column = mirror_x ? width - 1 - x : x;
+      const std::size_t row = mirror_y ? height - 1 - y : y;
+      std::memcpy(&upright.texels[4 * (transposed ? column * height + row : row * width + column)],
+                  &stored.texels[4 * (static_cast<std::size_t>(y) * width + x)], 4);
+    }
+  }
+  return upright;
+}
+
+}  // namespace
+
+TextureData decode_image(ByteView file) {
+  const auto unreadable = [] {
+    const char* reason = stbi_failure_reason();
+    return Error("", std::string("cannot be decoded as an image (") + (reason ? reason : "damaged") + ")",
+                 "save it again as PNG or JPEG");
+  };
+  const int length = static_cast<int>(std::min<std::size_t>(file.size(), INT_MAX));
+  TextureData image;
+  Size& size = image.layout.size;
+  if (file.empty() || !stbi_info_from_memory(file.data(), length, &size.width, &size.height, nullptr)) throw unreadable();
+  size.height = std::abs(std::max(size.height, -INT_MAX));  // negative in a BMP that is stored top row first
+  if (size.width < 1 || size.height < 1 || std::max(size.width, size.height) > limits::kImageSide) {
+    throw Error("",
+                "is " + std::to_string(size.width) + " x " + std::to_string(size.height) +
+                    ", and the limit for an image is " + std::to_string(limits::kImageSide) + " a side",
+                "scale it down");
+  }
+  const bool floats = stbi_is_hdr_from_memory(file.data(), length) != 0;
+  if (floats) image.layout.format = TexelFormat::rgba32f;
+  check_decoded_size(image.layout.byte_count());
+
+  const std::unique_ptr<void, void (*)(void*)> texels(
+      floats ? static_cast<void*>(stbi_loadf_from_memory(file.data(), length, &size.width, &size.height, nullptr, 4))
+             : stbi_load_from_memory(file.data(), length, &size.width, &size.height, nullptr, 4),
+      stbi_image_free);
+  if (!texels) throw unreadable();
+  const auto* first = static_cast<const std::uint8_t*>(texels.get());
+  image.texels.assign(first, first + image.layout.byte_count());
+
+  const unsigned orientation = jpeg_orientation(file);
+  if (orientation >= 2 && orientation <= 8) return turned_upright(image, orientation);
+  return image;
+}
+
+TextureData decode_volume(ByteView file) {
+  constexpr std::size_t kHeaderBytes = 20;
+  constexpr unsigned kFloatFormat = 10;
+  const auto refusal = [](const std::string& cause) {
+    return Error("", cause, "a volume is a .bin file as docs/media.md describes it");
+  };
+  if (file.size() < kHeaderBytes || !has_text(file, 0, "BIN")) throw refusal("is not a volume");
+  const auto side = [&](std::size_t offset) {
+    const std::uint32_t length = little_endian(file, offset, 4);
+    if (length < 1 || length > limits::kImageSide) {
+      throw refusal("has a side of " + std::to_string(length) + ", and the limit is " + std::to_string(limits::kImageSide));
+    }
+    return static_cast<int>(length);
+  };
+  const std::size_t channels = file[16];
+  const unsigned format = little_endian(file, 18, 2);
+  if (channels < 1 || channels > 4 || (format != 0 && format != kFloatFormat)) throw refusal("has an unknown texel format");
+
+  const bool floats = format == kFloatFormat;
+  const TexelFormat byte_format = channels == 1 ? TexelFormat::r8 : TexelFormat::rgba8;
+  TextureData volume{{TextureShape::volume, floats ? TexelFormat::rgba32f : byte_format, {side(4), side(8)}, side(12)}};
+  const std::size_t count = volume.layout.size.area() * volume.layout.depth;
+  const std::size_t stored = channels * (floats ? sizeof(float) : 1);
+  if (file.size() - kHeaderBytes < count * stored) throw refusal("is cut short");
+  check_decoded_size(volume.layout.byte_count());
+
+  static constexpr float kBlackFloats[] = {0, 0, 0, 1};
+  static constexpr std::uint8_t kBlackBytes[] = {0, 0, 0, 255};
+  const std::size_t stride = texel_bytes(volume.layout.format);
+  volume.texels.resize(count * stride);
+  for (std::size_t i = 0; i < count; ++i) {
+    std::memcpy(&volume.texels[i * stride], floats ? static_cast<const void*>(kBlackFloats) : kBlackBytes, stride);
+    std::memcpy(&volume.texels[i * stride], &file[kHeaderBytes + i * stored], stored);
+  }
+  return volume;
+}
+
+}  // namespace fragplay::media

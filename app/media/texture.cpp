@@ -1,0 +1,98 @@
+#include "media/texture.h"
+
+#include <algorithm>
+
+#include "media/formats.h"
+#include "media/spectrum.h"
+#include "media/stand_in.h"
+#include "media/stock.h"
+
+namespace fragplay::media {
+namespace {
+
+constexpr int kCubeFaces = 6;
+
+// The form that a missing file would have had, as far as that is known.
+TextureLayout substitute_layout(const Media& media) {
+  const Stock* stock = find_stock(media);
+  const int side = media.state != MediaState::stand_in ? 1 : media.kind == MediaKind::volume ? 32 : 256;
+  TextureLayout layout{.size = is_video(media.kind) ? kStandInVideoSize : stock ? stock->size : Size{side, side}};
+  if (media.kind == MediaKind::cubemap) {
+    layout.shape = TextureShape::cube;
+    layout.depth = kCubeFaces;
+  } else if (media.kind == MediaKind::volume) {
+    layout.shape = TextureShape::volume;
+    layout.depth = layout.size.width;
+  }
+  return layout;
+}
+
+TextureData blank_texture(const TextureLayout& layout) {
+  TextureData blank{layout, Bytes(layout.byte_count())};
+  for (std::size_t alpha = 3; alpha < blank.texels.size(); alpha += 4) blank.texels[alpha] = 255;
+  return blank;
+}
+
+// Errors name the file, or the face, at fault.
+TextureData decode_files(const Media& media) {
+  TextureData whole;
+  for (std::size_t i = 0; i < media.files.size(); ++i) {
+    try {
+      if (media.kind == MediaKind::image) return decode_image(media.files[i]);
+      if (media.kind == MediaKind::volume) return decode_volume(media.files[i]);
+      const TextureData face = decode_image(media.files[i]);
+      if (i == 0) whole.layout = face.layout;
+      if (face.layout != whole.layout || face.layout.size.width != face.layout.size.height) {
+        throw Error("", "does not fit its cubemap", "the six faces must be squares of one size and format");
+      }
+      check_decoded_size(kCubeFaces * face.texels.size());
+      whole.texels.insert(whole.texels.end(), face.texels.begin(), face.texels.end());
+    } catch (const Error& error) {
+      throw error.in_file(i < media.paths.size() ? media.paths[i] : "");
+    }
+  }
+  if (media.files.size() != kCubeFaces) throw Error("", "a cubemap needs six files", "give one for each face");
+  whole.layout.shape = TextureShape::cube;
+  whole.layout.depth = kCubeFaces;
+  return whole;
+}
+
+void keep_red(TextureData& texture) {
+  texture.layout.format = TexelFormat::r8;
+  Bytes red(texture.layout.byte_count());
+  for (std::size_t i = 0; i < red.size(); ++i) red[i] = texture.texels[4 * i];
+  texture.texels = std::move(red);
+}
+
+}  // namespace
+
+void flip_rows(TextureData& texture) {
+  const auto [width, height] = texture.layout.size;
+  const std::size_t row = width * texel_bytes(texture.layout.format);
+  const std::size_t face = row * height;
+  for (int slice = 0; slice < texture.layout.depth; ++slice) {
+    std::uint8_t* top = &texture.texels[slice * face];
+    for (std::uint8_t* bottom = top + face - row; top < bottom; top += row, bottom -= row) {
+      std::swap_ranges(top, top + row, bottom);
+    }
+  }
+  if (texture.layout.shape == TextureShape::cube) {
+    std::swap_ranges(&texture.texels[2 * face], &texture.texels[3 * face], &texture.texels[3 * face]);
+  }
+}
+
+TextureData decode_texture(const Media& media, bool flip) {
+  if (is_audio(media.kind)) return silent_texture();
+  TextureData texture;
+  if (media.state == MediaState::file && !is_video(media.kind)) {
+    texture = decode_files(media);
+  } else {
+    texture = blank_texture(substitute_layout(media));
+    if (media.state == MediaState::stand_in && !is_video(media.kind)) paint_stand_in(texture, find_stock(media));
+  }
+  if (media.red_only && texture.layout.format == TexelFormat::rgba8) keep_red(texture);
+  if (flip && media.kind != MediaKind::volume) flip_rows(texture);
+  return texture;
+}
+
+}  // namespace fragplay::media
