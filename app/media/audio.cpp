@@ -40,7 +40,8 @@ std::vector<std::int16_t> resampled(const Pcm& pcm) {
       left += weight[at - first] * static_cast<float>(pcm.samples[2 * at]);
       right += weight[at - first] * static_cast<float>(pcm.samples[2 * at + 1]);
     }
-    for (const float sum : {left, right}) samples.push_back(static_cast<std::int16_t>(std::clamp(sum, -32768.0F, 32767.0F)));
+    for (const float sum : {left, right})
+      samples.push_back(static_cast<std::int16_t>(std::clamp(sum, -32768.0F, 32767.0F)));
   }
   return samples;
 }
@@ -97,8 +98,9 @@ Bytes wav_file(const AudioClip& clip) {
   const auto length = static_cast<std::uint32_t>(data.size());
   constexpr std::uint32_t kRiff = 0x46464952, kWave = 0x45564157, kFmt = 0x20746d66, kData = 0x61746164;
   constexpr std::uint32_t kIntegerStereo = 1 | 2 << 16, kFrameBytesAndBits = 4 | 16 << 16;
-  const std::array<std::uint32_t, 11> header{kRiff, 36 + length, kWave, kFmt, 16, kIntegerStereo, kSampleRate, 4 * kSampleRate,
-                                             kFrameBytesAndBits, kData, length};
+  const std::array<std::uint32_t, 11> header{
+      kRiff,           36 + length,        kWave, kFmt,  16, kIntegerStereo, kSampleRate,
+      4 * kSampleRate, kFrameBytesAndBits, kData, length};
   Bytes file(sizeof header + data.size());
   std::ranges::copy(data, std::ranges::copy(bytes_of(header), file.begin()).out);
   return file;

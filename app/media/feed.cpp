@@ -12,9 +12,7 @@ namespace {
 
 class StandInVideo final : public Feed {
  public:
-  StandInVideo(const Media& media, bool flip) : flip_(flip) {
-    texture_ = decode_texture({.kind = media.kind}, false);
-  }
+  StandInVideo(const Media& media, bool flip) : flip_(flip) { texture_ = decode_texture({.kind = media.kind}, false); }
 
   bool seek(double seconds) override {
     position_ = std::clamp(seconds, 0.0, 1e9);

@@ -13,12 +13,14 @@ namespace {
 using Arguments = std::vector<std::string>;
 
 // Only containers that hold their own data: a playlist in disguise could name other files, or addresses.
-constexpr const char* kContainers = "aac,aiff,apng,asf,avi,caf,flac,flv,gif,matroska,mov,mp3,mpeg,mpegts,ogg,w64,wav,wv";
+constexpr const char* kContainers =
+    "aac,aiff,apng,asf,avi,caf,flac,flv,gif,matroska,mov,mp3,mpeg,mpegts,ogg,w64,wav,wv";
 
 Arguments ffmpeg_command(const Arguments& input_options, const Arguments& output_options) {
-  Arguments command{"ffmpeg", "-nostdin", "-hide_banner", "-nostats", "-protocol_whitelist", "file,pipe",
-                    "-format_whitelist", kContainers};
-  for (const Arguments& part : {input_options, {"-i", "/dev/stdin", "-map_metadata", "-1"}, output_options, {"pipe:1"}}) {
+  Arguments command{"ffmpeg",    "-nostdin",          "-hide_banner", "-nostats", "-protocol_whitelist",
+                    "file,pipe", "-format_whitelist", kContainers};
+  for (const Arguments& part :
+       {input_options, {"-i", "/dev/stdin", "-map_metadata", "-1"}, output_options, {"pipe:1"}}) {
     command.insert(command.end(), part.begin(), part.end());
   }
   return command;
@@ -26,13 +28,16 @@ Arguments ffmpeg_command(const Arguments& input_options, const Arguments& output
 
 Error ffmpeg_failure(const std::string& path, const std::string& kind, const std::string& messages) {
   std::string last_line = messages.substr(messages.rfind('\n') + 1);
-  if (constexpr std::string_view kInput = "/dev/stdin: "; last_line.starts_with(kInput)) last_line.erase(0, kInput.size());
-  return {path, "cannot be decoded as " + kind + " (ffmpeg: " + last_line + ")", "check that another program can play it"};
+  if (constexpr std::string_view kInput = "/dev/stdin: "; last_line.starts_with(kInput))
+    last_line.erase(0, kInput.size());
+  return {path, "cannot be decoded as " + kind + " (ffmpeg: " + last_line + ")",
+          "check that another program can play it"};
 }
 
 class Video final : public Feed {
  public:
-  Video(ByteView file, std::string path, bool flip) : file_(file.begin(), file.end()), path_(std::move(path)), flip_(flip) {
+  Video(ByteView file, std::string path, bool flip)
+      : file_(file.begin(), file.end()), path_(std::move(path)), flip_(flip) {
     probe();
     check_decoded_size(texture_.layout.byte_count());
     texture_.texels.resize(texture_.layout.byte_count());
@@ -46,7 +51,8 @@ class Video final : public Feed {
     position_ = std::max(0.0, elapsed - static_cast<double>(unlooped - wanted) / rate());
     if (wanted == next_ - 1) return false;
 
-    if (!decoder_ || wanted < next_ || static_cast<double>(wanted - next_) > kSecondsWorthASeek * rate()) start_at(wanted);
+    if (!decoder_ || wanted < next_ || static_cast<double>(wanted - next_) > kSecondsWorthASeek * rate())
+      start_at(wanted);
     for (; next_ <= wanted; ++next_) {
       if (decoder_->read(texture_.texels) == texture_.texels.size()) continue;
       const ChildProcess::Outcome outcome = decoder_->wait();
@@ -62,17 +68,22 @@ class Video final : public Feed {
 
   void probe() {
     // The first line of a YUV4MPEG stream gives the size and the rate, with any rotation applied.
-    ChildProcess first_frame(ffmpeg_command({"-v", "error"}, {"-map", "0:v:0", "-frames:v", "1", "-pix_fmt", "gray", "-f", "yuv4mpegpipe"}), file_);
+    ChildProcess first_frame(
+        ffmpeg_command({"-v", "error"}, {"-map", "0:v:0", "-frames:v", "1", "-pix_fmt", "gray", "-f", "yuv4mpegpipe"}),
+        file_);
     Bytes header(128);
     const bool answered = first_frame.read(std::span(header).first(header.size() - 1)) > 0;
     const std::string messages = first_frame.wait().messages;
     Size& size = texture_.layout.size;
-    if (!answered || std::sscanf(text_of(header).data(), "YUV4MPEG2 W%9d H%9d F%9d:%9d", &size.width, &size.height, &rate_numerator_, &rate_denominator_) != 4 ||
+    if (!answered ||
+        std::sscanf(text_of(header).data(), "YUV4MPEG2 W%9d H%9d F%9d:%9d", &size.width, &size.height, &rate_numerator_,
+                    &rate_denominator_) != 4 ||
         std::min({size.width, size.height, rate_numerator_, rate_denominator_}) < 1) {
       throw ffmpeg_failure(path_, "video", messages);
     }
     if (std::max(size.width, size.height) > limits::kImageSide) {
-      throw Error(path_, "is larger than the limit of " + std::to_string(limits::kImageSide) + " a side", "scale it down");
+      throw Error(path_, "is larger than the limit of " + std::to_string(limits::kImageSide) + " a side",
+                  "scale it down");
     }
     if (rate() > 240) {  // a clock that a file of varying rate gives in place of one
       rate_numerator_ = 60;
@@ -84,7 +95,7 @@ class Video final : public Feed {
   // A file's header may give no length, or that of a longer sound track, so this lists the packets without decoding.
   [[nodiscard]] double measure_seconds() const {
     ChildProcess lister(ffmpeg_command({"-v", "error"}, {"-map", "0:v:0", "-c", "copy", "-f", "framecrc"}), file_);
-    const Bytes listing = lister.read_all(limits::kDecodedMediaBytes).value_or(Bytes());
+    const Bytes listing = lister.read_all(limits::kUnpackedBundleBytes).value_or(Bytes());
     long long tick_numerator = 0, tick_denominator = 1;
     double end = 0;
     for (std::string_view rest = text_of(listing); !rest.empty();) {
@@ -104,14 +115,17 @@ class Video final : public Feed {
   // Frames are numbered by their own time stamps, so a frame is the same whichever key frame the decoding began at.
   void start_at(std::int64_t frame) {
     const Size size = texture_.layout.size;
-    const std::string filters = "tpad=stop=-1:stop_mode=clone,fps=" + std::to_string(rate_numerator_) + "/" +
-                                std::to_string(rate_denominator_) + ":start_time=0,trim=start_pts=" + std::to_string(frame) +
-                                ",scale=" + std::to_string(size.width) + ":" + std::to_string(size.height) + (flip_ ? ",vflip" : "");
+    const std::string filters =
+        "tpad=stop=-1:stop_mode=clone,fps=" + std::to_string(rate_numerator_) + "/" +
+        std::to_string(rate_denominator_) + ":start_time=0,trim=start_pts=" + std::to_string(frame) +
+        ",scale=" + std::to_string(size.width) + ":" + std::to_string(size.height) + (flip_ ? ",vflip" : "");
     Arguments input_options{"-v", "error", "-copyts", "-start_at_zero"};
     if (const auto second = static_cast<std::int64_t>(static_cast<double>(frame) / rate()) - 1; second > 0) {
       input_options.insert(input_options.end(), {"-noaccurate_seek", "-ss", std::to_string(second)});
     }
-    decoder_.emplace(ffmpeg_command(input_options, {"-map", "0:v:0", "-vf", filters, "-vsync", "passthrough", "-pix_fmt", "rgba", "-f", "rawvideo"}), file_);
+    decoder_.emplace(ffmpeg_command(input_options, {"-map", "0:v:0", "-vf", filters, "-vsync", "passthrough",
+                                                    "-pix_fmt", "rgba", "-f", "rawvideo"}),
+                     file_);
     next_ = frame;
   }
 
@@ -129,9 +143,12 @@ class Video final : public Feed {
 std::optional<Pcm> decode_with_ffmpeg(ByteView file) {
   if (!is_installed("ffmpeg")) return std::nullopt;
   // Left to itself, ffmpeg spreads a single channel over two at 0.7 of its level.
-  ChildProcess decoder(ffmpeg_command({"-v", "error"}, {"-map", "0:a:0", "-af", "aresample=osr=" + std::to_string(kSampleRate) + ":osf=s16:ochl=stereo:rematrix_maxval=1:center_mix_level=1",
-                                                        "-f", "s16le"}), file);
-  const std::optional<Bytes> output = decoder.read_all(limits::kDecodedMediaBytes);
+  ChildProcess decoder(ffmpeg_command({"-v", "error"}, {"-map", "0:a:0", "-af",
+                                                        "aresample=osr=" + std::to_string(kSampleRate) +
+                                                            ":osf=s16:ochl=stereo:rematrix_maxval=1:center_mix_level=1",
+                                                        "-f", "s16le"}),
+                       file);
+  const std::optional<Bytes> output = decoder.read_all(limits::kUnpackedBundleBytes);
   check_decoded_size(output ? output->size() : SIZE_MAX);
   const ChildProcess::Outcome outcome = decoder.wait();
   if (outcome.status != 0) throw ffmpeg_failure("", "audio", outcome.messages);

@@ -164,7 +164,8 @@ void paint_font_atlas(TextureData& texture) {
       const DistanceRow below = distances_along(strokes, row + 1);
       std::uint8_t* texel = &texture.texels[4 * ((code / 16 * kCell + row) * width + code % 16 * kCell)];
       for (int x = 1; x <= kCell; ++x) {
-        for (const float offset : {-here[x], (here[x + 1] - here[x - 1]) / 4, (below[x] - above[x]) / 4, here[x] / kCell}) {
+        for (const float offset :
+             {-here[x], (here[x + 1] - here[x - 1]) / 4, (below[x] - above[x]) / 4, here[x] / kCell}) {
           *texel++ = static_cast<std::uint8_t>(std::clamp(128 + 255 * offset, 0.0F, 255.0F));
         }
       }

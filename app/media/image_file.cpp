@@ -60,7 +60,8 @@ TextureData decode_image(ByteView file) {
   const int length = static_cast<int>(std::min<std::size_t>(file.size(), INT_MAX));
   TextureData image;
   Size& size = image.layout.size;
-  if (file.empty() || !stbi_info_from_memory(file.data(), length, &size.width, &size.height, nullptr)) throw unreadable();
+  if (file.empty() || !stbi_info_from_memory(file.data(), length, &size.width, &size.height, nullptr))
+    throw unreadable();
   size.height = std::abs(std::max(size.height, -INT_MAX));  // negative in a BMP that is stored top row first
   if (size.width < 1 || size.height < 1 || std::max(size.width, size.height) > limits::kImageSide) {
     throw Error("",
@@ -95,13 +96,15 @@ TextureData decode_volume(ByteView file) {
   const auto side = [&](std::size_t offset) {
     const std::uint32_t length = little_endian(file, offset, 4);
     if (length < 1 || length > limits::kImageSide) {
-      throw refusal("has a side of " + std::to_string(length) + ", and the limit is " + std::to_string(limits::kImageSide));
+      throw refusal("has a side of " + std::to_string(length) + ", and the limit is " +
+                    std::to_string(limits::kImageSide));
     }
     return static_cast<int>(length);
   };
   const std::size_t channels = file[16];
   const unsigned format = little_endian(file, 18, 2);
-  if (channels < 1 || channels > 4 || (format != 0 && format != kFloatFormat)) throw refusal("has an unknown texel format");
+  if (channels < 1 || channels > 4 || (format != 0 && format != kFloatFormat))
+    throw refusal("has an unknown texel format");
 
   const bool floats = format == kFloatFormat;
   const TexelFormat byte_format = channels == 1 ? TexelFormat::r8 : TexelFormat::rgba8;

@@ -51,7 +51,9 @@ std::vector<std::string> find_files(const Media& media, const Search& search) {
 Error missing_file(const Media& media, const std::string& path) {
   const std::string otherwise = "or go without it by --missing stand-in or --missing blank";
   if (find_stock(media)) {
-    return {"", "needs the stock file '" + display_name(media) + "' (" + std::string(base_name(path)) + "), which cannot be found",
+    return {"",
+            "needs the stock file '" + display_name(media) + "' (" + std::string(base_name(path)) +
+                "), which cannot be found",
             "run `fragplay media fetch`, name its folder with --media, " + otherwise};
   }
   return {"", "needs the media file '" + path + "', which cannot be found",

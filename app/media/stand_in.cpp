@@ -118,12 +118,14 @@ Colour picture_at(const Stock& stock, float u, float v) {
       return blend(dark, light, 0.1F + 0.45F * rings + 0.45F * value_noise(u, v, 16, 512, seed));
     }
     case Look::rust:
-      return shaded(blend(light, blend(dark, colour_of(0xa86030), 2 * mottle - 1), ramp(0.4F, 0.55F, mottle + 0.1F * grain - 0.05F)),
+      return shaded(blend(light, blend(dark, colour_of(0xa86030), 2 * mottle - 1),
+                          ramp(0.4F, 0.55F, mottle + 0.1F * grain - 0.05F)),
                     0.75F + 0.3F * grain);
     case Look::tiles: {
       const float row = v * 8;
       const float column = u * 4 + random_at(whole_part(row), 0, seed);
-      const float joint = std::min(0.5F - std::abs(fraction_of(row) - 0.5F), 1 - 2 * std::abs(fraction_of(column) - 0.5F));
+      const float joint =
+          std::min(0.5F - std::abs(fraction_of(row) - 0.5F), 1 - 2 * std::abs(fraction_of(column) - 0.5F));
       const float tone = 0.3F * random_at(whole_part(column) & 3, whole_part(row), seed) + 0.7F * mottle + 0.2F * grain;
       return blend(dark, light, tone * ramp(0.02F, 0.1F, joint + 0.1F * (mottle - 0.5F)));
     }
@@ -151,7 +153,8 @@ Colour surroundings_at(const Stock& stock, int face, float u, float v) {
   const float around = std::atan2(z, x) / kTurn + 0.5F;
   const float sharp = stock.size.width > 64 ? 1 : 0;
   const float soft = sharp > 0 ? 0.02F : 0.35F;
-  const float detail = 0.5F + sharp * (clouds(0.3F * (x + 0.4F * y) / length, 0.3F * (z + 0.7F * y) / length, 16, 1) - 0.5F);
+  const float detail =
+      0.5F + sharp * (clouds(0.3F * (x + 0.4F * y) / length, 0.3F * (z + 0.7F * y) / length, 16, 1) - 0.5F);
   const Colour dark = colour_of(stock.dark);
   const Colour light = colour_of(stock.light);
   const float beside = sharp * ramp(0.75F, 0.55F, std::abs(up));  // patterns fade before they meet at the poles
@@ -183,7 +186,8 @@ void paint_each_texel(TextureData& texture, const Painter& colour_at) {
     const float v = (static_cast<float>(row % height) + 0.5F) / static_cast<float>(height);
     for (int x = 0; x < width; ++x) {
       const Colour colour = colour_at(row / height, (static_cast<float>(x) + 0.5F) / static_cast<float>(width), v);
-      for (const float level : {colour.red, colour.green, colour.blue, 255.0F}) *texel++ = static_cast<std::uint8_t>(level);
+      for (const float level : {colour.red, colour.green, colour.blue, 255.0F})
+        *texel++ = static_cast<std::uint8_t>(level);
     }
   }
 }
@@ -207,7 +211,9 @@ void filter_to_blue(TextureData& texture) {
   const int side = texture.layout.size.width;
   std::vector<std::uint16_t> high(texture.layout.size.area());
   for (int channel = 0; channel < 4; ++channel) {
-    const auto at = [&](int x, int y) { return texture.texels[4 * ((y & (side - 1)) * side + (x & (side - 1))) + channel]; };
+    const auto at = [&](int x, int y) {
+      return texture.texels[4 * ((y & (side - 1)) * side + (x & (side - 1))) + channel];
+    };
     std::vector<std::uint32_t> rank(16 * 255 + 2);
     for (int y = 0; y < side; ++y) {
       for (int x = 0; x < side; ++x) {
@@ -244,7 +250,8 @@ void paint_sprites(TextureData& texture) {
     if (y == 15 && (x == 27 || x == 32)) return colour_of(0x101010);
     return colour_of(head <= 0 || leg ? 0x999999 : body > -2 ? 0xffcc99 : 0xff99ff);
   });
-  for (int i = 0; i < width * texture.layout.size.height; ++i) texture.texels[4 * i + 3] = texture.texels[4 * i] ? 255 : 0;
+  for (int i = 0; i < width * texture.layout.size.height; ++i)
+    texture.texels[4 * i + 3] = texture.texels[4 * i] ? 255 : 0;
 }
 
 }  // namespace
@@ -280,7 +287,8 @@ void paint_stand_in_frame(TextureData& texture, double seconds) {
     const float x = (u - 0.5F) * 1.78F - 0.2F * sway * (1.2F - v);
     const float side = std::abs(x);
     const bool arm = side < 0.33F && std::abs(v - 0.42F - sway * x) < 0.03F;
-    if (x * x + (v - 0.24F) * (v - 0.24F) < 0.009F || (arm && side > 0.27F)) return shaded(colour_of(0xf0c0a0), 0.9F - x);
+    if (x * x + (v - 0.24F) * (v - 0.24F) < 0.009F || (arm && side > 0.27F))
+      return shaded(colour_of(0xf0c0a0), 0.9F - x);
     if (arm || (side < 0.1F && v > 0.35F && v < 0.66F)) return shaded(colour_of(0xd04038), 1.2F - 0.6F * v);
     if (v >= 0.66F && v < 0.96F && std::abs(side - 0.3F * (v - 0.48F)) < 0.045F) return colour_of(0x304080);
     return colour_of(0x0da325);
@@ -289,7 +297,8 @@ void paint_stand_in_frame(TextureData& texture, double seconds) {
 
 AudioClip stand_in_music() {
   constexpr int kStep = kSampleRate / 4;
-  constexpr std::array<float, 16> kNotes{220, 330, 440, 262, 523, 330, 659, 392, 175, 262, 349, 440, 196, 294, 587, 494};
+  constexpr std::array<float, 16> kNotes{220, 330, 440, 262, 523, 330, 659, 392,
+                                         175, 262, 349, 440, 196, 294, 587, 494};
   AudioClip clip;
   for (int i = 0; i < kStep * static_cast<int>(kNotes.size()); ++i) {
     const int step = i / kStep;

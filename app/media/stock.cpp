@@ -92,7 +92,9 @@ constexpr Stock kStockMedia[] = {
 };
 // clang-format on
 
-char ascii_lower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + ('a' - 'A')) : letter; }
+char ascii_lower(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + ('a' - 'A')) : letter;
+}
 
 }  // namespace
 
@@ -118,9 +120,10 @@ const Stock* find_stock(const Media& media) {
 }
 
 Media media_of(const Stock& stock) {
-  return {.kind = stock.kind,
-          .paths = stock.kind == MediaKind::cubemap ? cube_face_paths(stock.file) : std::vector<std::string>{stock.file},
-          .red_only = stock.channels == 1 && stock.kind != MediaKind::music};
+  return {
+      .kind = stock.kind,
+      .paths = stock.kind == MediaKind::cubemap ? cube_face_paths(stock.file) : std::vector<std::string>{stock.file},
+      .red_only = stock.channels == 1 && stock.kind != MediaKind::music};
 }
 
 std::vector<std::string> cube_face_paths(const std::string& first) {
