@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "demo/demo.h"
+#include "vulkan/backend.h"
+#include "window/picture.h"
+
+namespace fragplay::window {
+
+struct Options {
+  BackendOptions backend;
+  int present_mode = 2;  // a VkPresentModeKHR: immediate, mailbox, FIFO or relaxed FIFO
+
+  std::optional<Size> size;  // else the demo's own, else one that suits the screen
+  bool full_screen = false;
+  bool paused = false;
+  bool muted = false;
+  std::optional<double> scale;  // of the window's sides; else 1 on a GPU, and adaptive on the interpreter
+  std::optional<double> max_fps;
+
+  double time = 0;
+  std::optional<int> frames;  // close after this many
+  std::optional<double> fps;  // time goes in fixed steps instead of following the wall clock
+  std::optional<Vec4> mouse;  // these two stand still
+  std::optional<Vec4> date;
+
+  // Writes a screenshot and returns its path, or throws Error. Empty in a program that takes none.
+  std::function<std::string(const Picture& picture, const Credits& credits)> save_screenshot;
+  bool screenshot_and_close = false;  // after `frames`, or else the first frame
+};
+
+// Plays a demo in a window until it ends or the user closes it. For the main thread. Throws Error.
+void play(const std::shared_ptr<const Demo>& demo, const Options& options);
+
+}  // namespace fragplay::window
