@@ -1,0 +1,8 @@
+if(NOT TARGET LibLZMA::LibLZMA)
+  find_package(LibLZMA REQUIRED)
+endif()
+
+fragplay_library(bundle
+  SOURCES consistency.cpp reader.cpp record.cpp writer.cpp
+  PUBLIC fragplay::demo
+  PRIVATE fragplay::yariv LibLZMA::LibLZMA)

@@ -1,0 +1,54 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.h"
+#include "bundle/layout.h"
+
+namespace fragplay::bundle {
+namespace {
+
+void require(bool holds, const char* otherwise) {
+  if (!holds) throw Error("", std::string("has a demo with ") + otherwise, "pack it again from its sources");
+}
+
+bool is_usable(const std::optional<Size>& size) {
+  return !size ||
+         (std::min(size->width, size->height) > 0 && std::max(size->width, size->height) <= limits::kImageSide);
+}
+
+bool is_within(int index, std::size_t count) { return index >= 0 && static_cast<std::size_t>(index) < count; }
+
+void check_pass(const Pass& pass, const Scene& scene) {
+  require(pass.kind != PassKind::buffer || is_within(pass.buffer, scene.buffers.size()),
+          "a pass that writes no buffer");
+  for (const Channel& channel : pass.channels) {
+    require(channel.kind != InputKind::buffer || is_within(channel.index, scene.buffers.size()),
+            "a channel that names no buffer");
+    require(channel.kind != InputKind::media || is_within(channel.index, scene.media.size()),
+            "a channel that names no media");
+  }
+}
+
+void check_media(const Media& media) {
+  const std::size_t files = media.state != MediaState::file ? 0 : media.kind == MediaKind::cubemap ? 6 : 1;
+  require(media.state != MediaState::unresolved && media.files.size() == files &&
+              (files == 0 || media.paths.size() == files),
+          "media whose files are missing");
+}
+
+}  // namespace
+
+void check_consistent(const Demo& demo) {
+  const Scene& scene = demo.scene;
+  require(demo.modules.size() == scene.passes.size(), "not one module for each pass");
+  require(std::ranges::count(scene.passes, PassKind::image, &Pass::kind) == 1, "not exactly one Image pass");
+  for (const Pass& pass : scene.passes) check_pass(pass, scene);
+  for (const Media& media : scene.media) check_media(media);
+  for (const Buffer& buffer : scene.buffers) require(is_usable(buffer.size), "a buffer size out of range");
+  for (const Parameter& parameter : scene.parameters) require(parameter.components > 0, "an empty parameter");
+  require(is_usable(scene.window.size), "a window size out of range");
+  const double length = scene.window.length.value_or(1);
+  require(length > 0 && std::isfinite(length), "a length out of range");
+}
+
+}  // namespace fragplay::bundle

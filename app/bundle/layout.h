@@ -1,0 +1,137 @@
+#pragma once
+
+#include <array>
+#include <climits>
+#include <cstdint>
+
+#include "base/limits.h"
+#include "bundle/bundle.h"
+#include "bundle/record.h"
+#include "yariv/module_size.h"
+
+// The fields of every record. A field's number and meaning, and the values of the enumerations, are fixed for ever;
+// docs/bundle.md lists them. A new field that older releases may ignore takes a number from kFirstSkippableField up.
+namespace fragplay::bundle {
+
+inline constexpr std::string_view kMagic = "FPLY";
+inline constexpr int kVersion = 1;
+inline constexpr std::size_t kChecksumBytes = 4;
+inline constexpr std::size_t kTrailerBytes = 4 + kMagic.size();
+
+inline constexpr std::size_t kMostBlocks = 1'000'000;
+inline constexpr std::size_t kMostInputs = limits::kPasses * kMaxChannels;
+inline constexpr std::size_t kMostBytes = UINT32_MAX;
+
+struct Index {
+  std::vector<Block> blocks;
+  std::vector<Entry> entries;
+};
+
+struct StoredMedia {
+  Media media;  // without its files
+  std::vector<std::size_t> blocks;
+};
+
+struct StoredLength {
+  double seconds = 0;
+};
+
+// What a demo's block holds.
+struct StoredDemo {
+  Scene scene;  // without its media, its length, or the title and author, which the index has
+  std::optional<StoredLength> length;
+  std::vector<StoredMedia> media;
+  std::vector<ByteView> modules;  // as yariv
+};
+
+// For all blocks together, and for all the files that one demo names.
+inline void check_unpacked_size(std::size_t bytes) {
+  constexpr std::size_t kMost = limits::kUnpackedBundleBytes;
+  if (bytes > kMost) beyond_limit(std::to_string(kMost / limits::kMiB) + " MiB unpacked");
+}
+
+inline void check_demo_size(std::size_t bytes) {
+  if (bytes > yariv::kModuleBytes)
+    beyond_limit(std::to_string(yariv::kModuleBytes / limits::kMiB) + " MiB of code in a demo");
+}
+
+// Throws an Error that names no file unless every index is in range and the scene is one that can be played.
+void check_consistent(const Demo& demo);
+
+void fields(auto& io, Block& block) {
+  io.number(1, block.coder, Coder::lzma2);
+  io.number(2, block.stored_bytes, kMostBytes);
+  io.number(3, block.unpacked_bytes, kMostBytes);
+}
+
+void fields(auto& io, Entry& entry) {
+  io.number(1, entry.block, kMostBytes);
+  io.text(2, entry.title);
+  io.text(3, entry.author);
+}
+
+void fields(auto& io, Index& index) {
+  io.list(1, index.blocks, kMostBlocks, "blocks");
+  io.list(2, index.entries, kMostBlocks, "demos");
+}
+
+void fields(auto& io, Size& size) {
+  io.number(1, size.width, INT_MAX);
+  io.number(2, size.height, INT_MAX);
+}
+
+void fields(auto& io, StoredLength& length) { io.floats(1, length.seconds); }
+
+void fields(auto& io, Channel& channel) {
+  io.number(1, channel.kind, InputKind::keyboard);
+  io.number(2, channel.index, INT_MAX);
+  io.number(3, channel.sampler.filter, Filter::mipmap);
+  io.number(4, channel.sampler.wrap, Wrap::mirror);
+  io.number(5, channel.flip, true);
+}
+
+void fields(auto& io, Pass& pass) {
+  io.number(1, pass.kind, PassKind::sound);
+  io.text(2, pass.name);
+  io.number(3, pass.buffer, INT_MAX);
+  io.list(4, pass.channels, kMaxChannels, "channels");
+}
+
+void fields(auto& io, Buffer& buffer) {
+  io.text(1, buffer.name);
+  io.optional(2, buffer.size);
+}
+
+void fields(auto& io, StoredMedia& stored) {
+  io.number(1, stored.media.kind, MediaKind::webcam);
+  io.number(2, stored.media.state, MediaState::blank);
+  io.number(3, stored.media.red_only, true);
+  io.list(4, stored.media.paths, 6, "files for one input");
+  io.list(5, stored.blocks, 6, "files for one input");
+}
+
+void fields(auto& io, Parameter& parameter) {
+  io.text(1, parameter.name);
+  io.number(2, parameter.kind, Parameter::Kind::colour);
+  io.number(3, parameter.components, 4);
+  io.floats(4, parameter.value);
+  io.floats(5, parameter.minimum);
+  io.floats(6, parameter.maximum);
+  io.floats(7, parameter.step);
+}
+
+void fields(auto& io, StoredDemo& demo) {
+  io.text(1, demo.scene.credits.description);
+  io.text(2, demo.scene.credits.url);
+  io.optional(3, demo.scene.window.size);
+  io.number(4, demo.scene.window.full_screen, true);
+  io.optional(5, demo.length);
+  io.number(6, demo.scene.window.loop, true);
+  io.list(7, demo.scene.passes, limits::kPasses, "passes");
+  io.list(8, demo.scene.buffers, kMostInputs, "buffers");
+  io.list(9, demo.media, kMostInputs, "media inputs");
+  io.list(10, demo.scene.parameters, kMaxParameters, "parameters");
+  io.list(11, demo.modules, limits::kPasses, "passes");
+}
+
+}  // namespace fragplay::bundle

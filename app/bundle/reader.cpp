@@ -1,0 +1,131 @@
+#include <new>
+
+#include "base/error.h"
+#include "bundle/coder.h"
+#include "bundle/layout.h"
+#include "yariv/yariv.h"
+
+namespace fragplay::bundle {
+namespace {
+
+[[noreturn]] void cut_short() { throw Error("", "is cut short", "copy or download the bundle again"); }
+
+[[noreturn]] void altered() {
+  throw Error("", "is damaged: its checksum does not match", "copy or download the bundle again");
+}
+
+std::uint32_t word_at(ByteView bytes) {
+  std::uint32_t word = 0;
+  std::memcpy(&word, bytes.data(), sizeof word);
+  return word;
+}
+
+// The file itself, or the bundle at the end of a program. Empty if there is none.
+ByteView find_bundle(ByteView file) {
+  if (text_of(file).starts_with(kMagic)) return file;
+  if (file.size() < kTrailerBytes || !text_of(file).ends_with(kMagic)) return {};
+  const ByteView program = file.first(file.size() - kTrailerBytes);
+  const ByteView bundle = program.last(std::min<std::size_t>(word_at(file.last(kTrailerBytes)), program.size()));
+  return text_of(bundle).starts_with(kMagic) ? bundle : ByteView();
+}
+
+}  // namespace
+
+bool is_bundle(ByteView file) { return !find_bundle(file).empty(); }
+
+Reader::Reader(Bytes file, std::string name) : file_(std::move(file)), name_(std::move(name)) {
+  try {
+    read_index();
+  } catch (const Error& error) {
+    throw error.in_file(name_);
+  }
+}
+
+void Reader::read_index() {
+  const ByteView bundle = find_bundle(file_);
+  if (bundle.empty()) throw Error("", "is not a fragplay bundle", "`fragplay pack` makes one");
+  bundle_bytes_ = bundle.size();
+
+  yariv::ByteReader<cut_short> in(bundle.subspan(kMagic.size()));
+  const std::uint32_t version = in.varint();
+  // Every version ends with this checksum, so that damage is not taken for a later format.
+  const bool intact = checksum_of(bundle.first(bundle.size() - kChecksumBytes)) == word_at(bundle.last(kChecksumBytes));
+  if (intact && version != kVersion) needs_later_release();
+  version_ = static_cast<int>(version);
+  const std::uint32_t index_bytes = in.varint();
+  const std::uint32_t block_bytes = in.varint();
+  const ByteView record = in.bytes(index_bytes);
+  ByteReader blocks(in.bytes(block_bytes));
+  in.bytes(kChecksumBytes);
+  if (!intact) altered();
+
+  Index index;
+  RecordReader::read(record, index);
+  std::size_t unpacked_bytes = 0;
+  for (Block& block : index.blocks) {
+    block.offset = static_cast<std::size_t>(blocks.bytes(block.stored_bytes).data() - file_.data());
+    check_unpacked_size(unpacked_bytes += block.unpacked_bytes);
+  }
+  for (const Entry& entry : index.entries) {
+    if (entry.block >= index.blocks.size()) malformed();
+    check_demo_size(index.blocks[entry.block].unpacked_bytes);
+  }
+  if (index.entries.empty() || blocks.left() != 0 || in.left() != 0) malformed();
+  blocks_ = std::move(index.blocks);
+  entries_ = std::move(index.entries);
+}
+
+Bytes Reader::unpack(std::size_t block) const {
+  const auto [coder, offset, stored_bytes, unpacked_bytes] = blocks_[block];
+  const ByteView stored = ByteView(file_).subspan(offset, stored_bytes);
+  if (coder == Coder::stored) {
+    if (stored_bytes != unpacked_bytes) malformed();
+    return {stored.begin(), stored.end()};
+  }
+  lzma_options_lzma options{.dict_size = dictionary_bytes(unpacked_bytes)};
+  const std::array<lzma_filter, 2> filters{{{LZMA_FILTER_LZMA2, &options}, {LZMA_VLI_UNKNOWN, nullptr}}};
+  Bytes content(unpacked_bytes);
+  std::size_t taken = 0, given = 0;
+  const lzma_ret result = lzma_raw_buffer_decode(filters.data(), nullptr, stored.data(), &taken, stored.size(),
+                                                 content.data(), &given, content.size());
+  if (result == LZMA_MEM_ERROR) throw std::bad_alloc();
+  if (result != LZMA_OK || taken != stored.size() || given != content.size()) malformed();
+  return content;
+}
+
+Demo Reader::demo(std::size_t index) const { return breakdown(index).demo; }
+
+Breakdown Reader::breakdown(std::size_t index) const try {
+  const Entry& entry = entries_[index];
+  const Bytes record = unpack(entry.block);
+  StoredDemo stored;
+  RecordReader::read(record, stored);
+
+  Breakdown result{.demo = {std::move(stored.scene)}};
+  Scene& scene = result.demo.scene;
+  scene.credits.title = entry.title;
+  scene.credits.author = entry.author;
+  if (stored.length) scene.window.length = stored.length->seconds;
+  std::size_t media_bytes = 0;
+  for (const StoredMedia& input : stored.media) {
+    for (const std::size_t block : input.blocks) {
+      if (block >= blocks_.size()) malformed();
+      check_unpacked_size(media_bytes += blocks_[block].unpacked_bytes);
+    }
+  }
+  for (StoredMedia& input : stored.media) {
+    for (const std::size_t block : input.blocks) input.media.files.push_back(unpack(block));
+    scene.media.push_back(std::move(input.media));
+    result.media_blocks.push_back(std::move(input.blocks));
+  }
+  for (const ByteView module : stored.modules) {
+    result.demo.modules.push_back(yariv::decode(module));
+    result.yariv_bytes.push_back(module.size());
+  }
+  check_consistent(result.demo);
+  return result;
+} catch (const Error& error) {
+  throw error.in_file(name_);
+}
+
+}  // namespace fragplay::bundle

@@ -1,0 +1,126 @@
+#include <new>
+#include <unordered_map>
+
+#include "bundle/coder.h"
+#include "bundle/layout.h"
+#include "yariv/yariv.h"
+
+namespace fragplay::bundle {
+namespace {
+
+constexpr std::size_t kSampleBytes = 64 << 10;
+constexpr std::size_t kLargeBlockBytes = 2 * limits::kMiB;
+
+void append(Bytes& out, ByteView more) { out.insert(out.end(), more.begin(), more.end()); }
+
+void append_word(Bytes& out, std::uint32_t word) { append(out, bytes_of(std::array{word})); }
+
+// `context_bits` is how much of the byte before helps to predict a byte. Small inputs learn faster with less.
+Bytes compressed(ByteView content, std::uint32_t context_bits) {
+  lzma_options_lzma options{};
+  lzma_lzma_preset(&options, content.size() > kLargeBlockBytes ? 1 : 6 | LZMA_PRESET_EXTREME);
+  options.dict_size = dictionary_bytes(content.size());
+  options.lc = context_bits;
+  options.pb = 0;
+  const std::array<lzma_filter, 2> filters{{{LZMA_FILTER_LZMA2, &options}, {LZMA_VLI_UNKNOWN, nullptr}}};
+  Bytes out(lzma_block_buffer_bound(content.size()));
+  std::size_t length = 0;
+  if (lzma_raw_buffer_encode(filters.data(), nullptr, content.data(), content.size(), out.data(), &length,
+                             out.size()) != LZMA_OK) {
+    throw std::bad_alloc();
+  }
+  out.resize(length);
+  return out;
+}
+
+// Most media are compressed already, and a few percent are not worth a slower start.
+bool worth_compressing(ByteView file) {
+  const std::size_t length = std::min(file.size(), kSampleBytes);
+  return compressed(file.subspan((file.size() - length) / 2, length), 3).size() < length - length / 10;
+}
+
+class Writer {
+ public:
+  void add(const Demo& demo) {
+    check_consistent(demo);
+    StoredDemo stored{.scene = {.credits = demo.scene.credits,
+                                .window = demo.scene.window,
+                                .passes = demo.scene.passes,
+                                .buffers = demo.scene.buffers,
+                                .parameters = demo.scene.parameters}};
+    if (demo.scene.window.length) stored.length = {*demo.scene.window.length};
+    std::size_t media_bytes = 0;
+    for (const Media& media : demo.scene.media) {
+      stored.media.push_back({{media.kind, media.paths, media.red_only, media.state}});
+      for (const Bytes& file : media.files) {
+        check_unpacked_size(media_bytes += file.size());
+        stored.media.back().blocks.push_back(add_file(file));
+      }
+    }
+    std::vector<Bytes> modules;
+    modules.reserve(demo.modules.size());
+    for (const Spirv& module : demo.modules) modules.push_back(yariv::encode(module, yariv::Strip::yes));
+    stored.modules.assign(modules.begin(), modules.end());
+
+    const Bytes record = RecordWriter::write(stored);
+    check_demo_size(record.size());
+    const std::size_t block = add_block(record, compressed(record, record.size() < kSampleBytes ? 0 : 3));
+    index_.entries.push_back({demo.scene.credits.title, demo.scene.credits.author, block});
+  }
+
+  [[nodiscard]] Bytes finish() const {
+    if (index_.entries.empty()) malformed();
+    const Bytes index = RecordWriter::write(index_);
+    Bytes out(kMagic.begin(), kMagic.end());
+    yariv::put_varint(out, kVersion);
+    yariv::put_varint(out, static_cast<std::uint32_t>(index.size()));
+    yariv::put_varint(out, static_cast<std::uint32_t>(blocks_.size()));
+    append(out, index);
+    append(out, blocks_);
+    append_word(out, checksum_of(out));
+    return out;
+  }
+
+ private:
+  std::size_t add_file(const Bytes& file) {
+    const auto [place, is_new] = file_blocks_.try_emplace(text_of(file), index_.blocks.size());
+    if (is_new) {
+      check_unpacked_size(unpacked_bytes_ + file.size());
+      add_block(file, worth_compressing(file) ? ByteView(compressed(file, 3)) : ByteView(file));
+    }
+    return place->second;
+  }
+
+  std::size_t add_block(ByteView content, ByteView coded) {
+    check_unpacked_size(unpacked_bytes_ += content.size());
+    const bool smaller = coded.size() < content.size();
+    const ByteView kept = smaller ? coded : content;
+    index_.blocks.push_back({.coder = smaller ? Coder::lzma2 : Coder::stored,
+                             .stored_bytes = kept.size(),
+                             .unpacked_bytes = content.size()});
+    append(blocks_, kept);
+    return index_.blocks.size() - 1;
+  }
+
+  Index index_;
+  Bytes blocks_;
+  std::size_t unpacked_bytes_ = 0;
+  std::unordered_map<std::string_view, std::size_t> file_blocks_;
+};
+
+}  // namespace
+
+Bytes write(std::span<const Demo> demos) {
+  Writer writer;
+  for (const Demo& demo : demos) writer.add(demo);
+  return writer.finish();
+}
+
+Bytes program_trailer(ByteView bundle) {
+  Bytes trailer;
+  append_word(trailer, static_cast<std::uint32_t>(bundle.size()));
+  append(trailer, bytes_of(kMagic));
+  return trailer;
+}
+
+}  // namespace fragplay::bundle
