@@ -142,19 +142,14 @@ class Video final : public Feed {
 
 std::optional<Pcm> decode_with_ffmpeg(ByteView file) {
   if (!is_installed("ffmpeg")) return std::nullopt;
-  // Left to itself, ffmpeg spreads a single channel over two at 0.7 of its level.
-  ChildProcess decoder(ffmpeg_command({"-v", "error"}, {"-map", "0:a:0", "-af",
-                                                        "aresample=osr=" + std::to_string(kSampleRate) +
-                                                            ":osf=s16:ochl=stereo:rematrix_maxval=1:center_mix_level=1",
-                                                        "-f", "s16le"}),
-                       file);
+  // Mono stays mono, since ffmpeg would spread it over two channels at 0.7 of its level.
+  const std::string format = "aformat=f=s16:cl=mono|stereo:r=" + std::to_string(kSampleRate);
+  ChildProcess decoder(ffmpeg_command({"-v", "error"}, {"-map", "0:a:0", "-af", format, "-f", "wav"}), file);
   const std::optional<Bytes> output = decoder.read_all(limits::kUnpackedBundleBytes);
   check_decoded_size(output ? output->size() : SIZE_MAX);
   const ChildProcess::Outcome outcome = decoder.wait();
   if (outcome.status != 0) throw ffmpeg_failure("", "audio", outcome.messages);
-  Pcm pcm{std::vector<std::int16_t>(output->size() / 4 * 2), kSampleRate};
-  std::copy_n(output->data(), pcm.samples.size() * 2, reinterpret_cast<std::uint8_t*>(pcm.samples.data()));
-  return pcm;
+  return decode_wav(*output);
 }
 
 std::unique_ptr<Feed> open_video(ByteView file, const std::string& path, bool flip) {

@@ -1,0 +1,105 @@
+#include "media/resolve.h"
+
+#include <gmock/gmock.h>
+#include <sys/stat.h>
+
+#include <cstdlib>
+
+#include "media/stock.h"
+#include "support/scratch.h"
+
+namespace fragplay::media {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Resolve : public testing::Test {
+ protected:
+  Resolve() { setenv("XDG_CACHE_HOME", scratch_.path("cache").c_str(), 1); }
+
+  Media resolved(const Media& media) {
+    Scene scene{.media = {media}};
+    files_read_ = resolve(scene, search_, [&](const std::string& notice) { notices_.push_back(notice); });
+    return scene.media[0];
+  }
+  std::string content_at(const std::string& path) {
+    const Media media = resolved({.paths = {path}});
+    return media.files.empty() ? "nothing" : std::string(text_of(media.files[0]));
+  }
+
+  test::Scratch scratch_;
+  Search search_{
+      .media_folder = scratch_.path("media"), .source_folder = scratch_.path("source"), .missing = Missing::blank};
+  std::vector<std::string> notices_, files_read_;
+  std::string london_ = find_stock_id("5")->file;
+};
+
+TEST(Stock, IsFoundByFileAndByEitherId) {
+  const Stock* bayer = find_stock_id("Xdf3zn");
+  ASSERT_TRUE(bayer);
+  EXPECT_EQ(find_stock_id("28"), bayer);
+  EXPECT_EQ(find_stock_file(std::string("/media/a/") + bayer->file), bayer);
+  EXPECT_TRUE(media_of(*bayer).red_only);
+  EXPECT_FALSE(find_stock_id(""));
+  EXPECT_FALSE(find_stock_file("bayer.png"));
+  EXPECT_EQ(cube_face_paths("a.b/sky.png")[5], "a.b/sky_5.png");
+}
+
+TEST_F(Resolve, StockFilesComeFromMediaThenBesideTheSourceThenTheCache) {
+  for (const std::string folder : {"cache/fragplay/media/", "source/", "media/"}) {
+    const std::string path = scratch_.write(folder + london_, folder);
+    EXPECT_EQ(content_at("/media/a/" + london_), folder);
+    EXPECT_THAT(files_read_, ElementsAre(path));
+  }
+  EXPECT_THAT(notices_, ElementsAre());
+}
+
+TEST_F(Resolve, TheUsersOwnPathWinsOverAFileOfTheSameName) {
+  scratch_.write("media/a.png", "elsewhere");
+  EXPECT_EQ(content_at("art/a.png"), "elsewhere");
+  scratch_.write("source/art/a.png", "own");
+  EXPECT_EQ(content_at("art/a.png"), "own");
+}
+
+TEST_F(Resolve, APathLeavesTheFoldersOnlyWhereThatIsAllowed) {
+  const std::string outside = scratch_.write("private.png", "private");
+  scratch_.write("source/art/x", "");
+  for (const std::string& path : {outside, std::string("../private.png"), std::string("art/../../private.png")}) {
+    search_.follow_any_path = false;
+    EXPECT_EQ(content_at(path), "nothing") << path;
+    search_.follow_any_path = true;
+    EXPECT_EQ(content_at(path), "private") << path;
+  }
+}
+
+TEST_F(Resolve, APipeIsNotOpened) {
+  scratch_.write("source/x", "");
+  ASSERT_EQ(mkfifo(scratch_.path("source/pipe.png").c_str(), 0600), 0);
+  EXPECT_EQ(content_at("pipe.png"), "nothing");
+}
+
+TEST_F(Resolve, AMissingFileIsAnErrorOrANamedSubstitute) {
+  EXPECT_EQ(resolved({.paths = {london_}}).state, MediaState::blank);
+  search_.missing = Missing::stand_in;
+  EXPECT_EQ(resolved({.paths = {london_}}).state, MediaState::stand_in);
+  EXPECT_THAT(notices_,
+              testing::IsSupersetOf({HasSubstr("a blank for 'London'"), HasSubstr("a stand-in for 'London'")}));
+
+  search_.missing = Missing::error;
+  scratch_.write("source/sky.png", "");
+  EXPECT_THAT([&] { resolved({.kind = MediaKind::cubemap, .paths = cube_face_paths("sky.png")}); },
+              testing::ThrowsMessage<Error>(HasSubstr("'sky_1.png'")));
+}
+
+TEST_F(Resolve, ADeviceIsBlankUnlessTheUserGivesAFile) {
+  search_.missing = Missing::error;
+  EXPECT_EQ(resolved({.kind = MediaKind::microphone}).state, MediaState::blank);
+  EXPECT_THAT(notices_, ElementsAre(HasSubstr("--audio")));
+  search_.audio_file = scratch_.write("song.wav", "song");
+  EXPECT_EQ(text_of(resolved({.kind = MediaKind::microphone}).files.at(0)), "song");
+  EXPECT_EQ(resolved({.kind = MediaKind::webcam}).state, MediaState::blank);
+}
+
+}  // namespace
+}  // namespace fragplay::media

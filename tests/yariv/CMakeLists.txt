@@ -1,0 +1,1 @@
+fragplay_test(yariv SOURCES yariv_test.cpp LINKS fragplay::yariv)
