@@ -7,7 +7,6 @@
 #include "base/limits.h"
 #include "bundle/bundle.h"
 #include "bundle/record.h"
-#include "yariv/module_size.h"
 
 // The fields of every record. A field's number and meaning, and the values of the enumerations, are fixed for ever;
 // docs/bundle.md lists them. A new field that older releases may ignore takes a number from kFirstSkippableField up.
@@ -51,8 +50,8 @@ inline void check_unpacked_size(std::size_t bytes) {
 }
 
 inline void check_demo_size(std::size_t bytes) {
-  if (bytes > yariv::kModuleBytes)
-    beyond_limit(std::to_string(yariv::kModuleBytes / limits::kMiB) + " MiB of code in a demo");
+  if (bytes > limits::kModuleBytes)
+    beyond_limit(std::to_string(limits::kModuleBytes / limits::kMiB) + " MiB of code in a demo");
 }
 
 // Throws an Error that names no file unless every index is in range and the scene is one that can be played.

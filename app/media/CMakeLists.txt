@@ -1,7 +1,7 @@
 if(FRAGPLAY_STANDALONE)
   set(ffmpeg no_ffmpeg.cpp)
 else()
-  set(ffmpeg ffmpeg.cpp ../base/child_process.cpp)
+  set(ffmpeg ffmpeg.cpp)
 endif()
 
 # Other people's code, built without our warnings.

@@ -95,7 +95,7 @@ class Video final : public Feed {
   // A file's header may give no length, or that of a longer sound track, so this lists the packets without decoding.
   [[nodiscard]] double measure_seconds() const {
     ChildProcess lister(ffmpeg_command({"-v", "error"}, {"-map", "0:v:0", "-c", "copy", "-f", "framecrc"}), file_);
-    const Bytes listing = lister.read_all(limits::kUnpackedBundleBytes).value_or(Bytes());
+    const Bytes listing = lister.read_all(limits::kDecodedMediaBytes).value_or(Bytes());
     long long tick_numerator = 0, tick_denominator = 1;
     double end = 0;
     for (std::string_view rest = text_of(listing); !rest.empty();) {
@@ -145,7 +145,7 @@ std::optional<Pcm> decode_with_ffmpeg(ByteView file) {
   // Mono stays mono, since ffmpeg would spread it over two channels at 0.7 of its level.
   const std::string format = "aformat=f=s16:cl=mono|stereo:r=" + std::to_string(kSampleRate);
   ChildProcess decoder(ffmpeg_command({"-v", "error"}, {"-map", "0:a:0", "-af", format, "-f", "wav"}), file);
-  const std::optional<Bytes> output = decoder.read_all(limits::kUnpackedBundleBytes);
+  const std::optional<Bytes> output = decoder.read_all(limits::kDecodedMediaBytes);
   check_decoded_size(output ? output->size() : SIZE_MAX);
   const ChildProcess::Outcome outcome = decoder.wait();
   if (outcome.status != 0) throw ffmpeg_failure("", "audio", outcome.messages);

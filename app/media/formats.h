@@ -35,9 +35,9 @@ struct Pcm {
 [[nodiscard]] ByteView mp3_frames(ByteView file);
 
 inline void check_decoded_size(std::size_t bytes) {
-  if (bytes <= limits::kUnpackedBundleBytes) return;
+  if (bytes <= limits::kDecodedMediaBytes) return;
   throw Error("",
-              "would take more than the limit of " + std::to_string(limits::kUnpackedBundleBytes / limits::kMiB) +
+              "would take more than the limit of " + std::to_string(limits::kDecodedMediaBytes / limits::kMiB) +
                   " MiB for one decoded media file",
               "use a smaller or shorter file");
 }

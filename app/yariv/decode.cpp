@@ -61,7 +61,7 @@ Spirv decode(ByteView encoded) {
   const std::uint32_t minor = in.byte();
   if (major != 1) damaged();
   Spirv module{spv::MagicNumber, major << 16 | minor << 8, in.varint(), in.varint(), 0};
-  module.resize(std::min(kHeaderWords + kMostWordsPerByte * in.left(), kModuleBytes / 4));
+  module.resize(std::min(kHeaderWords + kMostWordsPerByte * in.left(), limits::kModuleBytes / 4));
 
   std::size_t filled = kHeaderWords;
   for (std::uint32_t anchor = 1; in.left() > 0;) {
