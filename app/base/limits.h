@@ -19,6 +19,7 @@ inline constexpr int kImageSide = 16384;                        // textures and 
 inline constexpr int kControlDepth = 2000;                      // branches, loops and calls within each other
 inline constexpr std::size_t kModuleBytes = 64 * kMiB;          // one SPIR-V module
 inline constexpr std::size_t kDecodedMediaBytes = 1024 * kMiB;  // one texture or audio clip
+inline constexpr std::size_t kBufferBytes = 1024 * kMiB;        // one copy of one buffer: 8192 x 8192
 inline constexpr std::size_t kUnpackedBundleBytes = 512 * kMiB;
 
 }  // namespace fragplay::limits

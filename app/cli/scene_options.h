@@ -8,6 +8,8 @@
 
 namespace fragplay::cli {
 
+inline constexpr Size kUsualSize{1280, 720};
+
 // Each is empty unless the user gave it.
 struct SceneOptions {
   std::optional<Size> size;
@@ -18,7 +20,7 @@ struct SceneOptions {
   std::optional<Vec4> date;
 
   [[nodiscard]] FixedTimeline timeline() const;
-  // --size, else the demo's own, else 1280 x 720.
+  // --size, else the demo's own, else the usual one.
   [[nodiscard]] Size size_for(const Scene& scene) const;
 };
 

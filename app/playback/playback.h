@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "base/error.h"
 #include "demo/demo.h"
 #include "playback/frame_input.h"
 #include "playback/renderer.h"
@@ -26,7 +27,9 @@ struct View {
 class Playback {
  public:
   // `size` is iResolution. Decodes the media and loads every pass but Sound; an Error names the pass, and no file.
-  Playback(std::shared_ptr<const Demo> demo, Renderer& renderer, Size size);
+  // Audio and video channels follow each frame's time; `notify` hears of those that cannot be played.
+  Playback(std::shared_ptr<const Demo> demo, Renderer& renderer, Size size, Notify notify,
+           TexelFormat canvas_format = TexelFormat::rgba8);
   Playback(const Playback&) = delete;
   Playback& operator=(const Playback&) = delete;
   ~Playback();
@@ -52,13 +55,9 @@ class Playback {
   [[nodiscard]] Vec4 parameter(int index) const;
   void set_parameter(int index, Vec4 value);
 
-  // Replaces what the channels that show Scene::media[media] read: an audio texture, or a video frame with its top row
-  // first. `position` is their iChannelTime. Until then, they are blank and iChannelTime is iTime.
-  void feed(int media, const TextureLayout& layout, ByteView texels, double position);
-
   [[nodiscard]] const Demo& demo() const;
   [[nodiscard]] Size size() const;
-  // Opaque rgba8, and at least size(). The last view's area holds the picture. resize() and draw_image() may replace
+  // At least size(). The last view's area holds the picture. resize() and draw_image() may replace
   // it.
   [[nodiscard]] const Texture& canvas();
   [[nodiscard]] std::unique_ptr<Texture> create_canvas(Size size) const;
@@ -78,5 +77,7 @@ class Playback {
   class State;
   std::unique_ptr<State> state_;
 };
+
+[[nodiscard]] bool reads_keyboard(const Scene& scene);
 
 }  // namespace fragplay

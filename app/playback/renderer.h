@@ -65,6 +65,31 @@ struct Draw {
   std::array<Binding, kMaxChannels> channels{};
 };
 
+// Texels in the host's memory: the bottom row, and each next one `pitch` bytes further on.
+struct Rows {
+  const std::uint8_t* bottom = nullptr;
+  std::size_t pitch = 0;
+
+  [[nodiscard]] const std::uint8_t* operator[](int row) const { return bottom + static_cast<std::size_t>(row) * pitch; }
+};
+
+// The pitch of rows with no padding.
+[[nodiscard]] std::size_t row_bytes(const TextureLayout& layout);
+
+// Brings level 0 of one texture to the host, again and again, while the renderer goes on with other work.
+class Readback {
+ public:
+  Readback() = default;
+  Readback(const Readback&) = delete;
+  Readback& operator=(const Readback&) = delete;
+  virtual ~Readback();
+
+  // On the renderer's thread: asks for the texture as the calls so far leave it.
+  virtual void start() = 0;
+  // On any one thread, after start(): the texels. They last until the texture is next written.
+  [[nodiscard]] virtual Rows wait() = 0;
+};
+
 // Thrown by a call that cancel() has cut short. What it was drawing is left partly drawn.
 class Cancelled : public std::exception {
  public:
@@ -99,16 +124,22 @@ class Renderer {
   // Fills `texels` with level 0, laid out as in TextureData.
   virtual void read(const Texture& texture, std::span<std::uint8_t> texels) = 0;
   virtual void finish() = 0;
+  // The texture and the renderer must outlive it. Unless a renderer knows better, it copies through read().
+  [[nodiscard]] virtual std::unique_ptr<Readback> create_readback(const Texture& texture);
 
   // From any thread: makes the running and all later draws and waits throw Cancelled soon, until resume().
   void cancel() { cancelled_ = true; }
   void resume() { cancelled_ = false; }
+  // From any thread: a number that changes whenever a piece of work ends, which tells a slow draw from a stuck one.
+  [[nodiscard]] unsigned progress() const { return progress_.load(std::memory_order_relaxed); }
 
  protected:
   [[nodiscard]] const std::atomic<bool>& cancelled() const { return cancelled_; }
+  void note_progress() { progress_.fetch_add(1, std::memory_order_relaxed); }
 
  private:
   std::atomic<bool> cancelled_{false};
+  alignas(64) std::atomic<unsigned> progress_{0};  // apart from the flag, which every worker polls
 };
 
 }  // namespace fragplay

@@ -4,7 +4,9 @@
 #include <volk.h>
 
 #include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 #include "base/error.h"
 
@@ -18,5 +20,22 @@ class GpuFailure : public Error {
 
 // Throws GpuFailure, saying "Vulkan cannot `action`" and why, if `result` is an error code.
 void check(VkResult result, const char* action);
+
+// What a function such as vkEnumeratePhysicalDevices lists. `list` takes a pointer to the count and one to the items.
+template <class Item, class List>
+[[nodiscard]] std::vector<Item> enumerate(const List& list) {
+  std::uint32_t count = 0;
+  list(&count, nullptr);
+  std::vector<Item> items(count);
+  if (count > 0) list(&count, items.data());
+  items.resize(count);
+  return items;
+}
+
+[[nodiscard]] bool has_extension(const std::vector<VkExtensionProperties>& extensions, std::string_view name);
+
+// For when a thread is left running inside the driver: the process will end without the driver's exit handlers, which
+// would wait for that thread or pull its memory away.
+void skip_driver_exit_handlers();
 
 }  // namespace fragplay::vulkan

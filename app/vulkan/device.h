@@ -22,7 +22,8 @@ class Device {
   [[nodiscard]] const Gpu& gpu() const { return gpu_; }
   [[nodiscard]] std::uint32_t queue_family() const { return *gpu_.queue_family; }
   [[nodiscard]] const VkPhysicalDeviceLimits& limits() const { return limits_; }
-  [[nodiscard]] bool has_compute_derivatives() const { return compute_derivatives_; }
+  // The SPIR-V extension by which compute shaders take derivatives here. Null if they cannot.
+  [[nodiscard]] const char* compute_derivatives() const { return compute_derivatives_; }
   [[nodiscard]] bool supports(VkFormat format, VkFormatFeatureFlags features) const;
 
   // Hold one for each vkQueueSubmit, vkQueuePresentKHR and vkQueueWaitIdle.
@@ -47,7 +48,7 @@ class Device {
   Gpu gpu_;
   VkPhysicalDeviceLimits limits_{};
   VkPhysicalDeviceMemoryProperties memory_{};
-  bool compute_derivatives_ = false;
+  const char* compute_derivatives_ = nullptr;
   VkDevice handle_ = VK_NULL_HANDLE;
   VkQueue queue_ = VK_NULL_HANDLE;
   std::mutex queue_mutex_;

@@ -29,8 +29,8 @@ class HostBuffer {
 // VK_IMAGE_LAYOUT_GENERAL, so record_barrier() is all the synchronisation that it ever needs.
 class Image {
  public:
-  // Throws GpuFailure.
-  Image(std::shared_ptr<Device> device, const TextureSpec& spec);
+  // Throws GpuFailure. With `storage`, a compute shader can write to a drawable image.
+  Image(std::shared_ptr<Device> device, const TextureSpec& spec, bool storage = false);
 
   [[nodiscard]] const TextureSpec& spec() const { return spec_; }
   [[nodiscard]] VkImage handle() const { return image_.get(); }
@@ -52,6 +52,9 @@ class Image {
   Owned<VkImageView> view_;
   std::vector<Owned<VkImageView>> face_views_;
 };
+
+[[nodiscard]] Owned<VkFence> create_fence(const Device& device);
+[[nodiscard]] Owned<VkShaderModule> create_shader(const Device& device, std::span<const std::uint32_t> module);
 
 // Orders all that the queue was given before, by anyone, ahead of all that follows, reads by the host included.
 void record_barrier(VkCommandBuffer commands);

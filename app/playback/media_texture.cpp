@@ -1,0 +1,64 @@
+#include "playback/media_texture.h"
+
+#include "media/texture.h"
+
+namespace fragplay {
+namespace {
+
+bool needs_mipmaps(MediaKind kind, const Channel& channel) {
+  return channel.sampler.filter == Filter::mipmap && !media::is_audio(kind);
+}
+
+}  // namespace
+
+Vec3 resolution_of(const TextureLayout& layout) {
+  const int depth = layout.shape == TextureShape::volume ? layout.depth : 1;
+  return {static_cast<float>(layout.size.width), static_cast<float>(layout.size.height), static_cast<float>(depth)};
+}
+
+MediaTexture::MediaTexture(const Media& media, const Channel& channel, Renderer& renderer, const Notify& notify)
+    : renderer_(renderer),
+      kind_(media.kind),
+      flip_(channel.flip),
+      mipmapped_(needs_mipmaps(media.kind, channel)),
+      plays_(media.kind == MediaKind::music || media.kind == MediaKind::video),
+      feed_(media::open_feed(media, channel.flip, notify)) {
+  if (feed_) {
+    create(feed_->texture());
+  } else {
+    create(media::decode_texture(media, flip_));
+  }
+}
+
+bool MediaTexture::serves(const Channel& channel) const {
+  return channel.flip == flip_ && needs_mipmaps(kind_, channel) == mipmapped_;
+}
+
+void MediaTexture::create(const TextureData& data) {
+  texture_ = renderer_.create_texture({.layout = data.layout, .mipmapped = mipmapped_});
+  upload(data);
+}
+
+void MediaTexture::upload(const TextureData& data) {
+  renderer_.upload(*texture_, data.texels);
+  if (mipmapped_) renderer_.build_mipmaps(*texture_);
+  ++version_;
+}
+
+void MediaTexture::seek(double seconds) {
+  if (feed_ && feed_->seek(seconds)) upload(feed_->texture());
+  if (plays_) position_ = feed_ ? feed_->position() : seconds;
+}
+
+Binding MediaTexture::binding(Sampler wanted) const {
+  return {texture_.get(), media::is_audio(kind_) ? Sampler{Filter::linear, Wrap::clamp} : wanted};
+}
+
+ChannelUniforms MediaTexture::uniforms() const {
+  const TextureLayout& layout = texture_->spec().layout;
+  // The site gives no size for a cubemap that comes from files.
+  if (layout.shape == TextureShape::cube) return {};
+  return {resolution_of(layout), static_cast<float>(position_)};
+}
+
+}  // namespace fragplay

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+
+#include "base/error.h"
+#include "media/feed.h"
+#include "playback/renderer.h"
+
+namespace fragplay {
+
+// iResolution or iChannelResolution.
+[[nodiscard]] Vec3 resolution_of(const TextureLayout& layout);
+
+// What a channel that shows a media file reads. Audio and video follow the time.
+class MediaTexture {
+ public:
+  MediaTexture(const Media& media, const Channel& channel, Renderer& renderer, const Notify& notify);
+
+  // Whether this would be the same texture for `channel`, given the same media.
+  [[nodiscard]] bool serves(const Channel& channel) const;
+  void seek(double seconds);
+
+  [[nodiscard]] Binding binding(Sampler wanted) const;
+  [[nodiscard]] ChannelUniforms uniforms() const;
+  // Changes whenever the texels do.
+  [[nodiscard]] unsigned version() const { return version_; }
+
+ private:
+  void create(const TextureData& data);
+  void upload(const TextureData& data);
+
+  Renderer& renderer_;
+  MediaKind kind_;
+  bool flip_;
+  bool mipmapped_;
+  bool plays_;  // whether it has an iChannelTime
+  std::unique_ptr<media::Feed> feed_;
+  std::unique_ptr<Texture> texture_;
+  double position_ = 0;
+  unsigned version_ = 0;
+};
+
+}  // namespace fragplay

@@ -1,0 +1,324 @@
+#include "playback/playback.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "playback/media_texture.h"
+#include "playback/wiring.h"
+
+namespace fragplay {
+namespace {
+
+constexpr TextureLayout kKeyboardLayout{TextureShape::flat, TexelFormat::r8, {kKeyCodes, 3}};
+
+// All that a draw can see.
+struct DrawInputs {
+  Uniforms uniforms;
+  std::array<unsigned, kMaxChannels> versions{};
+};
+
+// All that belongs to one compilation of a demo.
+struct Stage {
+  std::shared_ptr<const Demo> demo;
+  std::vector<LoadedPass> passes;  // in frame order
+  // For each of Scene::media, a texture for each way in which channels show it.
+  std::vector<std::vector<std::shared_ptr<MediaTexture>>> media;
+  std::vector<Target> targets;
+  // What each copy of Cube A was last drawn from, and by which pass.
+  std::array<std::optional<std::pair<int, DrawInputs>>, 2> cube_drawn_from;
+
+  [[nodiscard]] const Scene& scene() const { return demo->scene; }
+
+  [[nodiscard]] std::shared_ptr<MediaTexture> find_media(std::size_t index, const Channel& channel) const {
+    for (const auto& texture : media.at(index)) {
+      if (texture->serves(channel)) return texture;
+    }
+    return nullptr;
+  }
+};
+
+// The index of the first item that matches, if any.
+template <class Item, class Match>
+std::optional<std::size_t> index_where(const std::vector<Item>& items, const Match& matches) {
+  const auto found = std::find_if(items.begin(), items.end(), matches);
+  return found == items.end() ? std::nullopt : std::optional<std::size_t>(found - items.begin());
+}
+
+Bytes opaque_black(const TextureLayout& layout) {
+  const std::array<std::uint8_t, 4> in_bytes{0, 0, 0, 255};
+  const Vec4 in_floats{0, 0, 0, 1};
+  const ByteView texel = layout.format == TexelFormat::rgba8 ? bytes_of(in_bytes) : bytes_of(in_floats);
+  Bytes texels(layout.byte_count());
+  for (auto at = texels.begin(); at != texels.end();) at = std::copy(texel.begin(), texel.end(), at);
+  return texels;
+}
+
+}  // namespace
+
+View View::whole(Size size, Size area) {
+  return {area,
+          {static_cast<float>(size.width) / static_cast<float>(area.width),
+           static_cast<float>(size.height) / static_cast<float>(area.height)}};
+}
+
+class Playback::State {
+ public:
+  Renderer& renderer;
+  Size size;
+  Notify notify;
+  TexelFormat canvas_format;
+  Stage stage;
+  std::unique_ptr<Texture> canvas;
+  std::unique_ptr<Texture> keyboard;
+  KeyTexels keys{};
+  unsigned keyboard_version = 0;
+  Uniforms frame;  // what all passes of this frame share
+  std::function<void(int)> observer;
+
+  // Whatever has not changed is shared with the present stage, which stays whole.
+  [[nodiscard]] Stage load(std::shared_ptr<const Demo> demo) const {
+    Stage next{.demo = std::move(demo)};
+    for (const int index : frame_order(next.scene())) next.passes.push_back(load_or_share(*next.demo, index));
+    next.targets = make_targets(next, size);
+    next.media.resize(next.scene().media.size());
+    for (const LoadedPass& loaded : next.passes) {
+      for (const Channel& channel : loaded.pass->channels) {
+        if (channel.kind != InputKind::media || next.find_media(channel.index, channel)) continue;
+        next.media[channel.index].push_back(open_or_share(next.scene().media[channel.index], channel));
+      }
+    }
+    return next;
+  }
+
+  [[nodiscard]] std::vector<Target> make_targets(const Stage& next, Size canvas_size) const {
+    const std::vector<TargetSpec> specs = plan_targets(next.scene(), next.passes, canvas_size);
+    check_targets_fit(specs);
+    std::vector<Target> targets;
+    for (std::size_t index = 0; index < specs.size(); ++index) {
+      const Target* const old = predecessor(next, index);
+      targets.push_back(old ? Target(specs[index], renderer, *old) : Target(specs[index], renderer));
+    }
+    return targets;
+  }
+
+  void carry_parameters(const Scene& next) {
+    const std::array<Vec4, kMaxParameters> values = std::exchange(frame.parameters, {});
+    for (std::size_t index = 0; index < next.parameters.size(); ++index) {
+      const Parameter& parameter = next.parameters[index];
+      const auto same = [&](const Parameter& old) { return old == parameter; };
+      const auto old = stage.demo ? index_where(stage.scene().parameters, same) : std::nullopt;
+      frame.parameters.at(index) = old ? values[*old] : parameter.value;
+    }
+  }
+
+  void begin_frame(const FrameInput& input) {
+    frame.time = static_cast<float>(input.time.seconds);
+    frame.time_delta = static_cast<float>(input.time.delta);
+    frame.frame_rate = static_cast<float>(input.time.rate);
+    frame.frame = input.time.frame;
+    frame.paused = input.time.paused;
+    frame.debug_draw = input.debug_draw;
+    frame.mouse = input.mouse;
+    frame.hover = input.hover;
+    frame.date = input.date;
+
+    if (input.time.frame == 0) {
+      stage.cube_drawn_from = {};
+      for (Target& target : stage.targets) target.clear();
+    }
+    if (keyboard && input.keys != keys) {
+      renderer.upload(*keyboard, input.keys);
+      keys = input.keys;
+      ++keyboard_version;
+    }
+    for (const auto& textures : stage.media) {
+      for (const auto& texture : textures) texture->seek(input.time.seconds);
+    }
+  }
+
+  void draw_into_target(const LoadedPass& loaded) {
+    Target& target = stage.targets[*target_written_by(*loaded.pass, stage.scene())];
+    const TextureLayout& layout = target.back().spec().layout;
+    DrawInputs inputs;
+    Draw draw = prepare(loaded, resolution_of(layout), inputs);
+    draw.target = &target.back();
+    draw.area = layout.size;
+
+    // Six million pixels are worth not drawing twice. Drawing the same again would also discard the same.
+    const bool cube = loaded.pass->kind == PassKind::cubemap;
+    auto& drawn_from = stage.cube_drawn_from[target.back_index()];
+    if (cube) {
+      if (drawn_from && drawn_from->first == loaded.index && drawn_from->second.versions == inputs.versions &&
+          loaded.facts.sees_alike(drawn_from->second.uniforms, inputs.uniforms)) {
+        target.swap();
+        return;
+      }
+      drawn_from.reset();
+    }
+
+    if (observer) observer(loaded.index);
+    target.begin_draw();
+    for (draw.face = 0; draw.face < layout.depth; ++draw.face) {
+      inputs.uniforms.cube_face = draw.face;
+      renderer.draw(draw);
+    }
+    inputs.uniforms.cube_face = 0;
+    target.end_draw();
+    if (cube) drawn_from.emplace(loaded.index, inputs);
+  }
+
+  // Fills `inputs`, to which the draw points.
+  [[nodiscard]] Draw prepare(const LoadedPass& loaded, Vec3 resolution, DrawInputs& inputs) const {
+    inputs.uniforms = frame;
+    inputs.uniforms.resolution = resolution;
+    Draw draw{.program = loaded.program.get(), .uniforms = &inputs.uniforms};
+    for (std::size_t number = 0; number < loaded.pass->channels.size(); ++number) {
+      const Channel& channel = loaded.pass->channels[number];
+      Binding& binding = draw.channels.at(number);
+      ChannelUniforms& uniforms = inputs.uniforms.channels[number];
+      if (const std::optional<int> read = target_read_by(channel, stage.scene())) {
+        const Target& target = stage.targets[*read];
+        binding = {&target.front(), channel.sampler};
+        uniforms.resolution = resolution_of(target.front().spec().layout);
+        inputs.versions[number] = target.version();
+      } else if (channel.kind == InputKind::media) {
+        const auto texture = stage.find_media(channel.index, channel);
+        binding = texture->binding(channel.sampler);
+        uniforms = texture->uniforms();
+        inputs.versions[number] = texture->version();
+      } else if (channel.kind == InputKind::keyboard) {
+        binding = {keyboard.get(), {Filter::nearest, Wrap::clamp}};
+        if (loaded.pass->kind != PassKind::cubemap) uniforms.resolution = resolution_of(kKeyboardLayout);
+        inputs.versions[number] = keyboard_version;
+      }
+    }
+    return draw;
+  }
+
+ private:
+  [[nodiscard]] LoadedPass load_or_share(const Demo& demo, int index) const {
+    const Pass& pass = demo.scene.passes[index];
+    for (const LoadedPass& old : stage.passes) {
+      if (old.pass->kind == pass.kind && stage.demo->modules[old.index] == demo.modules.at(index)) {
+        return {index, &pass, old.facts, old.program};
+      }
+    }
+    const TexelFormat format = pass.kind == PassKind::buffer    ? TexelFormat::rgba32f
+                               : pass.kind == PassKind::cubemap ? TexelFormat::rgba16f
+                                                                : canvas_format;
+    return load_pass(demo, index, renderer, format);
+  }
+
+  [[nodiscard]] std::shared_ptr<MediaTexture> open_or_share(const Media& media, const Channel& channel) const {
+    for (std::size_t old = 0; old < stage.media.size(); ++old) {
+      if (stage.scene().media[old] != media) continue;
+      if (auto texture = stage.find_media(old, channel)) return texture;
+    }
+    return std::make_shared<MediaTexture>(media, channel, renderer, notify);
+  }
+
+  // The present target whose texels the next stage's target `index` goes on with, if any.
+  [[nodiscard]] const Target* predecessor(const Stage& next, std::size_t index) const {
+    if (!stage.demo) return nullptr;
+    const std::vector<Buffer>& before = stage.scene().buffers;
+    const std::vector<Buffer>& after = next.scene().buffers;
+    if (index == after.size()) return stage.targets.size() > before.size() ? &stage.targets.back() : nullptr;
+    // Names need not be unique, so the nth of a kind follows the nth.
+    auto namesakes = std::count(after.begin(), after.begin() + static_cast<std::ptrdiff_t>(index), after[index]);
+    const auto old = index_where(before, [&](const Buffer& buffer) { return buffer == after[index] && !namesakes--; });
+    return old ? &stage.targets[*old] : nullptr;
+  }
+};
+
+Playback::Playback(std::shared_ptr<const Demo> demo, Renderer& renderer, Size size, Notify notify,
+                   TexelFormat canvas_format)
+    : state_(new State{renderer, size, std::move(notify), canvas_format}) {
+  if (!state_->notify) state_->notify = [](const std::string&) {};
+  replace(std::move(demo));
+}
+
+Playback::~Playback() = default;
+
+void Playback::replace(std::shared_ptr<const Demo> demo) {
+  Stage next = state_->load(std::move(demo));
+  if (!state_->keyboard && reads_keyboard(next.scene())) {
+    state_->keyboard = state_->renderer.create_texture({.layout = kKeyboardLayout});
+  }
+  state_->carry_parameters(next.scene());
+  state_->stage = std::move(next);
+}
+
+void Playback::resize(Size size) {
+  if (size == state_->size) return;
+  state_->stage.targets = state_->make_targets(state_->stage, size);
+  state_->size = size;
+  state_->canvas.reset();
+}
+
+void Playback::draw_frame(const FrameInput& input) {
+  advance(input);
+  draw_image({size()});
+}
+
+void Playback::advance(const FrameInput& input) {
+  state_->begin_frame(input);
+  for (const LoadedPass& loaded : state_->stage.passes) {
+    if (loaded.pass->kind != PassKind::image) state_->draw_into_target(loaded);
+  }
+}
+
+void Playback::draw_image(const View& view) {
+  const Size held = canvas().spec().layout.size;
+  const Size needed{std::max(held.width, view.area.width), std::max(held.height, view.area.height)};
+  if (needed != held) state_->canvas = create_canvas(needed);
+  draw_image(view, *state_->canvas);
+}
+
+void Playback::draw_image(const View& view, Texture& canvas) {
+  const LoadedPass& image = state_->stage.passes.back();
+  DrawInputs inputs;
+  Draw draw = state_->prepare(image, resolution_of({.size = size()}), inputs);
+  inputs.uniforms.coord_scale = view.scale;
+  inputs.uniforms.coord_offset = view.offset;
+  draw.target = &canvas;
+  draw.area = view.area;
+  if (state_->observer) state_->observer(image.index);
+  state_->renderer.draw(draw);
+}
+
+const Texture& Playback::canvas() {
+  if (!state_->canvas) state_->canvas = create_canvas(size());
+  return *state_->canvas;
+}
+
+std::unique_ptr<Texture> Playback::create_canvas(Size size) const {
+  const TextureLayout layout{TextureShape::flat, state_->canvas_format, size};
+  auto canvas = state_->renderer.create_texture({.layout = layout, .drawable = true});
+  if (canvas_has_memory()) state_->renderer.upload(*canvas, opaque_black(layout));
+  return canvas;
+}
+
+Vec4 Playback::parameter(int index) const { return state_->frame.parameters.at(index); }
+void Playback::set_parameter(int index, Vec4 value) { state_->frame.parameters.at(index) = value; }
+
+const Demo& Playback::demo() const { return *state_->stage.demo; }
+Size Playback::size() const { return state_->size; }
+const Texture& Playback::buffer(int index) const { return state_->stage.targets.at(index).front(); }
+
+bool Playback::canvas_has_memory() const { return state_->stage.passes.back().facts.discards; }
+bool Playback::has_memory() const {
+  return canvas_has_memory() || targets_have_memory(demo().scene, state_->stage.passes);
+}
+
+void Playback::observe_passes(std::function<void(int pass)> observer) { state_->observer = std::move(observer); }
+
+bool reads_keyboard(const Scene& scene) {
+  for (const Pass& pass : scene.passes) {
+    for (const Channel& channel : pass.channels) {
+      if (channel.kind == InputKind::keyboard) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace fragplay

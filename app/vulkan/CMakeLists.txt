@@ -1,0 +1,16 @@
+include(embed_shader.cmake)
+
+if(NOT TARGET volk)
+  find_file(FRAGPLAY_VOLK_SOURCE volk.c PATH_SUFFIXES include REQUIRED)
+  cmake_path(GET FRAGPLAY_VOLK_SOURCE PARENT_PATH volk_folder)
+  add_library(volk STATIC ${FRAGPLAY_VOLK_SOURCE})
+  target_include_directories(volk SYSTEM PUBLIC ${volk_folder})
+  target_link_libraries(volk PRIVATE ${CMAKE_DL_LIBS})
+endif()
+
+fragplay_library(vulkan
+  SOURCES api.cpp backend.cpp command_stream.cpp compute_module.cpp device.cpp fullscreen.cpp instance.cpp
+          pass_program.cpp pipeline_probe.cpp resources.cpp vulkan_renderer.cpp
+  PUBLIC fragplay::playback volk)
+fragplay_embed_shader(fragplay_vulkan shaders/renderer/fullscreen.vert kFullscreenVertex)
+fragplay_embed_shader(fragplay_vulkan shaders/renderer/probe.frag kProbeFragment)

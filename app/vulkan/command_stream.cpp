@@ -1,0 +1,171 @@
+#include "vulkan/command_stream.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/limits.h"
+
+namespace fragplay::vulkan {
+namespace {
+
+constexpr std::uint32_t kDrawsPerBatch = 32;
+constexpr std::size_t kKeptPerBatch = 256;
+constexpr std::size_t kMostKeptByOneCommand = kMaxChannels + 2;
+constexpr std::size_t kLeastStagingBytes = std::size_t{64} << 10;
+constexpr std::size_t kMostIdleStagingBytes = 64 * limits::kMiB;  // above a 4K video frame
+
+std::size_t round_up(std::size_t value, std::size_t step) { return (value + step - 1) / step * step; }
+
+Owned<VkDescriptorPool> create_batch_descriptors(const Device& device) {
+  const std::array<VkDescriptorPoolSize, 3> sizes{
+      {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, kDrawsPerBatch},
+       {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, kDrawsPerBatch},
+       {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, kDrawsPerBatch * kMaxChannels}}};
+  const VkDescriptorPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                        .maxSets = kDrawsPerBatch,
+                                        .poolSizeCount = sizes.size(),
+                                        .pPoolSizes = sizes.data()};
+  return create(device, vkCreateDescriptorPool, vkDestroyDescriptorPool, info, "create a descriptor pool");
+}
+
+}  // namespace
+
+Fence::Fence(Device& device, const std::atomic<bool>& cancelled)
+    : device_(device), cancelled_(cancelled), fence_(create_fence(device)) {}
+
+Fence::~Fence() {
+  if (pending_) device_.await_or_abandon(fence_.get());
+}
+
+void Fence::submit(VkCommandBuffer commands) {
+  wait();
+  check(vkResetFences(device_.handle(), 1, &fence_.get()), "reset a fence");
+  const VkSubmitInfo info{
+      .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = commands ? 1U : 0U, .pCommandBuffers = &commands};
+  check(vkQueueSubmit(device_.lock_queue().handle, 1, &info, fence_.get()), "draw");
+  pending_ = true;
+}
+
+bool Fence::wait() {
+  if (!pending_) return false;
+  constexpr std::uint64_t kPollNanoseconds = 20'000'000;
+  VkResult result = VK_TIMEOUT;
+  while (result == VK_TIMEOUT) {
+    if (cancelled_) throw Cancelled();
+    result = vkWaitForFences(device_.handle(), 1, &fence_.get(), VK_TRUE, kPollNanoseconds);
+  }
+  check(result, "finish drawing");
+  pending_ = false;
+  return true;
+}
+
+struct CommandStream::Batch {
+  Batch(Device& device, const std::atomic<bool>& cancelled, std::size_t uniform_stride)
+      : descriptors(create_batch_descriptors(device)),
+        uniforms(device, kDrawsPerBatch * uniform_stride),
+        fence(device, cancelled) {
+    const VkCommandPoolCreateInfo pool_info{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                            .queueFamilyIndex = device.queue_family()};
+    pool = create(device, vkCreateCommandPool, vkDestroyCommandPool, pool_info, "create a command pool");
+    const VkCommandBufferAllocateInfo info{
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool.get(), .commandBufferCount = 1};
+    check(vkAllocateCommandBuffers(device.handle(), &info, &commands), "create a command buffer");
+    kept.reserve(kKeptPerBatch);
+  }
+
+  [[nodiscard]] bool full() const {
+    return draws == kDrawsPerBatch || pixels >= kPixelsPerBatch || kept.size() + kMostKeptByOneCommand > kKeptPerBatch;
+  }
+
+  std::vector<std::shared_ptr<const void>> kept;
+  Owned<VkCommandPool> pool;
+  VkCommandBuffer commands = VK_NULL_HANDLE;
+  Owned<VkDescriptorPool> descriptors;
+  HostBuffer uniforms;
+  std::optional<HostBuffer> staging;
+  std::size_t staged = 0;
+  std::size_t draws = 0;
+  std::size_t pixels = 0;
+  Fence fence;  // last, so that it waits before anything else is destroyed
+};
+
+CommandStream::CommandStream(Device& device, const std::atomic<bool>& cancelled, std::function<void()> on_progress)
+    : device_(device),
+      on_progress_(std::move(on_progress)),
+      uniform_stride_(round_up(sizeof(Uniforms), device.limits().minUniformBufferOffsetAlignment)) {
+  for (auto& batch : batches_) batch = std::make_unique<Batch>(device, cancelled, uniform_stride_);
+}
+
+CommandStream::~CommandStream() = default;
+
+void CommandStream::recycle(Batch& batch) {
+  if (batch.fence.wait()) on_progress_();
+  batch.kept.clear();
+  if (batch.staging && batch.staging->bytes().size() > kMostIdleStagingBytes) batch.staging.reset();
+  batch.staged = batch.draws = batch.pixels = 0;
+}
+
+VkCommandBuffer CommandStream::begin_command() {
+  if (recording_ && current().full()) submit();
+  Batch& batch = current();
+  if (!recording_) {
+    recycle(batch);
+    check(vkResetCommandPool(device_.handle(), batch.pool.get(), 0), "reset its commands");
+    check(vkResetDescriptorPool(device_.handle(), batch.descriptors.get(), 0), "reset its descriptors");
+    const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    check(vkBeginCommandBuffer(batch.commands, &begin), "record commands");
+    recording_ = true;
+  }
+  record_barrier(batch.commands);
+  return batch.commands;
+}
+
+CommandStream::Upload CommandStream::begin_upload(ByteView bytes) {
+  const auto has_room = [&](const Batch& batch) {
+    return batch.staging && batch.staged + bytes.size() <= batch.staging->bytes().size();
+  };
+  if (recording_ && current().staged > 0 && !has_room(current())) submit();
+  VkCommandBuffer commands = begin_command();
+  Batch& batch = current();
+  if (!has_room(batch)) batch.staging.emplace(device_, bytes.size() + kLeastStagingBytes);
+  const std::size_t offset = batch.staged;
+  std::memcpy(&batch.staging->bytes()[offset], bytes.data(), bytes.size());
+  batch.staged = round_up(offset + bytes.size(), texel_bytes(TexelFormat::rgba32f));
+  return {commands, batch.staging->handle(), offset};
+}
+
+CommandStream::Drawing CommandStream::begin_drawing(VkDescriptorSetLayout layout, const Uniforms& uniforms,
+                                                    std::size_t pixels) {
+  if (recording_ && current().pixels + pixels > kPixelsPerBatch) submit();
+  Drawing drawing{begin_command()};
+  Batch& batch = current();
+  const VkDescriptorSetAllocateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                         .descriptorPool = batch.descriptors.get(),
+                                         .descriptorSetCount = 1,
+                                         .pSetLayouts = &layout};
+  check(vkAllocateDescriptorSets(device_.handle(), &info, &drawing.descriptors), "allocate descriptors");
+  drawing.uniforms = {batch.uniforms.handle(), batch.draws * uniform_stride_, sizeof uniforms};
+  std::memcpy(&batch.uniforms.bytes()[drawing.uniforms.offset], &uniforms, sizeof uniforms);
+  ++batch.draws;
+  batch.pixels += pixels;
+  return drawing;
+}
+
+void CommandStream::keep(std::shared_ptr<const void> used) { current().kept.push_back(std::move(used)); }
+
+void CommandStream::submit() {
+  if (!std::exchange(recording_, false)) return;
+  Batch& batch = current();
+  current_ = (current_ + 1) % batches_.size();
+  record_barrier(batch.commands);
+  check(vkEndCommandBuffer(batch.commands), "record commands");
+  batch.fence.submit(batch.commands);
+}
+
+void CommandStream::finish() {
+  submit();
+  for (std::size_t age = 0; age < batches_.size(); ++age) recycle(*batches_[(current_ + age) % batches_.size()]);
+}
+
+}  // namespace fragplay::vulkan

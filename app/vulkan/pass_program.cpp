@@ -1,0 +1,144 @@
+#include "vulkan/pass_program.h"
+
+#include <chrono>
+#include <condition_variable>
+#include <thread>
+
+#include "vulkan/compute_module.h"
+#include "vulkan/fullscreen.h"
+#include "vulkan/resources.h"
+
+namespace fragplay::vulkan {
+namespace {
+
+std::shared_ptr<PassPipeline> create_layouts(const PassProgram::Recipe& recipe, VkShaderStageFlags stage) {
+  std::vector<VkDescriptorSetLayoutBinding> bindings{{kUniformBinding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, stage}};
+  for (std::uint32_t channel = 0; channel < kMaxChannels; ++channel) {
+    if (!recipe.facts.channels[channel]) continue;
+    bindings.push_back({kFirstChannelBinding + channel, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1, stage});
+  }
+  const bool compute = stage == VK_SHADER_STAGE_COMPUTE_BIT;
+  if (compute) bindings.push_back({kTargetBinding, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, 1, stage});
+
+  auto made = std::make_shared<PassPipeline>(PassPipeline{recipe.device});
+  const VkDescriptorSetLayoutCreateInfo set{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                            .bindingCount = static_cast<std::uint32_t>(bindings.size()),
+                                            .pBindings = bindings.data()};
+  made->set_layout =
+      create(*recipe.device, vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout, set, "lay out descriptors");
+  const VkPushConstantRange area{stage, 0, sizeof(ComputeArea)};
+  const VkPipelineLayoutCreateInfo layout{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                          .setLayoutCount = 1,
+                                          .pSetLayouts = &made->set_layout.get(),
+                                          .pushConstantRangeCount = compute ? 1U : 0U,
+                                          .pPushConstantRanges = &area};
+  made->layout = create(*recipe.device, vkCreatePipelineLayout, vkDestroyPipelineLayout, layout, "lay out a pipeline");
+  return made;
+}
+
+// Null where the device cannot run this pass that way.
+std::shared_ptr<PassPipeline> try_compute_pipeline(const PassProgram::Recipe& recipe, bool derivatives) {
+  const Device& device = *recipe.device;
+  if (derivatives && !device.compute_derivatives()) return nullptr;
+  const std::optional<Spirv> module =
+      compute_module_from(recipe.module, recipe.target, derivatives ? device.compute_derivatives() : nullptr);
+  if (!module) return nullptr;
+
+  auto made = create_layouts(recipe, VK_SHADER_STAGE_COMPUTE_BIT);
+  const Owned<VkShaderModule> shader = create_shader(device, *module);
+  const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                         .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                                                   .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                                                   .module = shader.get(),
+                                                   .pName = "main"},
+                                         .layout = made->layout.get()};
+  made->pipeline = Owned<VkPipeline>(device, vkDestroyPipeline);
+  const VkResult result =
+      vkCreateComputePipelines(device.handle(), VK_NULL_HANDLE, 1, &info, nullptr, made->pipeline.put());
+  return result == VK_SUCCESS ? made : nullptr;
+}
+
+std::shared_ptr<PassPipeline> compile_pipeline(const PassProgram::Recipe& recipe, bool derivatives) {
+  if (recipe.compute) {
+    if (auto made = try_compute_pipeline(recipe, derivatives)) return made;
+  }
+  auto made = create_layouts(recipe, VK_SHADER_STAGE_FRAGMENT_BIT);
+  made->render_pass = create_render_pass(*recipe.device, recipe.target);
+  made->pipeline =
+      create_fullscreen_pipeline(*recipe.device, recipe.module, made->layout.get(), made->render_pass.get());
+  return made;
+}
+
+// A driver may take minutes over a shader and cannot be interrupted, so it works on a thread that can be left behind.
+std::shared_ptr<PassPipeline> compile_unless_cancelled(const std::shared_ptr<const PassProgram::Recipe>& recipe,
+                                                       bool derivatives, const std::atomic<bool>& cancelled) {
+  struct Outcome {
+    std::mutex mutex;
+    std::condition_variable ended;
+    bool done = false;
+    std::shared_ptr<PassPipeline> pipeline;
+    std::exception_ptr failure;
+  };
+  const auto outcome = std::make_shared<Outcome>();
+  std::thread compiler([outcome, recipe, derivatives] {
+    try {
+      outcome->pipeline = compile_pipeline(*recipe, derivatives);
+    } catch (...) {
+      outcome->failure = std::current_exception();
+    }
+    const std::lock_guard lock(outcome->mutex);
+    outcome->done = true;
+    outcome->ended.notify_one();
+  });
+
+  std::unique_lock lock(outcome->mutex);
+  while (!outcome->ended.wait_for(lock, std::chrono::milliseconds(50), [&] { return outcome->done; })) {
+    if (!cancelled) continue;
+    compiler.detach();
+    skip_driver_exit_handlers();
+    throw Cancelled();
+  }
+  lock.unlock();
+  compiler.join();
+  if (outcome->failure) std::rethrow_exception(outcome->failure);
+  return outcome->pipeline;
+}
+
+}  // namespace
+
+Owned<VkRenderPass> create_render_pass(const Device& device, TexelFormat format) {
+  const VkAttachmentDescription attachment{.format = format_of(format),
+                                           .samples = VK_SAMPLE_COUNT_1_BIT,
+                                           .loadOp = VK_ATTACHMENT_LOAD_OP_LOAD,
+                                           .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
+                                           .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+                                           .stencilStoreOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
+                                           .initialLayout = VK_IMAGE_LAYOUT_GENERAL,
+                                           .finalLayout = VK_IMAGE_LAYOUT_GENERAL};
+  const VkAttachmentReference colour{0, VK_IMAGE_LAYOUT_GENERAL};
+  const VkSubpassDescription subpass{.colorAttachmentCount = 1, .pColorAttachments = &colour};
+  const VkRenderPassCreateInfo info{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
+                                    .attachmentCount = 1,
+                                    .pAttachments = &attachment,
+                                    .subpassCount = 1,
+                                    .pSubpasses = &subpass};
+  return create(device, vkCreateRenderPass, vkDestroyRenderPass, info, "create a render pass");
+}
+
+PassProgram::PassProgram(std::shared_ptr<Device> device, const Spirv& module, TexelFormat target, bool compute,
+                         const std::atomic<bool>& cancelled)
+    : recipe_(std::make_shared<Recipe>(Recipe{std::move(device), module, inspect_module(module), target, compute})),
+      cancelled_(cancelled) {
+  const bool depends_on_channels = compute && facts().samples_implicitly && !facts().takes_derivatives;
+  if (!depends_on_channels) static_cast<void>(pipeline(false));
+}
+
+const std::shared_ptr<PassPipeline>& PassProgram::pipeline(bool samples_mipmaps) {
+  const bool derivatives =
+      recipe_->compute && (facts().takes_derivatives || (facts().samples_implicitly && samples_mipmaps));
+  std::shared_ptr<PassPipeline>& made = pipelines_[derivatives];
+  if (!made) made = compile_unless_cancelled(recipe_, derivatives, cancelled_);
+  return made;
+}
+
+}  // namespace fragplay::vulkan

@@ -1,0 +1,315 @@
+#include "vulkan/vulkan_renderer.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "vulkan/command_stream.h"
+#include "vulkan/compute_module.h"
+#include "vulkan/fullscreen.h"
+#include "vulkan/pass_program.h"
+#include "vulkan/pipeline_probe.h"
+
+namespace fragplay::vulkan {
+namespace {
+
+// What commands refer to, and so may have to outlive its Texture.
+struct TextureObjects {
+  TextureObjects(std::shared_ptr<Device> device, const TextureSpec& spec, bool storage)
+      : image(std::move(device), spec, storage) {}
+
+  Image image;
+  std::array<Owned<VkFramebuffer>, 6> framebuffers;  // each made at the first fragment draw into its face
+};
+
+class VulkanTexture final : public Texture {
+ public:
+  explicit VulkanTexture(std::shared_ptr<TextureObjects> made)
+      : Texture(made->image.spec()), objects(std::move(made)) {}
+
+  const std::shared_ptr<TextureObjects> objects;
+};
+
+const std::shared_ptr<TextureObjects>& objects_of(const Texture& texture) {
+  return static_cast<const VulkanTexture&>(texture).objects;
+}
+
+VkOffset3D far_corner(VkExtent3D extent) {
+  return {static_cast<int>(extent.width), static_cast<int>(extent.height), static_cast<int>(extent.depth)};
+}
+
+class VulkanReadback final : public Readback {
+ public:
+  VulkanReadback(Device& device, CommandStream& stream, const std::atomic<bool>& cancelled, const Texture& texture)
+      : stream_(stream),
+        source_(objects_of(texture)),
+        buffer_(std::make_shared<HostBuffer>(device, texture.spec().layout.byte_count())),
+        fence_(device, cancelled) {}
+
+  void start() override {
+    const Image& image = source_->image;
+    const VkBufferImageCopy region{.imageSubresource = image.level(0), .imageExtent = image.extent()};
+    vkCmdCopyImageToBuffer(stream_.begin_command(), image.handle(), VK_IMAGE_LAYOUT_GENERAL, buffer_->handle(), 1,
+                           &region);
+    stream_.keep(source_);
+    stream_.keep(buffer_);
+    stream_.submit();
+    fence_.submit(VK_NULL_HANDLE);
+  }
+
+  Rows wait() override {
+    fence_.wait();
+    return {buffer_->bytes().data(), row_bytes(source_->image.spec().layout)};
+  }
+
+ private:
+  CommandStream& stream_;
+  std::shared_ptr<TextureObjects> source_;
+  std::shared_ptr<HostBuffer> buffer_;
+  Fence fence_;
+};
+
+class VulkanRenderer final : public Renderer {
+ public:
+  VulkanRenderer(std::shared_ptr<Device> device, bool compute)
+      : device_(std::move(device)),
+        compute_(compute),
+        filters_floats_(
+            device_->supports(format_of(TexelFormat::rgba32f), VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT)),
+        stream_(*device_, cancelled(), [this] { note_progress(); }) {}
+
+  [[nodiscard]] std::string description() const override {
+    return "Vulkan (" + device_->gpu().name + (compute_ ? ", compute)" : ")");
+  }
+
+  std::unique_ptr<Texture> create_texture(const TextureSpec& spec) override {
+    auto texture = std::make_unique<VulkanTexture>(std::make_shared<TextureObjects>(device_, spec, compute_));
+    VkCommandBuffer commands = stream_.begin_command();
+    use(*texture).record_first_use(commands);
+    clear(*texture);
+    return texture;
+  }
+
+  std::unique_ptr<Program> load_program(const Spirv& module, TexelFormat target) override {
+    return std::make_unique<PassProgram>(device_, module, target, compute_, cancelled());
+  }
+
+  void upload(Texture& texture, ByteView texels) override {
+    const CommandStream::Upload upload = stream_.begin_upload(texels.first(texture.spec().layout.byte_count()));
+    const Image& image = use(texture);
+    const VkBufferImageCopy region{
+        .bufferOffset = upload.offset, .imageSubresource = image.level(0), .imageExtent = image.extent()};
+    vkCmdCopyBufferToImage(upload.commands, upload.buffer, image.handle(), VK_IMAGE_LAYOUT_GENERAL, 1, &region);
+  }
+
+  void clear(Texture& texture) override {
+    VkCommandBuffer commands = stream_.begin_command();
+    const Image& image = use(texture);
+    const VkClearColorValue zero{};
+    const VkImageSubresourceRange range = image.whole();
+    vkCmdClearColorImage(commands, image.handle(), VK_IMAGE_LAYOUT_GENERAL, &zero, 1, &range);
+  }
+
+  void copy(const Texture& from, Texture& to) override {
+    VkCommandBuffer commands = stream_.begin_command();
+    const Image& source = use(from);
+    const Image& target = use(to);
+    const VkImageCopy region{.srcSubresource = source.level(0),
+                             .dstSubresource = target.level(0),
+                             .extent = {std::min(source.extent().width, target.extent().width),
+                                        std::min(source.extent().height, target.extent().height), 1}};
+    vkCmdCopyImage(commands, source.handle(), VK_IMAGE_LAYOUT_GENERAL, target.handle(), VK_IMAGE_LAYOUT_GENERAL, 1,
+                   &region);
+  }
+
+  void build_mipmaps(Texture& texture) override {
+    check_can_filter(texture);
+    VkCommandBuffer commands = stream_.begin_command();
+    const Image& image = use(texture);
+    for (int level = 1; level < static_cast<int>(image.whole().levelCount); ++level) {
+      if (level > 1) record_barrier(commands);
+      const VkImageBlit region{image.level(level - 1),
+                               {{}, far_corner(image.extent(level - 1))},
+                               image.level(level),
+                               {{}, far_corner(image.extent(level))}};
+      vkCmdBlitImage(commands, image.handle(), VK_IMAGE_LAYOUT_GENERAL, image.handle(), VK_IMAGE_LAYOUT_GENERAL, 1,
+                     &region, VK_FILTER_LINEAR);
+    }
+  }
+
+  void draw(const Draw& draw) override {
+    auto& program = static_cast<PassProgram&>(*draw.program);
+    Channels channels{};
+    bool samples_mipmaps = false;
+    for (int number = 0; number < kMaxChannels; ++number) {
+      if (!program.facts().channels[number]) continue;
+      channels[number] = resolve(draw.channels[number], *program.facts().channels[number]);
+      samples_mipmaps |= channels[number].sampler.filter == Filter::mipmap;
+    }
+    const std::shared_ptr<PassPipeline>& pipeline = program.pipeline(samples_mipmaps);
+
+    const auto width = static_cast<std::uint32_t>(draw.area.width);
+    const auto height = static_cast<std::uint32_t>(draw.area.height);
+    const auto band = static_cast<std::uint32_t>(CommandStream::kPixelsPerBatch / width / kGroupSide * kGroupSide);
+    for (std::uint32_t row = 0; row < height; row += band) {
+      if (cancelled()) throw Cancelled();
+      draw_band(draw, pipeline, channels, {{0, static_cast<int>(row)}, {width, std::min(band, height - row)}});
+    }
+  }
+
+  void read(const Texture& texture, std::span<std::uint8_t> texels) override {
+    VulkanReadback readback(*device_, stream_, cancelled(), texture);
+    readback.start();
+    std::memcpy(texels.data(), readback.wait().bottom, std::min(texels.size(), texture.spec().layout.byte_count()));
+    finish();
+  }
+
+  void finish() override { stream_.finish(); }
+
+  std::unique_ptr<Readback> create_readback(const Texture& texture) override {
+    return std::make_unique<VulkanReadback>(*device_, stream_, cancelled(), texture);
+  }
+
+ private:
+  using Channels = std::array<Binding, kMaxChannels>;
+
+  // For the command that was begun last.
+  const Image& use(const Texture& texture) {
+    stream_.keep(objects_of(texture));
+    return objects_of(texture)->image;
+  }
+
+  void check_can_filter(const Texture& texture) const {
+    if (filters_floats_ || texture.spec().layout.format != TexelFormat::rgba32f) return;
+    throw GpuFailure(device_->gpu().name + " cannot filter textures of 32-bit floats, as this shader needs");
+  }
+
+  // The texture and the filter that a module which declares `shape` really gets.
+  Binding resolve(Binding binding, TextureShape shape) {
+    if (!binding.texture || binding.texture->spec().layout.shape != shape) return {&unbound_texture(shape)};
+    Filter& filter = binding.sampler.filter;
+    if (filter == Filter::mipmap && !binding.texture->spec().mipmapped) filter = Filter::linear;
+    if (filter != Filter::nearest) check_can_filter(*binding.texture);
+    return binding;
+  }
+
+  const Texture& unbound_texture(TextureShape shape) {
+    std::unique_ptr<Texture>& texture = unbound_[static_cast<int>(shape)];
+    if (!texture) texture = create_texture({{shape, TexelFormat::r8, {1, 1}, shape == TextureShape::cube ? 6 : 1}});
+    return *texture;
+  }
+
+  VkSampler sampler_for(Sampler wanted) {
+    Owned<VkSampler>& sampler = samplers_[static_cast<int>(wanted.filter)][static_cast<int>(wanted.wrap)];
+    if (sampler.get()) return sampler.get();
+    const VkFilter filter = wanted.filter == Filter::nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
+    const bool mipmap = wanted.filter == Filter::mipmap;
+    const VkSamplerAddressMode wrap = wanted.wrap == Wrap::clamp    ? VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE
+                                      : wanted.wrap == Wrap::repeat ? VK_SAMPLER_ADDRESS_MODE_REPEAT
+                                                                    : VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT;
+    const VkSamplerCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+        .magFilter = filter,
+        .minFilter = filter,
+        .mipmapMode = mipmap ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+        .addressModeU = wrap,
+        .addressModeV = wrap,
+        .addressModeW = wrap,
+        .maxLod = mipmap ? VK_LOD_CLAMP_NONE : 0};
+    sampler = create(*device_, vkCreateSampler, vkDestroySampler, info, "create a sampler");
+    return sampler.get();
+  }
+
+  void draw_band(const Draw& draw, const std::shared_ptr<PassPipeline>& pipeline, const Channels& channels,
+                 VkRect2D band) {
+    const CommandStream::Drawing drawing = stream_.begin_drawing(pipeline->set_layout.get(), *draw.uniforms,
+                                                                 std::size_t{band.extent.width} * band.extent.height);
+    stream_.keep(pipeline);
+    VkImageView target = use(*draw.target).face_view(draw.face);
+    const bool compute = pipeline->is_compute();
+    write_descriptors(drawing, channels, compute ? target : VK_NULL_HANDLE);
+
+    const VkPipelineBindPoint point = compute ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS;
+    vkCmdBindPipeline(drawing.commands, point, pipeline->pipeline.get());
+    vkCmdBindDescriptorSets(drawing.commands, point, pipeline->layout.get(), 0, 1, &drawing.descriptors, 0, nullptr);
+    if (compute) {
+      const auto row = static_cast<std::uint32_t>(band.offset.y);
+      const ComputeArea area{0, row, band.extent.width, row + band.extent.height};
+      const auto groups = [](std::uint32_t texels) { return (texels + kGroupSide - 1) / kGroupSide; };
+      vkCmdPushConstants(drawing.commands, pipeline->layout.get(), VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof area, &area);
+      vkCmdDispatch(drawing.commands, groups(band.extent.width), groups(band.extent.height), 1);
+    } else {
+      VkRenderPass pass = pipeline->render_pass.get();
+      record_fullscreen_pass(drawing.commands, pass, framebuffer_for(*draw.target, draw.face, pass), band);
+    }
+  }
+
+  // `storage` is null unless a compute shader draws.
+  void write_descriptors(const CommandStream::Drawing& drawing, const Channels& channels, VkImageView storage) {
+    std::array<VkWriteDescriptorSet, kMaxChannels + 2> writes{};
+    std::array<VkDescriptorImageInfo, kMaxChannels + 2> images{};
+    std::uint32_t count = 0;
+    const auto write = [&](std::uint32_t binding, VkDescriptorType type, VkSampler sampler, VkImageView view) {
+      images[count] = {sampler, view, VK_IMAGE_LAYOUT_GENERAL};
+      writes[count] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                       .dstSet = drawing.descriptors,
+                       .dstBinding = binding,
+                       .descriptorCount = 1,
+                       .descriptorType = type,
+                       .pImageInfo = view ? &images[count] : nullptr,
+                       .pBufferInfo = view ? nullptr : &drawing.uniforms};
+      ++count;
+    };
+    write(kUniformBinding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_NULL_HANDLE, VK_NULL_HANDLE);
+    for (std::uint32_t number = 0; number < kMaxChannels; ++number) {
+      const Binding& channel = channels[number];
+      if (!channel.texture) continue;
+      write(kFirstChannelBinding + number, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, sampler_for(channel.sampler),
+            use(*channel.texture).view());
+    }
+    if (storage) write(kTargetBinding, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, VK_NULL_HANDLE, storage);
+    vkUpdateDescriptorSets(device_->handle(), count, writes.data(), 0, nullptr);
+  }
+
+  // All render passes of one format are compatible, so the first will do.
+  VkFramebuffer framebuffer_for(const Texture& texture, int face, VkRenderPass pass) {
+    TextureObjects& objects = *objects_of(texture);
+    Owned<VkFramebuffer>& framebuffer = objects.framebuffers.at(face);
+    if (framebuffer.get()) return framebuffer.get();
+    VkImageView view = objects.image.face_view(face);
+    const VkFramebufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
+                                       .renderPass = pass,
+                                       .attachmentCount = 1,
+                                       .pAttachments = &view,
+                                       .width = objects.image.extent().width,
+                                       .height = objects.image.extent().height,
+                                       .layers = 1};
+    framebuffer = create(*device_, vkCreateFramebuffer, vkDestroyFramebuffer, info, "create a framebuffer");
+    return framebuffer.get();
+  }
+
+  std::shared_ptr<Device> device_;
+  bool compute_;
+  bool filters_floats_;
+  std::array<std::array<Owned<VkSampler>, 3>, 3> samplers_;  // by filter and wrap mode
+  std::array<std::unique_ptr<Texture>, 3> unbound_;          // by shape
+  CommandStream stream_;                                     // last, so that its work ends before the rest is destroyed
+};
+
+}  // namespace
+
+std::unique_ptr<Renderer> create_renderer(std::shared_ptr<Device> device, Pipeline pipeline) {
+  const bool compute = settle_pipeline(device, pipeline) == Pipeline::compute;
+  return std::make_unique<VulkanRenderer>(std::move(device), compute);
+}
+
+Pipeline settle_pipeline(const std::shared_ptr<Device>& device, Pipeline pipeline) {
+  if (pipeline != Pipeline::automatic) return pipeline;
+  // A software driver has no graphics units to be short of, and is slow to compile the probe.
+  return !device->gpu().is_software() && compute_is_faster(device) ? Pipeline::compute : Pipeline::fragment;
+}
+
+std::shared_ptr<const Image> image_of(const Texture& texture) {
+  return {objects_of(texture), &objects_of(texture)->image};
+}
+
+}  // namespace fragplay::vulkan
