@@ -36,6 +36,14 @@ using Layer = std::vector<Patch>;
   return ((even + (even >> 8 & kAlternate)) >> 8 & kAlternate) | ((odd + (odd >> 8 & kAlternate)) & ~kAlternate);
 }
 
+// `weight` is the share of `b`, out of 256.
+[[nodiscard]] inline std::uint32_t mix_pixels(std::uint32_t a, std::uint32_t b, std::uint32_t weight) {
+  constexpr std::uint32_t kAlternate = 0x00FF00FF;
+  const std::uint32_t even = (a & kAlternate) * (256 - weight) + (b & kAlternate) * weight + 0x00800080;
+  const std::uint32_t odd = (a >> 8 & kAlternate) * (256 - weight) + (b >> 8 & kAlternate) * weight + 0x00800080;
+  return (even >> 8 & kAlternate) | (odd & ~kAlternate);
+}
+
 [[nodiscard]] inline std::uint32_t blend_over(std::uint32_t premultiplied, std::uint32_t below) {
   return premultiplied + scale_pixel(below, 255 - (premultiplied >> 24));
 }

@@ -30,10 +30,11 @@ struct Options {
 
   // Writes a screenshot and returns its path, or throws Error. Empty in a program that takes none.
   std::function<std::string(const Picture& picture, const Credits& credits)> save_screenshot;
-  bool screenshot_and_close = false;  // after `frames`, or else the first frame
+  bool screenshot_and_close = false;  // after `frames`, which must be set
 };
 
-// Plays a demo in a window until it ends or the user closes it. For the main thread. Throws Error.
+// Plays a demo in a window until it ends or the user closes it. For the main thread of a program that ends when
+// this returns. Throws Error.
 void play(const std::shared_ptr<const Demo>& demo, const Options& options);
 
 }  // namespace fragplay::window

@@ -1,0 +1,193 @@
+#include "window/player.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <thread>
+#include <utility>
+
+namespace fragplay::window {
+
+Player::Player(Options options, const WindowDefaults& defaults, InspectorFactory create_inspector)
+    : options_(std::move(options)),
+      window_("fragplay", options_.size ? options_.size : defaults.size, options_.full_screen || defaults.full_screen),
+      transport_(options_),
+      native_(window_.handle()),
+      render_thread_(
+          options_, window_, native_, transport_, [this](const std::string& text) { notify(text); },
+          std::move(create_inspector)),
+      muted_(options_.muted) {
+  cap_frame_rate(false);
+}
+
+Player::~Player() { window_.hide(); }
+
+std::vector<Event> Player::wait_for_events(double seconds) {
+  // update() watches over frames, and must come round even while none ends.
+  const bool busy = render_thread_.busy() || hold_for_sound_until_ > 0;
+  return window_.wait_for_events(std::min(seconds, busy ? 0.02 : 0.25));
+}
+
+int Player::shortcut(const KeyEvent& event) const {
+  if (!event.down) return 0;
+  const bool repeats = event.code == key::kPeriod || (event.code >= key::kLeft && event.code <= key::kDown);
+  if (event.repeat && !repeats) return 0;
+  const bool always_ours = event.code == key::kEscape || event.code == key::kF1 || event.code == key::kF11;
+  return always_ours || event.control || !status_.demo || !reads_keyboard(status_.demo->scene) ? event.code : 0;
+}
+
+void Player::handle(const Event& event) {
+  if (const auto* key = std::get_if<KeyEvent>(&event)) handle_key(*key);
+  if (const auto* button = std::get_if<ButtonEvent>(&event)) handle_button(*button);
+  if (const auto* move = std::get_if<MoveEvent>(&event)) {
+    // Row 0 of the window is the picture's last.
+    transport_.move_pointer({static_cast<float>(move->x), static_cast<float>(window_.size().height - 1 - move->y)});
+  }
+  exposed_ = exposed_ || std::holds_alternative<ExposeEvent>(event);
+}
+
+void Player::handle_button(const ButtonEvent& event) {
+  const unsigned before = buttons_;
+  buttons_ = event.down ? before | 1U << event.button : before & ~(1U << event.button);
+  if ((before == 0) != (buttons_ == 0)) transport_.set_button(buttons_ != 0);
+}
+
+void Player::handle_key(const KeyEvent& event) {
+  const int code = shortcut(event);
+  switch (code) {
+    case key::kEscape: window_.close(); break;
+    case key::kSpace: toggle_pause(); break;
+    case key::kPeriod: transport_.step(); break;
+    case 'R': restart(); break;
+    case 'M': toggle_mute(); break;
+    case '0': transport_.toggle_debug_draw(); break;
+    case '1': cap_frame_rate(!capped_); break;
+    case 'P':
+      if (options_.save_screenshot && status_.demo) render_thread_.take_screenshot();
+      break;
+    case 'F':
+    case key::kF11: window_.set_full_screen(!window_.full_screen()); break;
+    default: break;
+  }
+  const bool modifier = event.code == key::kShift || event.code == key::kControl;
+  if ((code == 0 || modifier) && !event.repeat && status_.demo && reads_keyboard(status_.demo->scene)) {
+    transport_.set_key(event.code, event.down);
+  }
+}
+
+void Player::cap_frame_rate(bool at_thirty) {
+  capped_ = at_thirty;
+  const std::optional<double> usual = options_.max_fps ? options_.max_fps : options_.fps;
+  render_thread_.set_max_fps(capped_ ? std::min(usual.value_or(30), 30.0) : usual);
+}
+
+std::optional<Error> Player::update() {
+  if (hold_for_sound_until_ > 0 && (sound_->ready() || steady_seconds() > hold_for_sound_until_)) {
+    hold_for_sound_until_ = 0;
+  }
+  transport_.set_suspended(window_.minimised() || hold_for_sound_until_ > 0);
+  if (sound_) sound_->update(muted_);
+
+  status_ = render_thread_.status();
+  if (status_.demo) {
+    const WindowDefaults& defaults = status_.demo->scene.window;
+    if (defaults.loop && defaults.length && transport_.seconds() >= std::max(*defaults.length, options_.time + 0.01)) {
+      restart();
+    }
+  }
+  if (options_.frames && status_.frames_drawn >= *options_.frames && !std::exchange(finishing_, true)) {
+    options_.screenshot_and_close ? render_thread_.take_screenshot() : window_.close();
+  }
+  show();
+
+  Outcome outcome = render_thread_.supervise();
+  if (outcome.screenshot) save_screenshot(*outcome.screenshot);
+  return std::move(outcome.failure);
+}
+
+void Player::show() {
+  if (window_.minimised()) return;
+  if (exposed_) render_thread_.show(overlay_, window_.size());
+  // A stuck GPU can show nothing, not even that it is stuck.
+  const bool native = !status_.on_gpu || !status_.stuck_pass.empty();
+  if (native && (exposed_ || native_.has_new_frame())) native_.show(overlay_, window_.size());
+  exposed_ = false;
+}
+
+void Player::save_screenshot(const Picture& picture) {
+  try {
+    notify("saved " + options_.save_screenshot(picture, status_.demo ? status_.demo->scene.credits : Credits{}));
+  } catch (const Error& error) {
+    if (finishing_) throw;
+    notify(error.what());
+  }
+  if (finishing_) window_.close();
+}
+
+void Player::load(const std::shared_ptr<const Demo>& demo) {
+  render_thread_.load(demo, false);
+  transport_.restart();
+  start_sound(demo);
+  // The picture waits a moment for the audio device, or the first notes would be lost.
+  if (demo && has_sound(demo->scene)) {
+    hold_for_sound_until_ = steady_seconds() + 1.5;
+    transport_.set_suspended(true);
+  }
+}
+
+void Player::reload(const std::shared_ptr<const Demo>& demo) {
+  render_thread_.load(demo, true);
+  start_sound(demo);
+}
+
+void Player::start_sound(const std::shared_ptr<const Demo>& demo) {
+  const bool audible = demo && has_sound(demo->scene);
+  if (audible && !sound_) {
+    sound_.emplace(transport_, render_thread_.spare_renderers(), options_.date,
+                   [this](const std::string& text) { notify(text); });
+  }
+  if (sound_) sound_->set_demo(audible ? demo : nullptr);
+}
+
+void Player::restart() {
+  transport_.restart();
+  render_thread_.rewind();
+}
+
+void Player::toggle_pause() { transport_.set_paused(!transport_.paused()); }
+
+void Player::set_parameter(int index, Vec4 value) {
+  status_.parameters[index] = value;
+  render_thread_.set_parameter(index, value);
+}
+
+bool Player::ended() {
+  if (!status_.demo) return false;
+  const WindowDefaults& defaults = status_.demo->scene.window;
+  return defaults.length && !defaults.loop && transport_.seconds() >= *defaults.length;
+}
+
+void Player::set_overlay(Layer overlay) {
+  overlay_ = std::make_shared<Layer>(std::move(overlay));
+  exposed_ = true;
+}
+
+void Player::notify(const std::string& text) {
+  print_message(text);
+  const std::lock_guard lock(notices_mutex_);
+  notices_.push_back(text);
+}
+
+std::vector<std::string> Player::take_notices() {
+  const std::lock_guard lock(notices_mutex_);
+  return std::exchange(notices_, {});
+}
+
+void end_process_soon(int status) {
+  std::thread([status] {
+    std::this_thread::sleep_for(std::chrono::seconds(3));
+    std::_Exit(status);
+  }).detach();
+}
+
+}  // namespace fragplay::window

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "vulkan/resources.h"
+#include "window/swapchain.h"
+
+namespace fragplay::window {
+
+// Draws a frame and the overlay into a swapchain image. It is a draw and no blit because a surface need not accept
+// transfers, and because a blit to an sRGB image would encode the frame a second time.
+class PresentPipeline {
+ public:
+  PresentPipeline(const vulkan::Device& device, const Swapchain& swapchain);
+
+  // What was recorded by the call before must have finished.
+  void record(VkCommandBuffer commands, const Swapchain::Target& target, const vulkan::Image& frame,
+              const vulkan::Image& overlay) const;
+
+ private:
+  void create_descriptors();
+
+  const vulkan::Device& device_;
+  const Swapchain& swapchain_;
+  vulkan::Owned<VkSampler> sampler_;
+  vulkan::Owned<VkDescriptorSetLayout> set_layout_;
+  vulkan::Owned<VkDescriptorPool> pool_;
+  VkDescriptorSet set_ = VK_NULL_HANDLE;
+  vulkan::Owned<VkPipelineLayout> layout_;
+  vulkan::Owned<VkPipeline> pipeline_;
+};
+
+}  // namespace fragplay::window

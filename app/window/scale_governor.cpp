@@ -1,0 +1,59 @@
+#include "window/scale_governor.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace fragplay::window {
+namespace {
+
+constexpr double kDrawingShare = 0.9;  // of a frame's time; the rest is slack
+constexpr double kScaleStep = 0.025;
+constexpr double kLeastImageScale = 0.1;
+constexpr double kLeastCanvasScale = 0.25;
+
+double round_scale(double scale, double least) {
+  return scale >= 1 ? 1 : std::max(std::floor(scale / kScaleStep) * kScaleStep, least);
+}
+
+// A cost counts as risen only when two frames in a row say so: one alone may have lost its core to another program.
+void follow(double& estimate, double& last, double sample) {
+  const double before = std::exchange(last, sample);
+  const double confirmed = std::min(before, sample);
+  const bool far_off = confirmed > 2 * estimate || std::max(before, sample) < estimate / 2;
+  estimate = before == 0 || far_off ? sample : estimate + 0.2 * (std::min(sample, 1.5 * estimate) - estimate);
+}
+
+}  // namespace
+
+Size scaled(Size size, double scale) {
+  const auto side = [&](int pixels) { return std::max(static_cast<int>(std::lround(pixels * scale)), 1); };
+  return {side(size.width), side(size.height)};
+}
+
+ScaleGovernor::ScaleGovernor(double rate) : budget_(kDrawingShare / std::min(rate, kTargetRate)) {}
+
+double ScaleGovernor::canvas_scale(Size window, Size trial, const FrameCost& cost, bool image_adapts) const {
+  // Where it can, the Image pass gives way first, down to half of each side.
+  const double seconds = (cost.buffers + cost.image * (image_adapts ? 0.25 : 1)) * static_cast<double>(window.area()) /
+                         static_cast<double>(trial.area());
+  const double scale = std::sqrt(kDrawingShare * budget_ / std::max(seconds, 1e-9));
+  return round_scale(scale, kLeastCanvasScale);
+}
+
+void ScaleGovernor::record(Size area, const FrameCost& cost) {
+  follow(seconds_per_texel_, last_seconds_per_texel_, std::max(cost.image, 1e-6) / static_cast<double>(area.area()));
+  follow(other_seconds_, last_other_seconds_, cost.buffers + cost.other);
+}
+
+double ScaleGovernor::scale(Size canvas) {
+  // Where the other passes take all the time, a coarser image would gain next to nothing.
+  const double seconds = std::max(budget_ - other_seconds_, 0.25 * other_seconds_);
+  const double ideal = std::sqrt(seconds / (seconds_per_texel_ * static_cast<double>(canvas.area())));
+  if (ideal < 0.97 * scale_ || ideal > std::min(1.05 * scale_ + kScaleStep, 1.05)) {
+    scale_ = round_scale(ideal, kLeastImageScale);
+  }
+  return scale_;
+}
+
+}  // namespace fragplay::window

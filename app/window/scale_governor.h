@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/size.h"
+
+namespace fragplay::window {
+
+// `size` with each side times `scale`, and never empty.
+[[nodiscard]] Size scaled(Size size, double scale);
+
+// What a frame took, in seconds.
+struct FrameCost {
+  double buffers = 0;  // the passes whose size follows the canvas's
+  double image = 0;
+  double other = 0;
+};
+
+// Chooses how coarsely the interpreter draws, so that frames come at least 30 times a second.
+class ScaleGovernor {
+ public:
+  static constexpr double kTargetRate = 30;
+
+  // A lower `rate` leaves more time for each frame.
+  explicit ScaleGovernor(double rate = kTargetRate);
+
+  // The scale of the canvas itself, and so of its buffers, for a window; from a frame of a `trial` canvas drawn in
+  // full. `image_adapts` says that scale() will apply on top of it.
+  [[nodiscard]] double canvas_scale(Size window, Size trial, const FrameCost& cost, bool image_adapts) const;
+
+  // Learns from a frame whose Image pass covered `area` texels.
+  void record(Size area, const FrameCost& cost);
+  [[nodiscard]] bool has_record() const { return seconds_per_texel_ > 0; }
+  // The scale for the next Image pass. It stands while it is about right, since each change shows as a shimmer.
+  [[nodiscard]] double scale(Size canvas);
+
+ private:
+  double budget_;
+  double seconds_per_texel_ = 0;
+  double other_seconds_ = 0;
+  double last_seconds_per_texel_ = 0;
+  double last_other_seconds_ = 0;
+  double scale_ = 1;
+};
+
+}  // namespace fragplay::window

@@ -1,0 +1,105 @@
+#include "window/soundtrack.h"
+
+#include <algorithm>
+
+#include "playback/sound_pass.h"
+
+namespace fragplay::window {
+
+bool has_sound(const Scene& scene) {
+  return has_sound_pass(scene) || std::ranges::any_of(scene.media, [](const Media& media) {
+           return (media.kind == MediaKind::music || media.kind == MediaKind::microphone) &&
+                  media.state == MediaState::file;
+         });
+}
+
+Soundtrack::Soundtrack(const std::shared_ptr<const Demo>& demo, const RendererFactory& create_renderer, Vec4 date,
+                       const Notify& notify) {
+  const auto report = [notify](const std::exception& error) { notify(std::string("no sound: ") + error.what()); };
+  try {
+    for (const Media& media : demo->scene.media) {
+      // The picture's own reading of the file has told the user of any lack of ffmpeg.
+      auto clip = media::decode_audio(media, [](const std::string&) {});
+      if (clip && std::ranges::find(music_, clip) == music_.end()) music_.push_back(std::move(clip));
+    }
+    if (!has_sound_pass(demo->scene)) return;
+    renderer_ = create_renderer();
+  } catch (const std::exception& error) {
+    report(error);
+    return;
+  }
+  ended_ = false;
+  thread_ = std::thread([this, demo, date, report] {
+    try {
+      synthesise(demo, date);
+    } catch (const Cancelled&) {
+      return;
+    } catch (const std::exception& error) {
+      report(error);
+    }
+    const std::lock_guard lock(mutex_);
+    ended_ = true;
+  });
+}
+
+Soundtrack::~Soundtrack() {
+  if (!thread_.joinable()) return;
+  renderer_->cancel();
+  {
+    const std::lock_guard lock(mutex_);
+    ended_ = true;
+  }
+  changed_.notify_one();
+  thread_.join();
+}
+
+int Soundtrack::missing_chunk() const {
+  const std::int64_t end = std::min<std::int64_t>(first_wanted_ + std::ssize(chunks_), kSoundChunks);
+  for (std::int64_t index = first_wanted_; index < end; ++index) {
+    if (chunks_[index % chunks_.size()].index != index) return static_cast<int>(index);
+  }
+  return -1;
+}
+
+void Soundtrack::synthesise(const std::shared_ptr<const Demo>& demo, Vec4 date) {
+  SoundPass pass(demo, *renderer_, date);
+  std::vector<std::int16_t> samples;
+  std::unique_lock lock(mutex_);
+  while (true) {
+    changed_.wait(lock, [this] { return ended_ || missing_chunk() >= 0; });
+    if (ended_) return;
+    const int index = missing_chunk();
+    lock.unlock();
+    samples.resize(2 * kSoundChunkSamples);
+    pass.compute(index, samples);
+    lock.lock();
+    Chunk& chunk = chunks_[index % chunks_.size()];
+    chunk.index = index;
+    chunk.samples.swap(samples);
+  }
+}
+
+bool Soundtrack::prepare(std::int64_t position) {
+  const std::lock_guard lock(mutex_);
+  first_wanted_ = std::max<std::int64_t>(position, 0) / kSoundChunkSamples;
+  if (missing_chunk() >= 0) changed_.notify_one();
+  return ended_ || missing_chunk() != first_wanted_;
+}
+
+void Soundtrack::mix(std::int64_t position, std::span<std::int16_t> samples) {
+  prepare(position);
+  const std::lock_guard lock(mutex_);
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    const std::int64_t at = 2 * position + static_cast<std::int64_t>(i);  // counting left and right apart
+    int sum = 0;
+    if (at >= 0) {
+      const std::int64_t index = at / (2 * kSoundChunkSamples);
+      const Chunk& chunk = chunks_[index % chunks_.size()];
+      if (chunk.index == index && at < 2 * kSoundSeconds * kSampleRate) sum = chunk.samples[at % chunk.samples.size()];
+      for (const auto& clip : music_) sum += clip->samples[at % clip->samples.size()];
+    }
+    samples[i] = static_cast<std::int16_t>(std::clamp(sum, -32768, 32767));
+  }
+}
+
+}  // namespace fragplay::window

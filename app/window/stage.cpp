@@ -1,0 +1,171 @@
+#include "window/stage.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace fragplay::window {
+namespace {
+
+// A size that nearly any shader draws in a blink, to learn what it costs.
+Size trial_size(Size window) {
+  constexpr double kTrialTexels = 224 * 126;
+  return scaled(window, std::min(std::sqrt(kTrialTexels / static_cast<double>(window.area())), 1.0));
+}
+
+bool follows_canvas(const Scene& scene, const Pass& pass) {
+  return pass.kind == PassKind::buffer && !scene.buffers[pass.buffer].size;
+}
+
+}  // namespace
+
+Stage::Stage(Renderer& renderer, Presenter& presenter, Setup setup)
+    : renderer_(renderer), presenter_(presenter), setup_(std::move(setup)) {
+  if (setup_.create_inspector) inspector_ = setup_.create_inspector(renderer_);
+}
+
+void Stage::load(std::shared_ptr<const Demo> demo, Size window) {
+  playback_ = std::make_unique<Playback>(std::move(demo), renderer_, trial_size(window), setup_.notify);
+  playback_->observe_passes([this](int index) {
+    end_pass();
+    const Scene& scene = playback_->demo().scene;
+    const Pass& pass = scene.passes[index];
+    pass_cost_ = pass.kind == PassKind::image  ? &cost_.image
+                 : follows_canvas(scene, pass) ? &cost_.buffers
+                                               : &cost_.other;
+    pass_start_ = steady_seconds();
+    setup_.on_pass(pass.name);
+  });
+  frame_.reset();
+  governor_ = ScaleGovernor(setup_.options.max_fps.value_or(ScaleGovernor::kTargetRate));
+  rewind();
+}
+
+void Stage::replace(std::shared_ptr<const Demo> demo) {
+  playback_->replace(std::move(demo));
+  frame_.reset();
+  // The new code may cost anything, so it gets a trial of its own.
+  governor_ = ScaleGovernor(setup_.options.max_fps.value_or(ScaleGovernor::kTargetRate));
+  if (!canvas_holds_state() && canvas_scale_) canvas_scale_ = 1;
+}
+
+void Stage::unload() {
+  playback_.reset();
+  frame_.reset();
+  presenter_.take(renderer_, nullptr);
+}
+
+void Stage::rewind() {
+  canvas_scale_.reset();
+  setup_.transport.rewind_frames();
+}
+
+bool Stage::canvas_holds_state() const {
+  const Scene& scene = playback_->demo().scene;
+  return playback_->canvas_has_memory() ||
+         std::ranges::any_of(scene.passes, [&](const Pass& pass) { return follows_canvas(scene, pass); });
+}
+
+void Stage::choose_canvas_scale(Size window) {
+  if (!canvas_holds_state() || !setup_.adaptive) {
+    canvas_scale_ = canvas_holds_state() ? setup_.options.scale.value_or(1) : 1;
+    return;
+  }
+  // Frame 0 is often spent on setting up, so the cheapest of the frames after it counts.
+  const Size trial = trial_size(window);
+  const FixedTimeline timeline{.start = setup_.transport.seconds(), .date = local_date()};
+  const double deadline = steady_seconds() + 0.25;
+  fit_canvas(trial);
+  double scale = 0;
+  for (int frame = 0; frame < 2 || (frame < 5 && steady_seconds() < deadline); ++frame) {
+    advance(timeline.input(frame));
+    draw_image(trial);
+    if (frame > 0)
+      scale = std::max(scale, governor_.canvas_scale(window, trial, cost_, !playback_->canvas_has_memory()));
+  }
+  frame_.reset();
+  canvas_scale_ = scale;
+}
+
+void Stage::fit_canvas(Size size) {
+  if (size != playback_->size()) playback_->resize(size);
+}
+
+Size Stage::image_area() {
+  const Size canvas = playback_->size();
+  if (playback_->canvas_has_memory()) return canvas;
+  if (!setup_.adaptive) return canvas_holds_state() ? canvas : scaled(canvas, setup_.options.scale.value_or(1));
+  if (!governor_.has_record()) {
+    const Size trial = trial_size(canvas);
+    draw_image(trial);
+    governor_.record(trial, {.buffers = cost_.buffers, .image = std::exchange(cost_.image, 0)});
+  }
+  return scaled(canvas, governor_.scale(canvas));
+}
+
+FrameTime Stage::draw_frame(Size window) {
+  // Shaders set their buffers up in frame 0, so it must run to its end once.
+  if (std::exchange(first_frame_cut_, false)) setup_.transport.rewind_frames();
+  if (!canvas_scale_) choose_canvas_scale(window);
+  fit_canvas(scaled(window, *canvas_scale_));
+  const FrameInput input = setup_.transport.next_frame(*canvas_scale_);
+  first_frame_cut_ = input.time.frame == 0;
+  advance(input);
+  first_frame_cut_ = false;
+  if (input.time.frame == 0) cost_.other = 0;  // a Cubemap pass is often drawn only then
+
+  draw_image(image_area());
+  const double drawn = steady_seconds();
+  reinspect();
+  cost_.other += steady_seconds() - drawn;
+  governor_.record(area(), cost_);
+  return input.time;
+}
+
+void Stage::advance(const FrameInput& input) {
+  cost_ = {};
+  pass_cost_ = nullptr;
+  playback_->advance(input);
+  end_pass();
+}
+
+void Stage::draw_image(Size size) {
+  // The texture before stays until the new one is whole, in case this is cancelled.
+  std::unique_ptr<Texture> fresh = size == area() ? nullptr : playback_->create_canvas(size);
+  playback_->draw_image(View::whole(playback_->size(), size), fresh ? *fresh : *frame_);
+  end_pass();
+  if (fresh) frame_ = std::move(fresh);
+}
+
+void Stage::end_pass() {
+  if (!pass_cost_) return;
+  renderer_.finish();
+  *std::exchange(pass_cost_, nullptr) += steady_seconds() - pass_start_;
+  setup_.on_pass({});
+}
+
+bool Stage::coarse() const { return setup_.adaptive && frame_ && area() != playback_->size(); }
+
+void Stage::sharpen() {
+  draw_image(playback_->size());
+  reinspect();
+}
+
+const Texture& Stage::shown() {
+  const Texture& texture = inspector_ ? inspector_->inspect(*playback_, *frame_) : *frame_;
+  renderer_.finish();
+  return texture;
+}
+
+void Stage::reinspect() {
+  if (frame_) presenter_.take(renderer_, &shown());
+}
+
+Picture Stage::screenshot() {
+  if (area() != playback_->size()) draw_image(playback_->size());
+  Picture picture;
+  read_picture(renderer_, shown(), picture);
+  return picture;
+}
+
+}  // namespace fragplay::window

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "playback/playback.h"
+#include "window/presenter.h"
+#include "window/scale_governor.h"
+#include "window/transport.h"
+
+namespace fragplay::window {
+
+// Looks at each finished frame, on the renderer's thread.
+class Inspector {
+ public:
+  Inspector() = default;
+  Inspector(const Inspector&) = delete;
+  Inspector& operator=(const Inspector&) = delete;
+  virtual ~Inspector() = default;
+
+  // Returns the rgba8 texture to show: `frame`, or one of its own.
+  [[nodiscard]] virtual const Texture& inspect(const Playback& playback, const Texture& frame) = 0;
+};
+using InspectorFactory = std::function<std::unique_ptr<Inspector>(Renderer&)>;
+
+// Draws a demo for a window, on one renderer and from one thread, and decides at which size.
+class Stage {
+ public:
+  struct Setup {
+    const Options& options;
+    Transport& transport;
+    bool adaptive = false;
+    Notify notify;
+    // Hears the name of each pass as it starts, and an empty one when it is done.
+    std::function<void(const std::string&)> on_pass;
+    InspectorFactory create_inspector;  // may be empty
+  };
+
+  Stage(Renderer& renderer, Presenter& presenter, Setup setup);
+
+  // From frame 0, with the time that the transport has. If either throws, the demo before plays on.
+  void load(std::shared_ptr<const Demo> demo, Size window);
+  // Keeps the buffers and the frame number.
+  void replace(std::shared_ptr<const Demo> demo);
+  void unload();
+  // The next frame is frame 0, and the size of the buffers is chosen anew for it.
+  void rewind();
+  // Null without a demo.
+  [[nodiscard]] Playback* playback() { return playback_.get(); }
+
+  // Each of these ends by giving the presenter a frame. They need a demo, and may throw Cancelled.
+  FrameTime draw_frame(Size window);
+  // The last frame's Image pass again, at full size.
+  void sharpen();
+  // The last frame again, for an inspector that has changed its mind.
+  void reinspect();
+
+  // The size of the last frame's Image pass; empty before the first.
+  [[nodiscard]] Size area() const { return frame_ ? frame_->spec().layout.size : Size{}; }
+  // Whether sharpen() would improve on the adaptive scale.
+  [[nodiscard]] bool coarse() const;
+  // What is shown, at full size. It needs a frame.
+  [[nodiscard]] Picture screenshot();
+
+ private:
+  // Whether frames leave state in textures of the canvas's size, which resampling would ruin.
+  [[nodiscard]] bool canvas_holds_state() const;
+  void choose_canvas_scale(Size window);
+  [[nodiscard]] Size image_area();
+  void fit_canvas(Size size);
+  // Both add their time to cost_.
+  void advance(const FrameInput& input);
+  void draw_image(Size area);
+  void end_pass();
+  [[nodiscard]] const Texture& shown();
+
+  Renderer& renderer_;
+  Presenter& presenter_;
+  Setup setup_;
+  std::unique_ptr<Inspector> inspector_;
+  std::unique_ptr<Playback> playback_;
+  std::unique_ptr<Texture> frame_;
+  ScaleGovernor governor_;
+  std::optional<double> canvas_scale_;  // empty from a start or restart until its first frame
+  bool first_frame_cut_ = false;
+  FrameCost cost_;
+  double* pass_cost_ = nullptr;  // the part of cost_ that the running pass adds to
+  double pass_start_ = 0;
+};
+
+}  // namespace fragplay::window

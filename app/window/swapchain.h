@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/size.h"
+#include "vulkan/device.h"
+
+struct GLFWwindow;
+
+namespace fragplay::window {
+
+// Whether writing to this format encodes to sRGB.
+[[nodiscard]] bool encodes_srgb(VkFormat format);
+// One that stores values as they are written, if the surface has such.
+[[nodiscard]] VkSurfaceFormatKHR choose_surface_format(std::span<const VkSurfaceFormatKHR> formats);
+
+// A window's surface and its images, made anew whenever they no longer fit it. Any call may throw GpuFailure.
+class Swapchain {
+ public:
+  struct Target {
+    std::uint32_t index = 0;
+    VkFramebuffer framebuffer = VK_NULL_HANDLE;
+    VkExtent2D extent{};
+    VkSemaphore drawn = VK_NULL_HANDLE;  // signal this for present()
+  };
+
+  // Takes FIFO, and tells `notify`, where the surface lacks `mode`.
+  Swapchain(vulkan::Device& device, GLFWwindow* window, VkPresentModeKHR mode, const Notify& notify);
+  Swapchain(const Swapchain&) = delete;
+  Swapchain& operator=(const Swapchain&) = delete;
+  ~Swapchain();
+
+  [[nodiscard]] VkFormat format() const { return format_.format; }
+  // One subpass that overwrites a target, after `acquired` is signalled at the colour output stage.
+  [[nodiscard]] VkRenderPass render_pass() const { return render_pass_.get(); }
+
+  // Empty if no image can be had just now. What was submitted for earlier targets must have finished.
+  [[nodiscard]] std::optional<Target> acquire(Size window, VkSemaphore acquired);
+  // False if the image no longer fitted the window.
+  bool present(const Target& target);
+
+ private:
+  struct SurfaceDeleter {
+    const vulkan::Device* device;
+    void operator()(VkSurfaceKHR surface) const;
+  };
+  struct Slot {
+    vulkan::Owned<VkImageView> view;
+    vulkan::Owned<VkFramebuffer> framebuffer;
+    // One for each image: only acquiring that image again proves that its presentation has done with the semaphore.
+    vulkan::Owned<VkSemaphore> drawn;
+  };
+
+  void create_render_pass();
+  [[nodiscard]] bool recreate(Size window);
+  [[nodiscard]] Slot create_slot(VkImage image) const;
+
+  vulkan::Device& device_;
+  std::unique_ptr<VkSurfaceKHR_T, SurfaceDeleter> surface_;
+  VkSurfaceFormatKHR format_{};
+  VkPresentModeKHR mode_;
+  vulkan::Owned<VkRenderPass> render_pass_;
+  vulkan::Owned<VkSwapchainKHR> swapchain_;
+  std::vector<Slot> slots_;
+  VkExtent2D extent_{};
+  Size made_for_;  // the window's size then; empty once the swapchain is out of date
+};
+
+}  // namespace fragplay::window

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <mutex>
+
+#include "playback/clock.h"
+#include "playback/controls.h"
+#include "window/play.h"
+
+namespace fragplay::window {
+
+// The clock, the mouse and the keys, shared by the threads that handle events, draw frames and play sound.
+class Transport {
+ public:
+  explicit Transport(const Options& options);
+
+  // Whether a frame should be drawn: always while time runs, and once after each thing that a paused picture must show.
+  [[nodiscard]] bool wants_frame();
+  // `pixel_scale` is the size of the canvas relative to the window's.
+  [[nodiscard]] FrameInput next_frame(double pixel_scale);
+  void force_frame();
+
+  [[nodiscard]] double seconds();
+  // False in a pause, while suspended, and from a restart until its first frame.
+  [[nodiscard]] bool running();
+  [[nodiscard]] bool paused();
+  void set_paused(bool paused);
+  // Stops time without the user's asking, as for a minimised window.
+  void set_suspended(bool suspended);
+  void seek(double seconds);
+  // Pauses, and goes one frame on.
+  void step();
+  void restart();
+  // The next frame is frame 0, while time goes on: for buffers that have lost their state.
+  void rewind_frames();
+  // For another demo: a restart that forgets the mouse and the keys too.
+  void reset();
+
+  // In the window's pixels, from the bottom left.
+  void move_pointer(Vec2 point);
+  void set_button(bool down);
+  void set_key(int code, bool down);
+  void toggle_debug_draw();
+
+ private:
+  // Takes the lock for a change that a paused picture must show.
+  [[nodiscard]] std::unique_lock<std::mutex> change();
+
+  const Options& options_;
+  std::mutex mutex_;
+  Clock clock_;
+  Mouse mouse_;
+  Keyboard keyboard_;
+  bool paused_;
+  bool suspended_ = false;
+  bool started_ = false;
+  bool debug_draw_ = false;
+  bool frame_owed_ = true;
+  std::optional<double> next_step_;  // with Options::fps, the time of the next frame
+};
+
+}  // namespace fragplay::window

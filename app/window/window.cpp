@@ -1,0 +1,176 @@
+#include "window/window.h"
+
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/error.h"
+#include "window/key_codes.h"
+
+namespace fragplay::window {
+namespace {
+
+Error no_window_error() {
+  const char* cause = nullptr;
+  glfwGetError(&cause);
+  return {"", std::string("cannot open a window: ") + (cause ? cause : "the window system refused"),
+          "run this on a desktop, or write a picture to a file with `fragplay render SOURCE -o out.png`"};
+}
+
+// 1280 x 720 points, or less where that would crowd the screen.
+Size default_window_size() {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  float scale = 1;
+  Size room{1920, 1080};
+  if (monitor) {
+    glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
+  }
+  const int unit = std::max(std::min({static_cast<int>(80 * scale), room.width / 18, room.height / 10}), 10);
+  return {16 * unit, 9 * unit};
+}
+
+// The monitor under the window's centre; null if there is none at all.
+GLFWmonitor* monitor_of(GLFWwindow* window) {
+  int x = 0, y = 0, width = 0, height = 0, count = 0;
+  glfwGetWindowPos(window, &x, &y);
+  glfwGetWindowSize(window, &width, &height);
+  x += width / 2;
+  y += height / 2;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  for (int i = 0; i < count; ++i) {
+    int left = 0, top = 0;
+    glfwGetMonitorPos(monitors[i], &left, &top);
+    const GLFWvidmode* mode = glfwGetVideoMode(monitors[i]);
+    if (mode && x >= left && x < left + mode->width && y >= top && y < top + mode->height) return monitors[i];
+  }
+  return glfwGetPrimaryMonitor();
+}
+
+// One line of limited length, whatever a shader calls itself.
+std::string as_window_title(const std::string& text) {
+  std::string title = printable(text);
+  std::replace_if(
+      title.begin(), title.end(), [](char c) { return c == '\n' || c == '\t'; }, ' ');
+  std::size_t end = 300;
+  while (end < title.size() && (title[end] & 0xC0) == 0x80) ++end;
+  return title.substr(0, end);
+}
+
+}  // namespace
+
+Window::Window(const std::string& title, std::optional<Size> size, bool full_screen) : title_(title) {
+  if (!glfwInit()) throw no_window_error();
+  size_ = size.value_or(default_window_size());
+  glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "fragplay");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "fragplay");
+  handle_ = glfwCreateWindow(size_.width, size_.height, as_window_title(title).c_str(), nullptr, nullptr);
+  if (!handle_) {
+    const Error error = no_window_error();
+    glfwTerminate();
+    throw Error(error);
+  }
+  listen();
+  GLFWmonitor* monitor = monitor_of(handle_);
+  const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
+  if (mode && mode->refreshRate >= 24) refresh_rate_ = mode->refreshRate;
+  set_full_screen(full_screen);
+  events_ = wait_for_events(0);
+}
+
+Window::~Window() { glfwTerminate(); }
+
+void Window::listen() {
+  static const auto self = [](GLFWwindow* window) { return static_cast<Window*>(glfwGetWindowUserPointer(window)); };
+  static const auto post = [](GLFWwindow* window, Event event) { self(window)->events_.push_back(std::move(event)); };
+  glfwSetWindowUserPointer(handle_, this);
+  glfwSetKeyCallback(handle_, [](GLFWwindow* window, int glfw_key, int scancode, int action, int modifiers) {
+    post(window, KeyEvent{.code = key_code(glfw_key, scancode > 0 ? glfwGetKeyName(glfw_key, scancode) : nullptr),
+                          .down = action != GLFW_RELEASE,
+                          .repeat = action == GLFW_REPEAT,
+                          .control = (modifiers & GLFW_MOD_CONTROL) != 0,
+                          .shift = (modifiers & GLFW_MOD_SHIFT) != 0});
+  });
+  glfwSetCharCallback(handle_, [](GLFWwindow* window, unsigned character) { post(window, TextEvent{character}); });
+  glfwSetCursorPosCallback(handle_, [](GLFWwindow* window, double x, double y) { post(window, MoveEvent{x, y}); });
+  glfwSetCursorEnterCallback(handle_, [](GLFWwindow* window, int entered) {
+    if (!entered) post(window, LeaveEvent{});
+  });
+  glfwSetMouseButtonCallback(handle_, [](GLFWwindow* window, int button, int action, int) {
+    post(window, ButtonEvent{button, action == GLFW_PRESS});
+  });
+  glfwSetScrollCallback(handle_, [](GLFWwindow* window, double, double lines) { post(window, ScrollEvent{lines}); });
+  glfwSetDropCallback(handle_, [](GLFWwindow* window, int count, const char** paths) {
+    post(window, DropEvent{{paths, paths + count}});
+  });
+  glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* window) { post(window, ExposeEvent{}); });
+  glfwSetWindowIconifyCallback(handle_, [](GLFWwindow* window, int iconified) {
+    self(window)->minimised_ = iconified != 0;
+    post(window, ExposeEvent{});
+  });
+  glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* window, int width, int height) {
+    if (width > 0 && height > 0) self(window)->size_ = {width, height};
+    post(window, ExposeEvent{});
+  });
+}
+
+std::vector<Event> Window::wait_for_events(double seconds) {
+  if (seconds > 0 && events_.empty()) {
+    glfwWaitEventsTimeout(seconds);
+  } else {
+    glfwPollEvents();
+  }
+  return std::exchange(events_, {});
+}
+
+void Window::wake() { glfwPostEmptyEvent(); }
+
+float Window::content_scale() const {
+  float scale = 1;
+  glfwGetWindowContentScale(handle_, &scale, nullptr);
+  return std::clamp(scale, 1.0F, 4.0F);
+}
+
+bool Window::closing() const { return glfwWindowShouldClose(handle_) != 0; }
+
+void Window::close() { glfwSetWindowShouldClose(handle_, GLFW_TRUE); }
+
+void Window::hide() { glfwHideWindow(handle_); }
+
+bool Window::full_screen() const { return glfwGetWindowMonitor(handle_) != nullptr; }
+
+void Window::set_full_screen(bool wanted) {
+  if (wanted == full_screen()) return;
+  if (!wanted) {
+    glfwSetWindowMonitor(handle_, nullptr, windowed_x_, windowed_y_, windowed_size_.width, windowed_size_.height, 0);
+    return;
+  }
+  GLFWmonitor* monitor = monitor_of(handle_);
+  const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
+  if (!mode) return;
+  glfwGetWindowPos(handle_, &windowed_x_, &windowed_y_);
+  windowed_size_ = size_;
+  // The desktop's own mode, so that the monitor does not switch.
+  glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+void Window::set_title(const std::string& title) {
+  if (title == title_) return;
+  title_ = title;
+  glfwSetWindowTitle(handle_, as_window_title(title).c_str());
+}
+
+void Window::set_pointer_visible(bool visible) {
+  if (std::exchange(pointer_visible_, visible) == visible) return;
+  glfwSetInputMode(handle_, GLFW_CURSOR, visible ? GLFW_CURSOR_NORMAL : GLFW_CURSOR_HIDDEN);
+}
+
+std::string Window::clipboard() const {
+  const char* text = glfwGetClipboardString(handle_);
+  return text ? text : "";
+}
+
+}  // namespace fragplay::window

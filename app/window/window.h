@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/size.h"
+#include "window/events.h"
+
+struct GLFWwindow;
+
+namespace fragplay::window {
+
+// The program's one GLFW window. GLFW allows all of this on the main thread only, except wake().
+class Window {
+ public:
+  // Without a size, it takes one that suits the screen. Throws Error if there is no display.
+  Window(const std::string& title, std::optional<Size> size, bool full_screen);
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window();
+
+  [[nodiscard]] GLFWwindow* handle() const { return handle_; }
+
+  // Sleeps until something happens, wake() is called, or `seconds` have passed.
+  [[nodiscard]] std::vector<Event> wait_for_events(double seconds);
+  static void wake();
+
+  // In device pixels, and never empty.
+  [[nodiscard]] Size size() const { return size_; }
+  [[nodiscard]] bool minimised() const { return minimised_; }
+  // How many device pixels the desktop gives to a point.
+  [[nodiscard]] float content_scale() const;
+  [[nodiscard]] int refresh_rate() const { return refresh_rate_; }
+
+  [[nodiscard]] bool closing() const;
+  void close();
+  void hide();
+  [[nodiscard]] bool full_screen() const;
+  void set_full_screen(bool wanted);
+  void set_title(const std::string& title);
+  void set_pointer_visible(bool visible);
+  [[nodiscard]] std::string clipboard() const;
+
+ private:
+  void listen();
+
+  GLFWwindow* handle_ = nullptr;
+  std::vector<Event> events_;
+  std::string title_;
+  Size size_;
+  bool minimised_ = false;
+  bool pointer_visible_ = true;
+  int refresh_rate_ = 60;
+  // Where the window returns to from full screen.
+  int windowed_x_ = 0, windowed_y_ = 0;
+  Size windowed_size_;
+};
+
+}  // namespace fragplay::window
