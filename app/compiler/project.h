@@ -26,9 +26,15 @@ enum class Dialect : std::uint8_t {
   // vulkan-shadertoy-launcher: iTextures[], iChannels[] and iKeyboard, on the channels below; is_debugdraw, is_pause.
   launcher,
 };
-inline constexpr int kLauncherTextureChannel = 4;
-inline constexpr int kLauncherBufferChannel = 8;
+
+// Where the compiler expects the inputs that other conventions know by name. They are kept in project folders.
+inline constexpr int kLauncherTextureChannel = 4;  // and the next three
+inline constexpr int kLauncherBufferChannel = 8;   // and the next three
 inline constexpr int kLauncherKeyboardChannel = 12;
+inline constexpr int kTextureUniforms = 13;    // u_tex0 and so on are the channels of their numbers
+inline constexpr int kBackbufferChannel = 13;  // GLSL Sandbox
+inline constexpr int kKeyReleaseChannel = 14;  // #iKeyboard: a buffer whose green is 1 where a key has just gone up
+inline constexpr int kKeyboardChannel = 15;    // #iKeyboard
 
 struct Project {
   Scene scene;

@@ -1,0 +1,62 @@
+#include "source_options.h"
+
+#include <fmt/format.h>
+
+#include <limits>
+#include <numeric>
+
+namespace fragplay::cli {
+
+void SourceOptions::declare(Command& command, media::Missing missing) {
+  using media::Missing;
+  load.notify = print_message;
+  load.search.missing = missing;
+  command.text("--media", load.search.media_folder, "DIR", "Where to look for media files first");
+  command.choice<Missing, Missing>(
+      "--missing", load.search.missing,
+      {{"error", Missing::error}, {"stand-in", Missing::stand_in}, {"blank", Missing::blank}},
+      fmt::format("For media that cannot be found (default: {})", missing == Missing::error ? "error" : "stand-in"));
+  command.text("--audio", load.search.audio_file, "FILE", "Play this in every music and microphone input");
+  command.text("--video", load.search.video_file, "FILE", "Play this in every video and webcam input");
+  const auto add_setting = [this](const std::string& setting) {
+    const std::size_t equals = setting.find('=');
+    if (equals == 0 || equals == std::string::npos) throw UsageError("--set takes NAME=VALUE, not '" + setting + "'");
+    load.settings.push_back({setting.substr(0, equals), setting.substr(equals + 1)});
+  };
+  command.custom("--set", "NAME=VALUE", add_setting,
+                 "Set a parameter (speed=2, tint=1,.5,0) or a channel's file (iChannel0=photo.png, u_tex0=photo.png)");
+  command.integer(
+      "--demo", 1, std::numeric_limits<int>::max(), [this](int number) { demo = number - 1; },
+      "Which demo of a playlist, folder or bundle, counting from 1");
+}
+
+std::size_t SourceOptions::chosen(const sources::Playlist& playlist) const {
+  if (demo.value_or(0) >= playlist.size()) {
+    throw Error("", fmt::format("there is no demo {}", *demo + 1), fmt::format("give --demo 1 to {}", playlist.size()));
+  }
+  return demo.value_or(0);
+}
+
+std::vector<std::size_t> SourceOptions::all_chosen(const sources::Playlist& playlist) const {
+  std::vector<std::size_t> indices(demo ? 1 : playlist.size());
+  std::iota(indices.begin(), indices.end(), chosen(playlist));
+  return indices;
+}
+
+Demo SourceOptions::load_one(const std::string& source) const {
+  const auto playlist = sources::Playlist::open(source, load.on_read);
+  const std::size_t index = chosen(playlist);
+  if (!demo && playlist.size() > 1 && load.notify) {
+    load.notify(fmt::format("using the first of {} demos; --demo N chooses another", playlist.size()));
+  }
+  return playlist.load(index, load);
+}
+
+std::vector<Demo> SourceOptions::load_all(const std::string& source) const {
+  const auto playlist = sources::Playlist::open(source, load.on_read);
+  std::vector<Demo> demos;
+  for (const std::size_t index : all_chosen(playlist)) demos.push_back(playlist.load(index, load));
+  return demos;
+}
+
+}  // namespace fragplay::cli

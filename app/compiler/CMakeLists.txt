@@ -1,0 +1,37 @@
+# The compiler drives glslang's parser directly and hooks into it, which takes its static libraries and the inner
+# headers that glslang 12 installs. Debian's shared shaderc and its CMake files for glslang are both broken.
+set(glslang_libraries)
+foreach(name shaderc_combined SPIRV glslang glslang-default-resource-limits MachineIndependent GenericCodeGen
+             OGLCompiler OSDependent SPIRV-Tools-opt SPIRV-Tools)
+  find_library(FRAGPLAY_LIB_${name} NAMES lib${name}.a REQUIRED)
+  list(APPEND glslang_libraries ${FRAGPLAY_LIB_${name}})
+endforeach()
+find_path(FRAGPLAY_GLSLANG_12_HEADERS glslang/MachineIndependent/ParseHelper.h REQUIRED)
+
+fragplay_library(compiler
+  SOURCES assemble.cpp built_ins.cpp compiler.cpp condition.cpp constant_tables.cpp environment.cpp full_front_end.cpp
+          interface_variables.cpp lean_front_end.cpp lexer.cpp line_map.cpp macros.cpp parser_hooks.cpp
+          preprocessor.cpp rewrite.cpp shrink.cpp tree_editor.cpp validate.cpp
+  PUBLIC fragplay::demo
+  PRIVATE ${glslang_libraries})
+target_include_directories(fragplay_compiler SYSTEM PRIVATE ${FRAGPLAY_GLSLANG_12_HEADERS})
+# As glslang was built: these decide the layout of its classes.
+target_compile_definitions(fragplay_compiler PRIVATE ENABLE_HLSL)
+target_compile_options(fragplay_compiler PRIVATE -fno-rtti)
+
+# Sends glslang's calls of `symbol` to the hook in parser_hooks.cpp that names `macro`.
+function(hook_glslang macro symbol)
+  target_compile_definitions(fragplay_compiler PRIVATE ${macro}="${symbol}")
+  target_link_options(fragplay_compiler INTERFACE LINKER:--wrap=${symbol})
+endfunction()
+set(parser _ZN7glslang13TParseContext)
+set(tree _ZN7glslang13TIntermediate)
+set(pool_string NSt7__cxx1112basic_stringIcSt11char_traitsIcENS_14pool_allocatorIcEEEE)
+hook_glslang(HOOK_DECLARE_VARIABLE
+  ${parser}15declareVariableERKNS_10TSourceLocER${pool_string}RKNS_11TPublicTypeEPNS_11TArraySizesEPNS_12TIntermTypedE)
+hook_glslang(HOOK_CHECK_STRUCT ${parser}16structArrayCheckERKNS_10TSourceLocERKNS_5TTypeE)
+hook_glslang(HOOK_CALL_FUNCTION ${parser}18handleFunctionCallERKNS_10TSourceLocEPNS_9TFunctionEP11TIntermNode)
+hook_glslang(HOOK_BINARY_MATH ${tree}13addBinaryMathENS_9TOperatorEPNS_12TIntermTypedES3_RKNS_10TSourceLocE)
+hook_glslang(HOOK_BUILT_IN_CALL
+  ${tree}22addBuiltInFunctionCallERKNS_10TSourceLocENS_9TOperatorEbP11TIntermNodeRKNS_5TTypeE)
+hook_glslang(HOOK_FINISH_TREE ${tree}11postProcessEP11TIntermNode11EShLanguage)

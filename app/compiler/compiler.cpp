@@ -1,0 +1,124 @@
+#include "compiler/compiler.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <exception>
+
+#include "base/thread_pool.h"
+#include "compiler/front_ends.h"
+#include "compiler/shrink.h"
+#include "compiler/validate.h"
+
+namespace fragplay::compiler {
+namespace {
+
+struct CompiledPass {
+  Spirv module;
+  std::vector<std::string> notices;
+  std::exception_ptr failure;
+};
+
+SourceFault in_source_terms(const ListingFault& fault, const Listing& listing, const PassCode& code) {
+  std::string cause = fault.cause;
+  for (std::size_t at = 0; (at = cause.find(kRenamedPrefix, at)) != std::string::npos;) {
+    cause.erase(at, kRenamedPrefix.size());
+  }
+  const bool listed = fault.line > 0 && fault.line <= std::ssize(listing.origins);
+  std::uint32_t line = listed ? listing.origins[fault.line - 1] : 0;
+  // Our own main() comes last, so that is where glslang notices code that is unfinished.
+  if (fault.line >= std::ssize(listing.origins) && cause.starts_with("syntax error")) {
+    line = code.tokens.back().line;
+    cause = "the code ends in the middle of something: is a '}' or ';' missing?";
+  } else if (line == 0 && cause.starts_with("'main")) {
+    cause = cause.substr(0, cause.find(':')) + " does not have the parameters that Shadertoy gives it";
+  }
+  return {line, cause};
+}
+
+Spirv compile_shader(const Shader& shader, const PassCode& code) {
+  try {
+    if (std::optional<Spirv> module = compile_lean(shader)) {
+      check_capabilities(*module);
+      return std::move(*module);
+    }
+    Spirv module = compile_full(shader, code.extensions);
+    validate(module);  // The whole language has inputs and stages that no renderer supplies.
+    return module;
+  } catch (const ListingFault& fault) {
+    throw in_source_terms(fault, shader.listing, code);
+  }
+}
+
+CompiledPass compile_pass(const Project& project, std::size_t pass, Goal goal) {
+  const SourceFile& file = project.files.at(project.pass_files.at(pass));
+  PassCode code;
+  try {
+    preprocess(project, pass, code);
+    Shader shader = assemble(project, project.scene.passes[pass], code);
+    Spirv module = compile_shader(shader, code);
+    return {goal == Goal::pack ? shrink(module) : std::move(module), std::move(shader.notices)};
+  } catch (const SourceFault& fault) {
+    throw code.lines.explain(fault, file);
+  } catch (const Error& error) {
+    throw error.in_file(file.name);
+  }
+}
+
+// Throws the error of a pass that failed, unless the pass may be left out.
+void excuse_failure(const Pass& pass, const std::exception_ptr& failure, const Options& options) {
+  try {
+    std::rethrow_exception(failure);
+  } catch (const Error& error) {
+    if (pass.kind != PassKind::sound || options.sound == Sound::required) throw;
+    if (options.notify) options.notify(fmt::format("no sound: {}: {}", error.file(), error.cause()));
+  }
+}
+
+}  // namespace
+
+Demo compile(const Project& project, const Options& options) {
+  const std::vector<Pass>& passes = project.scene.passes;
+  std::vector<std::size_t> wanted;
+  for (std::size_t i = 0; i < passes.size(); ++i) {
+    if (passes[i].kind != PassKind::sound || options.sound != Sound::skip) wanted.push_back(i);
+  }
+
+  const int count = static_cast<int>(wanted.size());
+  std::vector<CompiledPass> results(wanted.size());
+  ThreadPool(std::clamp(count, 1, usable_cores())).for_each(count, [&](int index, int) {
+    try {
+      results[index] = compile_pass(project, wanted[index], options.goal);
+    } catch (...) {
+      results[index].failure = std::current_exception();
+    }
+  });
+
+  Demo demo{project.scene, {}};
+  demo.scene.passes.clear();
+  for (int i = 0; i < count; ++i) {
+    const Pass& pass = passes[wanted[i]];
+    if (results[i].failure) {
+      excuse_failure(pass, results[i].failure, options);
+      continue;
+    }
+    if (options.notify) std::ranges::for_each(results[i].notices, options.notify);
+    demo.scene.passes.push_back(pass);
+    demo.modules.push_back(std::move(results[i].module));
+  }
+  return demo;
+}
+
+Project image_project(std::string_view glsl, std::string name) {
+  Project project;
+  project.scene.passes.push_back({.kind = PassKind::image, .name = "Image"});
+  project.files.push_back({.name = std::move(name), .text = std::string(glsl)});
+  project.pass_files.push_back(0);
+  return project;
+}
+
+Spirv compile_image(std::string_view glsl, const Options& options) {
+  return std::move(compile(image_project(glsl), options).modules.front());
+}
+
+}  // namespace fragplay::compiler

@@ -1,0 +1,66 @@
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <shaderc/shaderc.hpp>
+
+#include "compiler/front_ends.h"
+#include "compiler/tree_editor.h"
+
+namespace fragplay::compiler {
+namespace {
+
+// "update(vf3;" is how glslang names a function, with its parameters.
+std::string function_name(std::string_view mangled) {
+  mangled.remove_prefix(std::min(mangled.find_first_not_of(" \n"), mangled.size()));
+  return std::string(mangled.substr(0, mangled.find('(')));
+}
+
+// The first line of the listing that has this name.
+int line_naming(const std::string& listing, std::string_view name) {
+  Lexer lexer(listing);
+  Token token = lexer.next();
+  while (!token.is_end() && token != name) token = lexer.next();
+  return token.is_end() ? 0 : static_cast<int>(token.line);
+}
+
+// Only the first error counts, since most others follow from it. It reads ":12: error: 'x' : undeclared identifier".
+ListingFault first_error(std::string_view log, const std::string& listing) {
+  for (const auto& [lead, cause] :
+       {std::pair{"Recursion detected:", "'{}' calls itself, directly or not, and GLSL has no recursion"},
+        std::pair{"No function definition (body) found:", "'{}' is called, but has no body"}}) {
+    const std::size_t at = log.find(lead);
+    if (at == std::string_view::npos) continue;
+    std::string_view rest = log.substr(at + std::string_view(lead).size());
+    if (rest.starts_with("\npass: error:")) rest.remove_prefix(std::string_view("\npass: error:").size());
+    const std::string name = function_name(rest);
+    return {line_naming(listing, name), fmt::format(fmt::runtime(cause), name)};
+  }
+  const std::string line(log.substr(0, log.find('\n')));
+  constexpr std::string_view kLead = "error: ";
+  const std::size_t lead = line.find(kLead);
+  std::string cause = lead == std::string::npos ? line : line.substr(lead + kLead.size());
+  if (cause.starts_with("'' :")) cause.erase(0, cause.find_first_not_of(' ', 4));
+  if (const std::size_t gap = cause.find("' : "); gap != std::string::npos) cause.erase(gap + 1, 1);
+  if (cause == "memory exhausted") cause = "the code nests past the parser's limit of 10000 levels";
+  return {static_cast<int>(std::strtol(line.c_str() + line.find(':') + 1, nullptr, 10)), cause};
+}
+
+}  // namespace
+
+Spirv compile_full(const Shader& shader, const std::set<std::string_view>& extensions) {
+  std::string text = fmt::format("#version {}\n", kGlslVersion);
+  for (const std::string_view extension : extensions) text += fmt::format("#extension {} : enable\n", extension);
+  text += "#line 1\n" + shader.listing.text;
+
+  static const auto* const kCompiler = new shaderc::Compiler;  // Never destroyed: other threads may outlive main().
+  shaderc::CompileOptions options;
+  options.SetSuppressWarnings();
+  TreeEditor editor;
+  const auto result = kCompiler->CompileGlslToSpv(text, shaderc_fragment_shader, "pass", options);
+  if (result.GetCompilationStatus() != shaderc_compilation_status_success) {
+    throw first_error(result.GetErrorMessage(), shader.listing.text);
+  }
+  return fill_constant_tables({result.begin(), result.end()}, editor.tables());
+}
+
+}  // namespace fragplay::compiler

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace fragplay::compiler {
+
+enum class TokenKind : std::uint8_t {
+  end,
+  name,
+  number,
+  symbol,
+  stray,  // a character that GLSL has no use for
+};
+
+struct Token {
+  std::string_view text;
+  std::uint32_t line = 0;
+  TokenKind kind = TokenKind::end;
+  bool starts_line = false;
+  bool spaced = false;   // white space comes before it
+  bool painted = false;  // a macro's name met inside that macro, which never expands
+
+  [[nodiscard]] bool is_name() const { return kind == TokenKind::name; }
+  [[nodiscard]] bool is_end() const { return kind == TokenKind::end; }
+  bool operator==(std::string_view spelling) const { return text == spelling; }
+};
+
+// Splits GLSL into tokens, skipping comments. A backslash continues a line, and any style of line ending counts.
+// Tokens point into the lexer, so it cannot move.
+class Lexer {
+ public:
+  explicit Lexer(std::string_view text, std::uint32_t first_line = 1);
+  Lexer(const Lexer&) = delete;
+  Lexer& operator=(const Lexer&) = delete;
+
+  Token next() { return scan(true); }
+  // Gives an end token at the end of the line, and stays there.
+  Token next_on_line() { return scan(false); }
+  // What is left of the line, comments included, for directives that hold paths.
+  std::string_view rest_of_line();
+
+ private:
+  Token scan(bool past_line_end);
+  bool skip_space(bool past_line_end);
+  [[nodiscard]] std::size_t end_of_number() const;
+  [[nodiscard]] std::size_t end_of_symbol() const;
+
+  std::string text_;
+  std::size_t at_ = 0;
+  std::uint32_t line_;
+  bool at_line_start_ = true;
+};
+
+// `text` with "\r\n" and "\r" made "\n".
+[[nodiscard]] std::string with_unix_newlines(std::string_view text);
+
+// What stands between the quotes, or angle brackets, that `text` starts with after any spaces. Empty if there are none.
+[[nodiscard]] std::string_view quoted_text(std::string_view text);
+
+}  // namespace fragplay::compiler

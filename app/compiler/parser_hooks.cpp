@@ -1,0 +1,180 @@
+// Some of the browser's rules must act while glslang parses: afterwards, declarations have left the tree and constants
+// are folded. glslang has no callbacks there, so the linker sends six of its calls through this file (ld --wrap).
+// Without a TreeEditor on the thread, each hook only passes the call on.
+
+#include <fmt/format.h>
+#include <glslang/MachineIndependent/ParseHelper.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/limits.h"
+#include "compiler/front_ends.h"
+#include "compiler/more_limits.h"
+#include "compiler/tree_editor.h"
+
+// Declares `name`, which takes the place of a member function, and real_name, the original. CMake has the symbols.
+#define FRAGPLAY_HOOK(symbol, Result, name, ...)         \
+  Result real_##name(__VA_ARGS__) asm("__real_" symbol); \
+  Result name(__VA_ARGS__) asm("__wrap_" symbol);        \
+  Result name(__VA_ARGS__)
+
+namespace fragplay::compiler {
+
+using namespace glslang;
+
+namespace {
+
+// Stops counting once past `most`, because nested structs grow exponentially.
+double count_numbers(const TType& type, double most) {
+  double count = type.isStruct()   ? 0
+                 : type.isMatrix() ? type.getMatrixCols() * type.getMatrixRows()
+                                   : type.getVectorSize();
+  if (type.isStruct()) {
+    for (const TTypeLoc& member : *type.getStruct()) {
+      if (count <= most) count += count_numbers(*member.type, most);
+    }
+  }
+  for (int i = 0; type.isArray() && i < type.getArraySizes()->getNumDims(); ++i) {
+    count *= std::max(1, type.getArraySizes()->getDimSize(i));
+  }
+  return count;
+}
+
+void check_variable_size(const TType& type, const TSourceLoc& place) {
+  constexpr double kMost = limits::kBytesPerPixel / 4.;
+  if (count_numbers(type, kMost) <= kMost) return;
+  throw ListingFault{place.line, fmt::format("the type is past the limit of {} MiB for one variable",
+                                             limits::kBytesPerPixel / limits::kMiB)};
+}
+
+// glslang folds in double precision, and browsers in single: there int(.3 / .1) is 3, not 2.
+void round_to_float(TIntermNode* node) {
+  const TIntermConstantUnion* constant = node ? node->getAsConstantUnion() : nullptr;
+  if (!constant || constant->getBasicType() != EbtFloat || constant->isArray()) return;
+  TConstUnionArray values = constant->getConstArray();  // shares them
+  for (int i = 0; i < values.size(); ++i) values[i].setDConst(static_cast<float>(values[i].getDConst()));
+}
+
+std::vector<TIntermNode*> list_arguments(TIntermNode* arguments, bool single) {
+  if (!arguments) return {};
+  if (single || !arguments->getAsAggregate()) return {arguments};
+  return {arguments->getAsAggregate()->getSequence().begin(), arguments->getAsAggregate()->getSequence().end()};
+}
+
+// Whether GLSL leaves this component of the result undefined. The arguments are constant floats.
+bool is_undefined(TOperator op, const std::vector<TIntermNode*>& arguments, int component) {
+  const auto value = [&](std::size_t argument, int index) {
+    const TConstUnionArray& values = arguments[argument]->getAsConstantUnion()->getConstArray();
+    return values[std::min(index, values.size() - 1)].getDConst();
+  };
+  const auto at = [&](std::size_t argument) { return value(argument, component); };
+  switch (op) {
+    case EOpAsin:
+    case EOpAcos: return std::abs(at(0)) > 1;
+    case EOpAcosh: return at(0) < 1;
+    case EOpAtanh: return std::abs(at(0)) >= 1;
+    case EOpAtan: return arguments.size() == 2 && at(0) == 0 && at(1) == 0;
+    case EOpSqrt: return at(0) < 0;
+    case EOpLog:
+    case EOpLog2:
+    case EOpInverseSqrt: return at(0) <= 0;
+    case EOpPow: return at(0) < 0 || (at(0) == 0 && at(1) <= 0);
+    case EOpClamp: return at(1) > at(2);
+    case EOpSmoothStep: return at(0) >= at(1);
+    case EOpNormalize: return value(0, 0) == 0 && value(0, 1) == 0 && value(0, 2) == 0 && value(0, 3) == 0;
+    default: return false;
+  }
+}
+
+}  // namespace
+
+// A variable with no initialiser is zeroed where it is declared. A global const that glslang cannot fold is a variable.
+FRAGPLAY_HOOK(HOOK_DECLARE_VARIABLE, TIntermNode*, declare_variable, TParseContext* parser, const TSourceLoc& place,
+              TString& name, const TPublicType& written_type, TArraySizes* sizes, TIntermTyped* initialiser) {
+  TreeEditor* editor = TreeEditor::current();
+  if (!editor || parser->symbolTable.atBuiltInLevel()) {
+    return real_declare_variable(parser, place, name, written_type, sizes, initialiser);
+  }
+  TPublicType type = written_type;
+  const TIntermAggregate* list = initialiser ? initialiser->getAsAggregate() : nullptr;
+  const bool computed = initialiser && !initialiser->getQualifier().isConstant() && !(list && list->getOp() == EOpNull);
+  if (computed && type.qualifier.storage == EvqConst && parser->symbolTable.atGlobalLevel()) {
+    type.qualifier.storage = EvqGlobal;
+  }
+  TIntermNode* assignment = real_declare_variable(parser, place, name, type, sizes, initialiser);
+
+  TSymbol* symbol = parser->symbolTable.find(name);
+  const TVariable* variable = symbol ? symbol->getAsVariable() : nullptr;
+  if (!variable || parser->getNumErrors() > 0) return assignment;
+  const TStorageQualifier storage = variable->getType().getQualifier().storage;
+  if (storage != EvqTemporary && storage != EvqGlobal) return assignment;
+  check_variable_size(variable->getType(), place);
+  if (initialiser) return assignment;
+  if (variable->getType().containsUnsizedArray()) throw ListingFault{place.line, "the array needs a size"};
+  return editor->assign_zero(*parser->intermediate.addSymbol(*variable, place));
+}
+
+FRAGPLAY_HOOK(HOOK_CHECK_STRUCT, void, check_struct, TParseContext* parser, const TSourceLoc& place,
+              const TType& type) {
+  if (TreeEditor::current()) check_variable_size(type, place);
+  real_check_struct(parser, place, type);
+}
+
+// Constructors of constructors can multiply a constant's size at each step.
+FRAGPLAY_HOOK(HOOK_CALL_FUNCTION, TIntermTyped*, call_function, TParseContext* parser, const TSourceLoc& place,
+              TFunction* function, TIntermNode* arguments) {
+  TreeEditor* editor = TreeEditor::current();
+  if (editor && (function->getType().isArray() || function->getType().isStruct())) {
+    constexpr int kMostElements = 65'532;  // what one SPIR-V instruction holds
+    if (function->getParamCount() > kMostElements) {
+      throw ListingFault{place.line, fmt::format("the array is past the limit of {} listed elements", kMostElements)};
+    }
+    for (TIntermNode* argument : list_arguments(arguments, function->getParamCount() == 1)) {
+      if (const auto* constant = argument->getAsConstantUnion())
+        editor->constant_numbers += constant->getConstArray().size();
+    }
+    if (editor->constant_numbers > more_limits::kConstantNumbers) {
+      throw ListingFault{place.line,
+                         fmt::format("the constants are past the limit of {} numbers", more_limits::kConstantNumbers)};
+    }
+  }
+  return real_call_function(parser, place, function, arguments);
+}
+
+FRAGPLAY_HOOK(HOOK_BINARY_MATH, TIntermTyped*, binary_math, TIntermediate* tree, TOperator op, TIntermTyped* left,
+              TIntermTyped* right, const TSourceLoc& place) {
+  if (!TreeEditor::current()) return real_binary_math(tree, op, left, right, place);
+  round_to_float(left);
+  round_to_float(right);
+  TIntermTyped* result = real_binary_math(tree, op, left, right, place);
+  round_to_float(result);
+  return result;
+}
+
+// An undefined call with constant arguments folds to zero.
+FRAGPLAY_HOOK(HOOK_BUILT_IN_CALL, TIntermTyped*, built_in_call, TIntermediate* tree, const TSourceLoc& place,
+              TOperator op, bool unary, TIntermNode* argument_list, const TType& type) {
+  if (!TreeEditor::current()) return real_built_in_call(tree, place, op, unary, argument_list, type);
+  const std::vector<TIntermNode*> arguments = list_arguments(argument_list, unary);
+  std::ranges::for_each(arguments, round_to_float);
+  TIntermTyped* result = real_built_in_call(tree, place, op, unary, argument_list, type);
+  const auto is_constant_float = [](TIntermNode* node) {
+    return node && node->getAsConstantUnion() && node->getAsTyped()->getBasicType() == EbtFloat;
+  };
+  round_to_float(result);
+  if (is_constant_float(result) && std::ranges::all_of(arguments, is_constant_float)) {
+    TConstUnionArray values = result->getAsConstantUnion()->getConstArray();
+    for (int i = 0; i < values.size(); ++i) {
+      if (is_undefined(op, arguments, i)) values[i].setDConst(0);
+    }
+  }
+  return result;
+}
+
+FRAGPLAY_HOOK(HOOK_FINISH_TREE, bool, finish_tree, TIntermediate* tree, TIntermNode* root, EShLanguage stage) {
+  if (TreeEditor::current() && root) TreeEditor::current()->finish(*tree);
+  return real_finish_tree(tree, root, stage);
+}
+
+}  // namespace fragplay::compiler

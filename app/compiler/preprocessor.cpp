@@ -1,0 +1,227 @@
+#include "compiler/preprocessor.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+
+#include "base/limits.h"
+
+namespace fragplay::compiler {
+namespace {
+
+class Preprocessor {
+ public:
+  Preprocessor(const Project& project, PassCode& code) : project_(project), code_(code) {
+    macros_.spellings = &code.spellings;
+    macros_.visible_line = [this](std::uint32_t line) { return visible_line(line); };
+    for (const auto* name : {"GL_ES", "GL_FRAGMENT_PRECISION_HIGH", "HW_PERFORMANCE"}) define_number(name, "1");
+    define_number("__FILE__", "0");
+    define_number("__VERSION__", "300");
+    if (project.dialect == Dialect::launcher) set_version("450", false);
+  }
+
+  void run(std::size_t pass) {
+    // A comment or an #if that opens in Common may close in the pass, so they are joined as text.
+    std::vector<std::size_t> parts = project_.common;
+    parts.push_back(project_.pass_files.at(pass));
+    std::string joined;
+    for (const std::size_t part : parts) {
+      const SourceFile& file = project_.files.at(part);
+      count_bytes(file, 0);
+      code_.lines.add(file);
+      joined += file.text;
+      joined += '\n';
+    }
+    open_files_.push_back(&code_.lexers.emplace_back(joined));
+
+    code_.tokens.reserve(joined.size() / 3);
+    Expander expander([this] { return next_active(); }, macros_);
+    for (Token token = expander.next(); !token.is_end(); token = expander.next()) {
+      if (token.kind == TokenKind::stray || token.text.starts_with('#')) {
+        throw SourceFault{token.line, fmt::format("the character '{}' cannot stand here", printable(token.text))};
+      }
+      code_.tokens.push_back(token);
+    }
+    if (!conditionals_.empty()) throw SourceFault{conditionals_.back().line, "this #if has no #endif"};
+  }
+
+ private:
+  struct Conditional {
+    std::uint32_t line;
+    bool active;
+    bool settled;  // no later branch can be taken
+    bool had_else = false;
+  };
+
+  [[nodiscard]] Lexer& lexer() const { return *open_files_.back(); }
+  [[nodiscard]] bool active() const { return conditionals_.empty() || conditionals_.back().active; }
+
+  // Directives are obeyed here, below the expander, so that they also work among a macro's arguments.
+  Token next_active() {
+    while (true) {
+      const Token token = lexer().next();
+      if (token.is_end()) {
+        if (open_files_.size() == 1) return token;
+        open_files_.pop_back();
+      } else if (token.starts_line && token == "#") {
+        Lexer& line = lexer();
+        obey(line.next_on_line());
+        while (!line.next_on_line().is_end()) {
+        }
+      } else if (active()) {
+        macros_.spend(1, token);
+        return token;
+      }
+    }
+  }
+
+  void obey(const Token& directive) {
+    if (directive == "if" || directive == "ifdef" || directive == "ifndef") {
+      const bool reached = active();
+      const bool taken = reached && holds(directive);
+      conditionals_.push_back({directive.line, taken, taken || !reached});
+    } else if (directive == "elif" || directive == "else" || directive == "endif") {
+      next_branch(directive);
+    } else if (active() && !directive.is_end()) {
+      obey_active(directive);
+    }
+  }
+
+  void obey_active(const Token& directive) {
+    if (directive == "define") {
+      define(directive);
+    } else if (directive == "undef") {
+      macros_.by_name.erase(macro_name(directive).text);
+    } else if (directive == "include") {
+      include(directive);
+    } else if (directive == "error") {
+      throw SourceFault{directive.line, "the shader stops itself with #error"};
+    } else if (directive == "version") {
+      const Token number = lexer().next_on_line();
+      set_version(number.text, number == "100" || lexer().next_on_line() == "es");
+    } else if (directive == "extension") {
+      if (const Token name = lexer().next_on_line(); name.text.starts_with("GL_")) code_.extensions.insert(name.text);
+    } else if (directive == "line") {
+      renumbered_[directive.line + 1] = std::strtoul(std::string(lexer().next_on_line().text).c_str(), nullptr, 0);
+    } else if (directive == "pragma") {
+      if (lexer().next_on_line() == "once") included_once_.insert(&code_.lines.file_at(directive.line));
+    } else if (directive == "iKeyboard") {
+      code_.wants_keyboard = true;
+    } else if (directive.text.starts_with("iChannel") || directive == "iUniform" ||
+               directive == "StrictCompatibility") {
+      lexer().rest_of_line();  // The reader has put these into the Scene.
+    } else {
+      throw SourceFault{directive.line, fmt::format("#{} is not a directive that fragplay knows", directive.text)};
+    }
+  }
+
+  Token macro_name(const Token& directive) {
+    const Token name = lexer().next_on_line();
+    if (!name.is_name()) throw SourceFault{directive.line, fmt::format("#{} needs a name", directive.text)};
+    return name;
+  }
+
+  bool holds(const Token& directive) {
+    if (directive == "ifdef" || directive == "ifndef") {
+      const Token name = macro_name(directive);
+      return (macros_.by_name.contains(name.text) || name == "__LINE__") == (directive == "ifdef");
+    }
+    Expander expression([this] { return lexer().next_on_line(); }, macros_);
+    return evaluate_condition(expression, macros_, directive.line);
+  }
+
+  void next_branch(const Token& directive) {
+    if (conditionals_.empty()) throw SourceFault{directive.line, fmt::format("this #{} has no #if", directive.text)};
+    if (directive == "endif") return conditionals_.pop_back();
+    Conditional& conditional = conditionals_.back();
+    const bool reached = conditionals_.size() == 1 || conditionals_[conditionals_.size() - 2].active;
+    if (conditional.had_else && reached) {
+      throw SourceFault{directive.line, fmt::format("this #{} comes after #else", directive.text)};
+    }
+    conditional.had_else = directive == "else";
+    conditional.active = !conditional.settled && (conditional.had_else || holds(directive));
+    conditional.settled |= conditional.active;
+  }
+
+  void define(const Token& directive) {
+    const Token name = macro_name(directive);
+    Macro macro;
+    Token token = lexer().next_on_line();
+    if (token == "(" && !token.spaced) {
+      macro.takes_arguments = true;
+      do {
+        token = lexer().next_on_line();
+        if (!token.is_name() || !macro.parameters.emplace(token.text, macro.parameters.size()).second) break;
+        token = lexer().next_on_line();
+      } while (token == ",");
+      if (token != ")") {
+        throw SourceFault{name.line, fmt::format("the parameters of '{}' must be distinct names", name.text)};
+      }
+      token = lexer().next_on_line();
+    }
+    for (; !token.is_end(); token = lexer().next_on_line()) macro.body.push_back(token);
+    macros_.spend(macro.body.size(), name);
+    macros_.define(name.text, std::move(macro));
+  }
+
+  void define_number(std::string_view name, std::string_view digits) {
+    macros_.define(name, {.body = {{.text = digits, .kind = TokenKind::number}}});
+  }
+
+  void set_version(std::string_view digits, bool embedded) {
+    define_number("__VERSION__", digits);
+    if (!embedded) macros_.by_name.erase("GL_ES");
+  }
+
+  void include(const Token& directive) {
+    const std::string path(quoted_text(lexer().rest_of_line()));
+    if (path.empty()) throw SourceFault{directive.line, "#include needs a path in quotes"};
+    const auto& includes = code_.lines.file_at(directive.line).includes;
+    const auto found = includes.find(path);
+    if (found == includes.end()) {
+      throw SourceFault{directive.line, fmt::format("cannot include \"{}\"", path),
+                        "give the path of a file, relative to the GLSL file that includes it"};
+    }
+    const SourceFile& file = project_.files.at(found->second);
+    if (included_once_.contains(&file)) return;
+    if (open_files_.size() > limits::kIncludeDepth) {
+      throw SourceFault{directive.line, fmt::format("includes nest past the limit of {} levels", limits::kIncludeDepth),
+                        "if a file includes itself, give it #pragma once"};
+    }
+    count_bytes(file, directive.line);
+    open_files_.push_back(&code_.lexers.emplace_back(file.text, code_.lines.add(file)));
+  }
+
+  void count_bytes(const SourceFile& file, std::uint32_t line) {
+    bytes_ += file.text.size();
+    if (bytes_ > limits::kSourceBytes) {
+      throw SourceFault{
+          line, fmt::format("the pass is past the limit of {} MiB of GLSL", limits::kSourceBytes / limits::kMiB),
+          "move large data into a texture"};
+    }
+  }
+
+  [[nodiscard]] std::uint32_t visible_line(std::uint32_t line) const {
+    const std::uint32_t in_file = code_.lines.line_in_file(line);
+    auto last = renumbered_.upper_bound(line);
+    if (last == renumbered_.begin() || line - (--last)->first >= in_file) return in_file;
+    return last->second + (line - last->first);
+  }
+
+  const Project& project_;
+  PassCode& code_;
+  MacroTable macros_;
+  std::vector<Lexer*> open_files_;
+  std::vector<Conditional> conditionals_;
+  std::set<const SourceFile*> included_once_;
+  std::map<std::uint32_t, std::uint32_t> renumbered_;  // by #line, which leaves the lines of messages alone
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace
+
+void preprocess(const Project& project, std::size_t pass, PassCode& code) { Preprocessor(project, code).run(pass); }
+
+}  // namespace fragplay::compiler

@@ -1,0 +1,186 @@
+#include "compiler/rewrite.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <initializer_list>
+#include <unordered_map>
+
+#include "base/limits.h"
+#include "compiler/more_limits.h"
+
+namespace fragplay::compiler {
+namespace {
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+bool skip_prefix(std::string_view& word, std::initializer_list<std::string_view> prefixes) {
+  const auto* found = std::ranges::find_if(prefixes, [&](std::string_view prefix) { return word.starts_with(prefix); });
+  if (found != prefixes.end()) word.remove_prefix(found->size());
+  return found != prefixes.end();
+}
+
+// image2D, f16vec3, utexture1DArray, int8_t and their kin. Taking in too much does no harm.
+bool is_later_type(std::string_view word) {
+  if (word.ends_with("_t")) return skip_prefix(word, {"int", "uint", "float"});
+  const bool sized = skip_prefix(word, {"i8", "u8", "i16", "u16", "f16", "i32", "u32", "f32", "i64", "u64", "f64"});
+  if (sized) return skip_prefix(word, {"vec", "mat", "sampler", "image", "texture", "subpass"});
+  if (skip_prefix(word, {"hvec", "fvec", "subpassInput", "isubpassInput", "usubpassInput"})) return true;
+  if (skip_prefix(word, {"image", "iimage", "uimage", "texture", "itexture", "utexture"})) {
+    return skip_prefix(word, {"1D", "2D", "3D", "Cube", "Buffer"});
+  }
+  return skip_prefix(word, {"sampler", "isampler", "usampler"}) &&
+         !is_one_of(word, {"2D", "3D", "Cube", "2DArray", "2DShadow", "2DArrayShadow", "CubeShadow"});
+}
+
+bool is_reserved(std::string_view word) {
+  static const Names kWords{"VULKAN",    "active",     "asm",           "atomic_uint",
+                            "attribute", "buffer",     "cast",          "class",
+                            "coherent",  "common",     "demote",        "enum",
+                            "extern",    "external",   "filter",        "fixed",
+                            "goto",      "half",       "inline",        "input",
+                            "interface", "long",       "namespace",     "noinline",
+                            "main",      "output",     "packed",        "partition",
+                            "patch",     "public",     "readonly",      "resource",
+                            "restrict",  "sample",     "shared",        "short",
+                            "sizeof",    "static",     "superp",        "subroutine",
+                            "template",  "this",       "typedef",       "union",
+                            "unsigned",  "using",      "varying",       "volatile",
+                            "writeonly", "nonprivate", "noperspective", "terminateInvocation",
+                            "length",    "precise"};
+  return kWords.contains(word) || is_later_type(word) || word.starts_with(kOwnPrefix) || word.starts_with("GL_") ||
+         word.starts_with("spirv_") || word.ends_with("coherent") || word.ends_with("NV") || word.ends_with("EXT");
+}
+
+// texture2D, textureCubeLodEXT, texture2DProj and so on. Empty for any other name.
+std::string_view modern_texture_function(std::string_view name) {
+  if (!skip_prefix(name, {"texture2D", "texture3D", "textureCube"})) return {};
+  if (name.ends_with("EXT") || name.ends_with("ARB")) name.remove_suffix(3);
+  for (const std::string_view modern :
+       {"texture", "textureLod", "textureGrad", "textureProj", "textureProjLod", "textureProjGrad"}) {
+    if (modern.substr(std::string_view("texture").size()) == name) return modern;
+  }
+  return {};
+}
+
+bool opens(const Token& token) { return token == "(" || token == "[" || token == "{"; }
+bool closes(const Token& token) { return token == ")" || token == "]" || token == "}"; }
+
+}  // namespace
+
+std::string unreserved(std::string_view name) {
+  return fmt::format("{}{}", is_reserved(name) ? kRenamedPrefix : "", name);
+}
+
+void check_expression_depth(const Tokens& tokens) {
+  struct Bracket {
+    int outer_depth;
+    bool is_a_list;  // its commas part arguments, and are not operators
+    bool is_a_block;
+  };
+  std::vector<Bracket> brackets{{0, false, true}};
+  int depth = 0;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const Token& token = tokens[i];
+    if (token.kind != TokenKind::symbol) continue;
+    Bracket& bracket = brackets.back();
+    if (opens(token)) {
+      const Token before = i > 0 ? tokens[i - 1] : Token{};
+      const bool called =
+          before == "]" || (before.is_name() &&
+                            !is_one_of(before.text, {"if", "else", "for", "while", "do", "switch", "case", "return"}));
+      const bool initialiser = token == "{" && (before == "=" || (bracket.is_a_list && !bracket.is_a_block));
+      ++depth;
+      brackets.push_back({depth, token == "(" ? called : initialiser, token == "{" && !initialiser});
+    } else if (closes(token) && brackets.size() > 1) {
+      const bool ends_statement = bracket.is_a_block;
+      const int outer_depth = bracket.outer_depth;
+      brackets.pop_back();
+      depth = ends_statement ? brackets.back().outer_depth : outer_depth;
+    } else if (token == ";" || (token == "," && bracket.is_a_list)) {
+      depth = bracket.outer_depth;
+    } else {
+      ++depth;
+    }
+    if (depth > more_limits::kExpressionDepth) {
+      throw SourceFault{
+          token.line,
+          fmt::format("the expression is past the limit of {} operators and brackets", more_limits::kExpressionDepth),
+          "split it into several statements"};
+    }
+  }
+}
+
+void drop_precision(Tokens& tokens) {
+  bool in_statement = false;
+  std::erase_if(tokens, [&](const Token& token) {
+    const bool dropped = in_statement || token == "precision";
+    in_statement = dropped && token != ";";
+    return dropped || token == "highp" || token == "mediump" || token == "lowp";
+  });
+}
+
+std::vector<std::size_t> file_scope_declarations(const Tokens& tokens) {
+  std::vector<std::size_t> found;
+  int depth = 0;
+  for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
+    const Token& before = tokens[i - 1];
+    depth += static_cast<int>(opens(before)) - static_cast<int>(closes(before));
+    if (depth != 0 || !tokens[i].is_name() || tokens[i + 1].is_name()) continue;
+    if (before.is_name() || before == "," || before == "]" || before == "}") found.push_back(i);
+  }
+  return found;
+}
+
+void rename_clashes(PassCode& code, const Names& taken) {
+  Tokens& tokens = code.tokens;
+  Names declared;
+  for (const std::size_t at : file_scope_declarations(tokens)) declared.insert(tokens[at].text);
+
+  std::unordered_map<std::string_view, std::string_view> new_names;
+  const auto renamed = [&](std::string_view name) {
+    return code.spellings.keep(fmt::format("{}{}", kRenamedPrefix, name));
+  };
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    Token& token = tokens[i];
+    if (!token.is_name()) continue;
+    const Token after = i + 1 < tokens.size() ? tokens[i + 1] : Token{};
+    if (token == "length" && after == "(") continue;  // Elsewhere glslang would mistake it for the method.
+    if (after.is_name() && is_one_of(token.text, {"varying", "attribute", "noperspective", "precise"})) continue;
+    const auto [entry, is_new] = new_names.try_emplace(token.text, token.text);
+    if (is_new) {
+      const bool own = declared.contains(token.text);
+      const std::string_view modern = own || after != "(" ? "" : modern_texture_function(token.text);
+      if (!modern.empty()) {
+        entry->second = modern;
+      } else if (is_reserved(token.text) || (own && taken.contains(token.text))) {
+        entry->second = renamed(token.text);
+      }
+    }
+    token.text = entry->second;
+  }
+}
+
+void Listing::add(std::string_view own_lines) {
+  text += own_lines;
+  origins.resize(origins.size() + std::ranges::count(own_lines, '\n'));
+}
+
+void Listing::add(const Tokens& tokens) {
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const bool ends_line = i + 1 == tokens.size() || tokens[i + 1].line != tokens[i].line;
+    text += tokens[i].text;
+    text += ends_line ? '\n' : ' ';
+    if (ends_line) origins.push_back(tokens[i].line);
+    if (text.size() > 4 * limits::kSourceBytes) {
+      throw SourceFault{
+          tokens[i].line,
+          fmt::format("the code expands past the limit of {} MiB", 4 * limits::kSourceBytes / limits::kMiB),
+          "use functions or loops in place of nested macros"};
+    }
+  }
+}
+
+}  // namespace fragplay::compiler

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <glslang/MachineIndependent/localintermediate.h>
+
+#include <map>
+#include <string>
+#include <utility>
+
+#include "compiler/constant_tables.h"
+
+namespace fragplay::compiler {
+
+// Builds the browser's guarantees into the syntax tree of one shader. While it lives, the hooks of parser_hooks.cpp
+// report to it whatever glslang parses on this thread.
+class TreeEditor {
+ public:
+  TreeEditor();
+  TreeEditor(const TreeEditor&) = delete;
+  TreeEditor& operator=(const TreeEditor&) = delete;
+  ~TreeEditor();
+
+  // Null if there is none on this thread.
+  [[nodiscard]] static TreeEditor* current();
+
+  // Edits a whole tree: zeroes `out` parameters and missing results, clamps indices, reads plain operands last, and
+  // moves constant arrays into tables().
+  void finish(glslang::TIntermediate& tree);
+
+  [[nodiscard]] glslang::TIntermTyped* zero(const glslang::TType& type);
+  [[nodiscard]] glslang::TIntermTyped* assign_zero(glslang::TIntermSymbol& variable);
+  [[nodiscard]] glslang::TIntermSymbol* temporary(const glslang::TType& type);
+  // A global variable that will hold the constant.
+  [[nodiscard]] glslang::TIntermSymbol* table(const glslang::TIntermConstantUnion& constant);
+
+  [[nodiscard]] const ConstantTables& tables() const { return tables_; }
+
+  std::size_t constant_numbers = 0;  // that constructors have been given so far
+
+ private:
+  ConstantTables tables_;
+  // From a constant's values and type to its table and variable.
+  std::map<std::pair<const void*, std::string>, std::pair<std::size_t, long long>> table_of_;
+  long long next_id_ = 1LL << 48;  // beyond the parser's own
+};
+
+}  // namespace fragplay::compiler

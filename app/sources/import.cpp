@@ -1,0 +1,301 @@
+#include "sources/import.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
+#include "base/files.h"
+#include "compiler/lexer.h"
+#include "media/stock.h"
+#include "sources/project_builder.h"
+#include "sources/project_words.h"
+#include "sources/readers.h"
+
+namespace fragplay::sources {
+namespace {
+
+// A bundle's text may be any bytes, and TOML must be UTF-8.
+std::string toml_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : decode_text(bytes_of(" " + std::string(text)), "").substr(1)) {
+    if (c == '"' || c == '\\') {
+      quoted += {'\\', c};
+    } else if (c == '\n') {
+      quoted += "\\n";
+    } else if (static_cast<unsigned char>(c) < 0x20 || c == 0x7f) {
+      quoted += fmt::format("\\u{:04x}", static_cast<int>(c));
+    } else {
+      quoted += c;
+    }
+  }
+  return quoted + '"';
+}
+
+std::string toml_list(const std::vector<std::string>& values) {
+  return values.size() == 1 ? values[0] : fmt::format("[{}]", fmt::join(values, ", "));
+}
+
+std::string toml_numbers(const Vec4& value, int components) {
+  std::vector<std::string> numbers;
+  for (int i = 0; i < std::min(components, 4); ++i) numbers.push_back(fmt::format("{}", value[i]));
+  return toml_list(numbers);
+}
+
+template <std::size_t kCount, class Enum>
+std::string toml_word(const Words<kCount>& words, Enum value) {
+  return toml_string(words.at(static_cast<std::size_t>(value)));
+}
+
+// Hands out names that differ even where case is ignored.
+class UniqueNames {
+ public:
+  std::string take(const std::string& stem, const std::string& extension = "") {
+    std::string name = stem + extension;
+    for (int number = 2; !taken_.insert(lower_case(name)).second; ++number) {
+      name = fmt::format("{}_{}{}", stem, number, extension);
+    }
+    return name;
+  }
+
+ private:
+  std::set<std::string> taken_;
+};
+
+class FolderWriter {
+ public:
+  explicit FolderWriter(const Scene& scene) : scene_(scene) {
+    UniqueNames names;
+    for (const Buffer& buffer : scene.buffers)
+      buffer_names_.push_back(names.take(buffer.name.empty() ? "buffer" : buffer.name));
+    for (const Media& media : scene.media) media_paths_.push_back(add_media_files(media));
+  }
+
+  FolderFiles write(const Project& project) {
+    std::vector<std::string> names(project.files.size());
+    const auto name_file = [&](std::size_t file, const std::string& stem) {
+      if (names[file].empty()) names[file] = file_names_.take(stem, ".glsl");
+      return toml_string(names[file]);
+    };
+    std::vector<std::string> common;
+    common.reserve(project.common.size());
+    for (const std::size_t file : project.common) common.push_back(name_file(file, "common"));
+    for (std::size_t i = 0; i < scene_.passes.size(); ++i)
+      code_.push_back(name_file(project.pass_files[i], stem_of(i)));
+    for (std::size_t i = 0; i < names.size(); ++i)
+      name_file(i, safe_file_name(Path(project.files[i].name).stem().native()));
+    for (std::size_t i = 0; i < names.size(); ++i) add_file(names[i], bytes_of(relocated(project.files[i], names)));
+
+    write_credits();
+    if (project.dialect != Dialect::shadertoy) set("dialect", toml_word(kDialectWords, project.dialect));
+    if (!common.empty()) set("common", toml_list(common));
+    return finish();
+  }
+
+  FolderFiles write(const Demo& demo) {
+    for (std::size_t i = 0; i < demo.modules.size(); ++i) {
+      const std::string name = file_names_.take(stem_of(i), ".spv");
+      add_file(name, bytes_of(demo.modules[i]));
+      code_.push_back(toml_string(name));
+    }
+    write_credits();
+    return finish();
+  }
+
+ private:
+  void add_file(const std::string& path, ByteView bytes) { files_[path].assign(bytes.begin(), bytes.end()); }
+  void set(std::string_view key, const std::string& value) { toml_ += fmt::format("{} = {}\n", key, value); }
+
+  [[nodiscard]] std::string stem_of(std::size_t pass) const {
+    return lower_case(safe_file_name(scene_.passes[pass].name));
+  }
+
+  std::vector<std::string> add_media_files(const Media& media) {
+    std::vector<std::string> paths;
+    for (std::size_t i = 0; i < media.paths.size(); ++i) {
+      const Path name = safe_file_name(media::base_name(media.paths[i]));
+      const std::string path = file_names_.take("media/" + name.stem().native(), name.extension());
+      if (media.state == MediaState::file) add_file(path, media.files.at(i));
+      paths.push_back(toml_string(path));
+    }
+    return paths;
+  }
+
+  // Points the includes at the new files, and comments out the directives that fragplay.toml takes over.
+  static std::string relocated(const SourceFile& file, const std::vector<std::string>& names) {
+    const std::string text = compiler::with_unix_newlines(file.text);
+    std::string result;
+    std::size_t at = 0;
+    std::uint32_t line = 1;
+    for (const Directive& directive : directives_of(text)) {
+      const std::string spelled(compiler::quoted_text(directive.rest));
+      const bool moves = directive.name == "include" && file.includes.contains(spelled);
+      if (!moves && directive.name != "iUniform" && !directive.name.starts_with("iChannel")) continue;
+      std::size_t start = at;
+      for (; line < directive.line; ++line) start = text.find('\n', start) + 1;
+      const std::string_view whole_line = std::string_view(text).substr(start, text.find('\n', start) - start);
+      const std::size_t found = whole_line.find(moves ? spelled : "#", moves ? whole_line.find_first_of("\"'<") : 0);
+      if (found == std::string_view::npos || (!moves && whole_line.find("/*") != std::string_view::npos)) {
+        result += text.substr(at, start - at);
+        at = start;
+        continue;
+      }
+      result += text.substr(at, start + found - at);
+      result += moves ? names[file.includes.at(spelled)] : "// Now in fragplay.toml: ";
+      at = start + found + (moves ? spelled.size() : 0);
+    }
+    return result + text.substr(at);
+  }
+
+  void write_credits() {
+    set("format", std::to_string(kProjectFormat));
+    const Credits& credits = scene_.credits;
+    for (const auto& [key, value] : {std::pair{"title", credits.title},
+                                     {"author", credits.author},
+                                     {"description", credits.description},
+                                     {"url", credits.url}}) {
+      if (!value.empty()) set(key, toml_string(value));
+    }
+  }
+
+  void set_size(const std::optional<Size>& size) {
+    if (size) set("size", fmt::format("\"{}x{}\"", size->width, size->height));
+  }
+
+  FolderFiles finish() {
+    if (const WindowDefaults& window = scene_.window; window != WindowDefaults{}) {
+      toml_ += "\n[window]\n";
+      set_size(window.size);
+      if (window.full_screen) set("full_screen", "true");
+      if (window.length) set("length", fmt::format("{}", *window.length));
+      if (window.loop) set("loop", "true");
+    }
+    for (const Parameter& parameter : scene_.parameters) write_parameter(parameter);
+    for (std::size_t i = 0; i < scene_.buffers.size(); ++i) {
+      toml_ += "\n[[buffer]]\n";
+      set("name", toml_string(buffer_names_[i]));
+      set_size(scene_.buffers[i].size);
+    }
+    for (std::size_t i = 0; i < scene_.passes.size(); ++i) write_pass(scene_.passes[i], code_[i]);
+    add_file(kProjectFile, bytes_of(toml_));
+    return std::move(files_);
+  }
+
+  void write_parameter(const Parameter& parameter) {
+    toml_ += "\n[[parameter]]\n";
+    set("name", toml_string(parameter.name));
+    set("type", toml_string(parameter_type_name(parameter)));
+    set("value", toml_numbers(parameter.value, parameter.components));
+    if (parameter.minimum != parameter.maximum) {
+      set("min", toml_numbers(parameter.minimum, parameter.components));
+      set("max", toml_numbers(parameter.maximum, parameter.components));
+    }
+    if (parameter.step != 0) set("step", toml_numbers({parameter.step}, 1));
+  }
+
+  void write_pass(const Pass& pass, const std::string& code) {
+    toml_ += "\n[[pass]]\n";
+    set("name", toml_string(pass.name));
+    set("type", toml_word(kPassWords, pass.kind));
+    if (pass.kind == PassKind::buffer) set("buffer", toml_string(buffer_names_[pass.buffer]));
+    set("code", code);
+    for (std::size_t i = 0; i < pass.channels.size(); ++i) {
+      const Channel& channel = pass.channels[i];
+      if (channel.kind == InputKind::none) continue;
+      set(fmt::format("channel{}", i),
+          fmt::format("{{ {}, filter = {}, wrap = {} }}", input_of(channel),
+                      toml_word(kFilterWords, channel.sampler.filter), toml_word(kWrapWords, channel.sampler.wrap)));
+    }
+  }
+
+  [[nodiscard]] std::string input_of(const Channel& channel) const {
+    if (channel.kind == InputKind::buffer) return "buffer = " + toml_string(buffer_names_[channel.index]);
+    if (channel.kind == InputKind::keyboard) return "type = \"keyboard\"";
+    if (channel.kind == InputKind::cube_buffer) return "type = \"cube-buffer\"";
+    const Media& media = scene_.media[channel.index];
+    std::string text = "type = " + toml_word(kInputWords, media.kind);
+    if (!media.paths.empty()) {
+      text += ", file = " + toml_list(media_paths_[channel.index]);
+      if (media.state == MediaState::stand_in) text += ", if_missing = \"stand-in\"";
+      if (media.state == MediaState::blank) text += ", if_missing = \"blank\"";
+      if (media.red_only || media_for_file(media.paths[0]).red_only)
+        text += fmt::format(", red_only = {}", media.red_only);
+    }
+    return text + fmt::format(", flip = {}", channel.flip);
+  }
+
+  const Scene& scene_;
+  UniqueNames file_names_;
+  std::vector<std::string> buffer_names_;
+  std::vector<std::vector<std::string>> media_paths_;  // quoted
+  std::vector<std::string> code_;                      // each pass's file, quoted
+  std::string toml_;
+  FolderFiles files_;
+};
+
+Error cannot_write(const Path& path, const std::string& reason) {
+  return {path, "cannot be written: " + reason, "name a folder that you may write to, on a disk with room"};
+}
+
+// Adds what it makes to `made`.
+void write_new_file(const Path& path, const Bytes& bytes, std::vector<Path>& made) {
+  Path folder;
+  for (const Path& part : path.parent_path()) {
+    folder /= part;
+    std::error_code failure;
+    if (is_folder(folder)) continue;
+    if (!create_directory(folder, failure)) throw cannot_write(folder, failure.message());
+    made.push_back(folder);
+  }
+  FileHandle file(std::fopen(path.c_str(), "wbx"));
+  if (!file) throw cannot_write(path, std::strerror(errno));
+  made.push_back(path);
+  const bool written = bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size();
+  if (!written || std::fclose(file.release()) != 0) throw cannot_write(path, std::strerror(errno));
+}
+
+}  // namespace
+
+FolderFiles project_folder_files(const Content& content) {
+  return std::visit([](const auto& held) { return FolderWriter(held.scene).write(held); }, content);
+}
+
+std::string safe_file_name(std::string_view text) {
+  constexpr std::size_t kLongest = 100;
+  std::string name;
+  for (const char c : text.substr(text.size() - std::min(text.size(), kLongest))) {
+    const bool alphanumeric = (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+    if (alphanumeric || (!name.empty() && (c == '.' || c == '-'))) {
+      name += c;
+    } else if (!name.empty() && name.back() != '_') {
+      name += '_';
+    }
+  }
+  name.erase(name.find_last_not_of("_.") + 1);
+  return name.empty() ? "unnamed" : name;
+}
+
+void write_new_files(const std::string& folder, const FolderFiles& files) {
+  for (const auto& [name, bytes] : files) {
+    std::error_code unknown;
+    if (exists(symlink_status(Path(folder) / name, unknown))) {
+      throw Error(Path(folder) / name, "exists already, and import never writes over a file", "name a new folder");
+    }
+  }
+  std::vector<Path> made;
+  try {
+    // Project files come last, so that a folder cut short is not taken for a whole project.
+    for (const bool last : {false, true}) {
+      for (const auto& [name, bytes] : files) {
+        if (name.ends_with(kProjectFile) == last) write_new_file(Path(folder) / name, bytes, made);
+      }
+    }
+  } catch (const Error&) {
+    std::error_code unknown;
+    std::for_each(made.rbegin(), made.rend(), [&](const Path& path) { remove(path, unknown); });
+    throw;
+  }
+}
+
+}  // namespace fragplay::sources

@@ -1,0 +1,240 @@
+#include "sources/playlist.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "bundle/bundle.h"
+#include "sources/project_builder.h"
+#include "sources/readers.h"
+#include "yariv/yariv.h"
+
+namespace fragplay::sources {
+namespace {
+
+using Entry = Playlist::Entry;
+
+Notify notifier(const LoadOptions& options) {
+  return options.notify ? options.notify : [](const std::string&) {};
+}
+
+// Where an entry's media are.
+struct Origin {
+  std::string name;  // for messages
+  Path folder;
+  bool follow_any_path = true;
+};
+
+void resolve_media(Scene& scene, media::Missing missing, const Origin& origin, const LoadOptions& options) {
+  media::Search search = options.search;
+  search.source_folder = origin.folder;
+  search.follow_any_path = origin.follow_any_path;
+  search.missing = missing;
+  if (options.on_read && origin.follow_any_path && !origin.folder.empty()) {
+    for (const Media& media : scene.media) {
+      if (media.state != MediaState::unresolved) continue;
+      for (const std::string& path : media.paths) options.on_read(origin.folder / path);  // It may yet appear.
+    }
+  }
+  for (const std::string& file : media::resolve(scene, search, notifier(options))) {
+    if (options.on_read) options.on_read(file);
+  }
+}
+
+// An entry that reads with `read`, then does what every kind of source needs.
+Entry make_entry(const std::string& title, const Path& path, const Origin& origin,
+                 const std::function<Content(const LoadOptions&)>& read) {
+  const auto read_whole = [=](const LoadOptions& options) {
+    try {
+      Content content = read(options);
+      Scene& scene = scene_of(content);
+      if (scene.credits.title.empty()) scene.credits.title = title;
+      apply_settings(scene, options.settings, options.on_read);
+      resolve_media(scene, options.search.missing, origin, options);
+      return content;
+    } catch (const Error& error) {
+      throw error.in_file(origin.name);
+    }
+  };
+  return {title, path, read_whole};
+}
+
+Entry project_entry(const Path& folder, const Path& file) {
+  const Origin origin{file, folder};
+  return make_entry(folder_name(folder), folder, origin, [=](const LoadOptions& options) {
+    ProjectFolder project = read_project_folder(file, options.on_read);
+    std::vector<Media>& all_media = scene_of(project.content).media;
+    for (std::size_t i = 0; i < all_media.size(); ++i) {
+      if (!project.if_missing[i]) continue;
+      Scene one{.media = {all_media[i]}};
+      resolve_media(one, *project.if_missing[i], origin, options);
+      all_media[i] = std::move(one.media.front());
+    }
+    return std::move(project.content);
+  });
+}
+
+std::optional<Entry> folder_as_demo(const Path& folder) {
+  if (is_file(folder / kProjectFile)) return project_entry(folder, folder / kProjectFile);
+  const std::optional<Path> root = find_launcher_root(folder);
+  if (!root) return std::nullopt;
+  return make_entry(folder_name(folder), folder, {folder, *root},
+                    [root](const LoadOptions& options) { return read_launcher_folder(*root, options.on_read); });
+}
+
+bool has_source_extension(const Path& path) {
+  static const std::set<std::string> kExtensions{".glsl", ".frag",  ".fs",  ".fsh",  ".shader",
+                                                 ".json", ".fplay", ".spv", ".yariv"};
+  return kExtensions.contains(extension_of(path));
+}
+
+// A file is one entry of a folder however many demos it holds, since the folder is listed without reading it.
+Entry file_in_folder(const Path& path) {
+  const auto read = [path](const LoadOptions& options) {
+    const Playlist file = Playlist::open(path, options.on_read);
+    if (file.size() > 1) {
+      notifier(options)(fmt::format("{}: using the first of its {} demos; name the file itself for the others",
+                                    path.native(), file.size()));
+    }
+    return file.entries().front().read(options);
+  };
+  return {path.stem(), path, read};
+}
+
+std::vector<Entry> folder_entries(const Path& folder) {
+  if (std::optional<Entry> demo = folder_as_demo(folder)) return {std::move(*demo)};
+  std::vector<Entry> entries;
+  std::error_code failure;
+  for (std::filesystem::directory_iterator item(folder, failure), end; item != end; item.increment(failure)) {
+    std::error_code unknown;
+    if (item->path().filename().native().starts_with('.')) continue;
+    if (item->is_directory(unknown)) {
+      if (std::optional<Entry> demo = folder_as_demo(item->path())) entries.push_back(std::move(*demo));
+    } else if (has_source_extension(item->path()) && item->is_regular_file(unknown)) {
+      entries.push_back(file_in_folder(item->path()));
+    }
+  }
+  if (failure) throw Error(folder, "cannot be read: " + failure.message(), "check the path and its permissions");
+  if (entries.empty()) {
+    throw Error(folder, "holds no shaders",
+                "name a folder of .glsl, .frag or .json files, or one with a fragplay.toml");
+  }
+  std::ranges::sort(entries, {}, &Entry::path);
+  return entries;
+}
+
+std::vector<Entry> bundle_entries(Bytes bytes, const Path& path, const Origin& origin) {
+  const auto reader = std::make_shared<const bundle::Reader>(std::move(bytes), origin.name);
+  std::vector<Entry> entries;
+  for (const bundle::Entry& listed : reader->entries()) {
+    const auto read = [reader, index = entries.size()](const LoadOptions& options) {
+      Demo demo = reader->demo(index);
+      media::report_substitutes(demo.scene, notifier(options));
+      return demo;
+    };
+    entries.push_back(make_entry(listed.title.empty() ? path.stem().native() : listed.title, path, origin, read));
+  }
+  return entries;
+}
+
+bool is_spirv(ByteView bytes) {
+  return text_of(bytes).starts_with("\x03\x02\x23\x07") || text_of(bytes).starts_with("\x07\x23\x02\x03");
+}
+
+std::vector<Entry> text_entries(std::string text, const std::string& title, const Path& path, Origin origin) {
+  const std::string_view start = trimmed(text);
+  if (start.empty()) throw Error(origin.name, "is empty", "put a shader in it");
+  if (start.starts_with('<')) {
+    throw Error(origin.name, "is a saved web page, not a shader",
+                "copy the shader's code into a .glsl file, or export it from Shadertoy as JSON");
+  }
+  if (start.starts_with("http") && start.find_first_of(" \n") == std::string_view::npos) {
+    throw Error(origin.name, "is a web address, and fragplay downloads no shaders",
+                "copy the shader's code, or export it from Shadertoy as JSON");
+  }
+  if (start.substr(0, 64).find('\0') != std::string_view::npos) {
+    throw Error(origin.name, "is not a shader, a Shadertoy JSON file, a bundle or a module",
+                "name one of those, or a project folder");
+  }
+  if (!start.starts_with('{') && !start.starts_with('[') && extension_of(path) != ".json") {
+    const auto glsl = std::make_shared<const std::string>(std::move(text));
+    return {make_entry(title, path, origin, [glsl, path, name = origin.name](const LoadOptions& options) {
+      return read_glsl(*glsl, name, path, options.on_read);
+    })};
+  }
+  origin.follow_any_path = false;
+  std::vector<Entry> entries;
+  for (JsonShader& shader : read_shadertoy_json(std::move(text), origin.name)) {
+    entries.push_back(make_entry(shader.title.empty() ? title : shader.title, path, origin,
+                                 [read = std::move(shader.read)](const LoadOptions&) { return read(); }));
+  }
+  return entries;
+}
+
+// `path` is empty for bytes that came from no file.
+std::vector<Entry> file_entries(Bytes bytes, const std::string& name, const Path& path) {
+  const Origin origin{name, path.empty() ? Path() : folder_of(path)};
+  const std::string title = path.empty() ? name : decode_text(bytes_of(path.stem().native()), name);
+  const std::string extension = extension_of(path);
+  try {
+    if (bundle::is_bundle(bytes) || extension == ".fplay") return bundle_entries(std::move(bytes), path, origin);
+    if (is_spirv(bytes) || extension == ".spv" || extension == ".yariv") {
+      Demo demo{.scene = {.passes = {{PassKind::image, "Image"}}}, .modules = {decode_module(bytes, path)}};
+      return {make_entry(title, path, origin, [demo = std::move(demo)](const LoadOptions&) { return demo; })};
+    }
+    return text_entries(decode_text(bytes, name), title, path, origin);
+  } catch (const Error& error) {
+    throw error.in_file(name);
+  }
+}
+
+void drop_sound(Demo& demo) {
+  for (std::size_t i = demo.modules.size(); i-- > 0;) {
+    if (demo.scene.passes[i].kind != PassKind::sound) continue;
+    demo.scene.passes.erase(demo.scene.passes.begin() + static_cast<std::ptrdiff_t>(i));
+    demo.modules.erase(demo.modules.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+}
+
+}  // namespace
+
+Scene& scene_of(Content& content) {
+  return std::visit([](auto& held) -> Scene& { return held.scene; }, content);
+}
+
+Spirv decode_module(ByteView bytes, const Path& path) {
+  try {
+    return !is_spirv(bytes) && extension_of(path) == ".yariv" ? yariv::decode(bytes) : yariv::spirv_from_bytes(bytes);
+  } catch (const Error& error) {
+    throw error.in_file(path);
+  }
+}
+
+Playlist Playlist::open(const std::string& path, const FileObserver& on_read) {
+  if (is_folder(path)) return Playlist(folder_entries(path));
+  if (extension_of(path) == ".toml") return Playlist({project_entry(folder_of(path), path)});
+  return Playlist(file_entries(read_source_file(path, on_read), path, path));
+}
+
+Playlist Playlist::from_bytes(Bytes bytes, const std::string& name) {
+  return Playlist(file_entries(std::move(bytes), name, {}));
+}
+
+Demo Playlist::load(std::size_t index, const LoadOptions& options) const {
+  const Entry& entry = entries_.at(index);
+  Content content = entry.read(options);
+  if (const auto* project = std::get_if<Project>(&content)) {
+    return compiler::compile(*project, {options.goal, options.sound, options.notify});
+  }
+  Demo demo = std::get<Demo>(std::move(content));
+  if (options.sound == compiler::Sound::skip) drop_sound(demo);
+  try {
+    compiler::validate(demo);
+  } catch (const Error& error) {
+    throw error.in_file(entry.path.empty() ? entry.title : entry.path);
+  }
+  return demo;
+}
+
+}  // namespace fragplay::sources

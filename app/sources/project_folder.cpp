@@ -1,0 +1,307 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <initializer_list>
+
+#define TOML_ENABLE_FORMATTERS 0
+#include <toml++/toml.h>
+
+#include "base/limits.h"
+#include "sources/project_builder.h"
+#include "sources/project_words.h"
+#include "sources/readers.h"
+
+namespace fragplay::sources {
+namespace {
+
+// One table of the file. It knows which keys have been asked for, so that a misspelt one is an error.
+class Section {
+ public:
+  Section(const toml::node& node, const std::string& file) : table_(node.as_table()), node_(node), file_(file) {
+    if (!table_) fail(node, "a table is needed here");
+  }
+
+  [[nodiscard]] std::string place() const { return place_of(node_); }
+  [[noreturn]] void fail(const std::string& cause) const { fail(node_, cause); }
+
+  const toml::node* find(const std::string& key) {
+    known_.insert(key);
+    return table_->get(key);
+  }
+
+  template <class Value>
+  std::optional<Value> get(const std::string& key, const char* description) {
+    const toml::node* node = find(key);
+    if (!node) return std::nullopt;
+    std::optional<Value> value = node->value<Value>();
+    if (!value) fail(*node, fmt::format("'{}' must be {}", key, description));
+    return value;
+  }
+
+  std::string text(const std::string& key) { return get<std::string>(key, "text in quotes").value_or(""); }
+  std::optional<bool> flag(const std::string& key) { return get<bool>(key, "true or false"); }
+
+  std::optional<double> number(const std::string& key) {
+    const auto value = get<double>(key, "a number");
+    if (value && !(std::abs(*value) < 1e38)) fail(*find(key), fmt::format("'{}' is out of range", key));
+    return value;
+  }
+
+  template <class Enum, std::size_t kCount>
+  std::optional<Enum> word(const std::string& key, const Words<kCount>& words) {
+    if (!find(key)) return std::nullopt;
+    const auto* found = std::ranges::find(words, text(key));
+    if (found == words.end()) fail(*find(key), fmt::format("'{}' must be one of: {}", key, fmt::join(words, ", ")));
+    return static_cast<Enum>(found - words.begin());
+  }
+
+  std::optional<Size> size(const std::string& key) {
+    if (!find(key)) return std::nullopt;
+    const std::optional<Size> size = parse_size(text(key));
+    if (!size || std::max(size->width, size->height) > limits::kImageSide) {
+      fail(*find(key),
+           fmt::format("'{}' must be like \"640x360\", within the limit of {} a side", key, limits::kImageSide));
+    }
+    return size;
+  }
+
+  // A list, or one value in the place of a list.
+  std::vector<const toml::node*> items(const std::string& key) {
+    const toml::node* node = find(key);
+    if (!node || !node->is_array()) return node ? std::vector{node} : std::vector<const toml::node*>();
+    std::vector<const toml::node*> result;
+    for (const toml::node& item : *node->as_array()) result.push_back(&item);
+    return result;
+  }
+
+  std::vector<std::string> paths(const std::string& key) {
+    std::vector<std::string> result;
+    for (const toml::node* item : items(key)) {
+      result.push_back(item->value_or(std::string()));
+      if (result.back().empty()) fail(*item, fmt::format("'{}' must be a path in quotes, or a list of them", key));
+      std::ranges::replace(result.back(), '\\', '/');
+    }
+    return result;
+  }
+
+  Vec4 components(const std::string& key, int count) {
+    const auto numbers = items(key);
+    Vec4 value{};
+    for (int i = 0; i < count && !numbers.empty(); ++i) {
+      const bool fits = numbers.size() == 1 || std::ssize(numbers) == count;
+      const auto number = fits ? numbers[numbers.size() == 1 ? 0 : i]->value<double>() : std::nullopt;
+      if (!number || !(std::abs(*number) <= std::numeric_limits<float>::max())) {
+        fail(*numbers[0], fmt::format("'{}' must be a number, or a list of {}", key, count));
+      }
+      value[i] = static_cast<float>(*number);
+    }
+    return value;
+  }
+
+  // Calls `read` with each table under the key.
+  template <class Read>
+  void each(const std::string& key, const Read& read) {
+    for (const toml::node* item : items(key)) {
+      Section section(*item, file_);
+      try {
+        read(section);
+      } catch (const Error& error) {
+        throw error.in_file(section.place());
+      }
+      section.finish();
+    }
+  }
+
+  void finish() const {
+    for (const auto& [key, node] : *table_) {
+      if (!known_.contains(std::string(key.str()))) fail(node, fmt::format("'{}' has no meaning here", key.str()));
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string place_of(const toml::node& node) const {
+    return fmt::format("{}:{}", file_, node.source().begin.line);
+  }
+
+  [[noreturn]] void fail(const toml::node& node, const std::string& cause) const {
+    throw Error(place_of(node), cause, "docs/formats.md describes the file");
+  }
+
+  const toml::table* table_;
+  const toml::node& node_;
+  const std::string& file_;
+  std::set<std::string> known_;
+};
+
+toml::table parse_toml(const std::string& text, const std::string& file) {
+  constexpr int kMostDots = 10'000;  // The parser recurses for each dot of a key.
+  if (std::ranges::count(text, '.') > kMostDots) {
+    throw Error(file, fmt::format("is past the limit of {} dots in a project file", kMostDots), "shorten it");
+  }
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    throw Error(fmt::format("{}:{}", file, error.source().begin.line), std::string(error.description()),
+                "correct the TOML");
+  }
+}
+
+class ProjectReader {
+ public:
+  ProjectReader(const Path& file, const FileObserver& on_read)
+      : file_(file), folder_(file.parent_path()), on_read_(on_read), loader_(project_, on_read) {}
+
+  ProjectFolder read() {
+    const toml::table table = parse_toml(decode_text(read_source_file(file_, on_read_), file_), file_);
+    Section top(table, file_);
+    if (top.number("format").value_or(1) > kProjectFormat) {
+      throw Error(file_, "was written by a later fragplay", "open it with a newer release");
+    }
+    Scene& scene = project_.scene;
+    scene.credits = {top.text("title"), top.text("author"), top.text("description"), top.text("url")};
+    project_.dialect = top.word<Dialect>("dialect", kDialectWords).value_or(Dialect::shadertoy);
+    for (const std::string& path : top.paths("common")) project_.common.push_back(loader_.load(folder_ / path));
+    top.each("window", [&](Section& window) { read_window(window); });
+    top.each("parameter", [&](Section& parameter) { read_parameter(parameter); });
+    top.each("buffer", [&](Section& buffer) {
+      const int index = buffer_index(buffer.text("name"));
+      scene.buffers[index].size = buffer.size("size");
+      declared_buffers_.insert(index);
+    });
+    top.each("pass", [&](Section& pass) { read_pass(pass); });
+    top.finish();
+    check_whole();
+
+    if_missing_.resize(scene.media.size());
+    if (modules_.empty()) return {std::move(project_), if_missing_};
+    return {Demo{std::move(scene), std::move(modules_)}, if_missing_};
+  }
+
+ private:
+  void read_window(Section& section) {
+    WindowDefaults& window = project_.scene.window;
+    window = {section.size("size"), section.flag("full_screen").value_or(false), section.number("length"),
+              section.flag("loop").value_or(false)};
+    if (window.length.value_or(1) <= 0) section.fail("'length' must be more than 0 seconds");
+  }
+
+  void read_parameter(Section& section) {
+    Parameter parameter{.name = section.text("name")};
+    if (section.find("type") && !set_parameter_type(parameter, section.text("type"))) {
+      section.fail("'type' must be float, vec2, vec3, vec4, int, ivec2, ivec3, ivec4, color3 or color4");
+    }
+    parameter.value = section.components("value", parameter.components);
+    parameter.minimum = section.components("min", parameter.components);
+    parameter.maximum = section.components("max", parameter.components);
+    parameter.step = section.components("step", 1)[0];
+    add_parameter(project_.scene, std::move(parameter));
+  }
+
+  int buffer_index(const std::string& name) {
+    std::vector<Buffer>& buffers = project_.scene.buffers;
+    if (name.empty()) throw Error("", "the buffer has no name", "give it one");
+    const auto index = std::ranges::find(buffers, name, &Buffer::name) - buffers.begin();
+    if (index == std::ssize(buffers)) buffers.push_back({name});
+    check_pass_count(buffers.size());
+    return static_cast<int>(index);
+  }
+
+  void read_pass(Section& section) {
+    Pass pass;
+    pass.kind = section.word<PassKind>("type", kPassWords)
+                    .value_or(section.find("buffer") ? PassKind::buffer : PassKind::image);
+    pass.name = std::array{"", "Cube A", "Image", "Sound"}[static_cast<std::size_t>(pass.kind)];
+    if (pass.kind == PassKind::buffer) {
+      pass.name = section.text("buffer");
+      pass.buffer = buffer_index(pass.name);
+      declared_buffers_.insert(pass.buffer);
+    } else if (section.find("buffer")) {
+      section.fail("only a pass of the type \"buffer\" writes a buffer");
+    }
+    if (section.find("name")) pass.name = section.text("name");
+    for (int i = 0; i < kMaxChannels; ++i) {
+      const std::string key = fmt::format("channel{}", i);
+      if (section.items(key).size() > 1) section.fail(fmt::format("'{}' takes one input", key));
+      section.each(key, [&](Section& input) { channel_of(pass, i) = read_channel(input); });
+    }
+
+    const std::vector<std::string> code = section.paths("code");
+    if (code.size() != 1) section.fail("the pass needs 'code', the path of its file");
+    const Path path = folder_ / code[0];
+    const bool is_module = extension_of(path) == ".spv" || extension_of(path) == ".yariv";
+    if (is_module) modules_.push_back(decode_module(read_source_file(path, on_read_), path));
+    add_pass(project_, std::move(pass), is_module ? 0 : loader_.load(path));
+    if (!modules_.empty() && modules_.size() != project_.scene.passes.size()) {
+      section.fail("the passes must all be GLSL, or all be modules");
+    }
+  }
+
+  Channel read_channel(Section& section) {
+    const auto type = section.word<std::size_t>("type", kInputWords);
+    const std::string_view word = type ? kInputWords[*type] : section.find("buffer") ? "buffer" : "";
+    Channel channel;
+    if (word == "buffer") {
+      channel = {InputKind::buffer, buffer_index(section.text("buffer"))};
+      first_readers_.try_emplace(channel.index, section.place());
+    } else if (type >= kMediaKinds) {
+      channel.kind = word == "keyboard" ? InputKind::keyboard : InputKind::cube_buffer;
+    } else {
+      channel = media_channel(project_.scene, read_media(section, type));
+      channel.flip = section.flag("flip").value_or(channel.flip);
+      if_missing_.resize(project_.scene.media.size());
+      if (const auto missing = section.word<media::Missing>("if_missing", kMissingWords))
+        if_missing_[channel.index] = missing;
+    }
+    channel.sampler = {section.word<Filter>("filter", kFilterWords).value_or(channel.sampler.filter),
+                       section.word<Wrap>("wrap", kWrapWords).value_or(channel.sampler.wrap)};
+    return channel;
+  }
+
+  static Media read_media(Section& section, std::optional<std::size_t> type) {
+    const std::vector<std::string> paths = section.paths("file");
+    std::optional<MediaKind> kind;
+    if (type) kind = static_cast<MediaKind>(*type);
+    Media media;
+    if (paths.size() == 6 && kind.value_or(MediaKind::cubemap) == MediaKind::cubemap) {
+      media = {.kind = MediaKind::cubemap, .paths = paths};
+    } else if (paths.size() == 1) {
+      media = media_for_file(paths[0], kind);
+    } else if (paths.empty() && kind >= MediaKind::music) {
+      media.kind = *kind;
+    } else {
+      section.fail("the input needs a 'buffer', or a 'file' (six for a cubemap)");
+    }
+    media.red_only = section.flag("red_only").value_or(media.red_only);
+    return media;
+  }
+
+  void check_whole() const {
+    if (std::ranges::count(project_.scene.passes, PassKind::image, &Pass::kind) != 1) {
+      throw Error(file_, "must have exactly one Image pass", "give every other [[pass]] a 'buffer' or a 'type'");
+    }
+    for (const auto& [buffer, place] : first_readers_) {
+      if (declared_buffers_.contains(buffer)) continue;
+      throw Error(place, fmt::format("no pass writes the buffer '{}'", project_.scene.buffers[buffer].name),
+                  "check the name, or add a [[buffer]] of that name if it should stay zero");
+    }
+  }
+
+  std::string file_;
+  Path folder_;
+  const FileObserver& on_read_;
+  Project project_;
+  GlslLoader loader_;
+  std::vector<Spirv> modules_;
+  std::vector<std::optional<media::Missing>> if_missing_;
+  std::set<int> declared_buffers_;
+  std::map<int, std::string> first_readers_;  // of each buffer
+};
+
+}  // namespace
+
+ProjectFolder read_project_folder(const Path& file, const FileObserver& on_read) {
+  return ProjectReader(file, on_read).read();
+}
+
+}  // namespace fragplay::sources

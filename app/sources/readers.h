@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sources/playlist.h"
+#include "sources/text_files.h"
+
+// One reader for each kind of source. They leave media unresolved, and throw Error.
+namespace fragplay::sources {
+
+struct JsonShader {
+  std::string title;
+  std::function<Project()> read;
+};
+
+// The shaders of a Shadertoy file of any shape. There is at least one.
+[[nodiscard]] std::vector<JsonShader> read_shadertoy_json(std::string text, const std::string& name);
+
+// A file with mainImage() or main(), and the directives of the VS Code extension. `path` is empty for pasted text.
+[[nodiscard]] Project read_glsl(std::string text, const std::string& name, const Path& path,
+                                const FileObserver& on_read);
+
+// The folder that has shaders/ and textures/, if `folder` is a vulkan-shadertoy-launcher project or its checkout.
+[[nodiscard]] std::optional<Path> find_launcher_root(const Path& folder);
+[[nodiscard]] Project read_launcher_folder(const Path& root, const FileObserver& on_read);
+
+inline constexpr const char* kProjectFile = "fragplay.toml";
+inline constexpr int kProjectFormat = 1;
+
+struct ProjectFolder {
+  Content content;
+  std::vector<std::optional<media::Missing>> if_missing;  // for each of the scene's media
+};
+
+[[nodiscard]] ProjectFolder read_project_folder(const Path& file, const FileObserver& on_read);
+
+// A .spv or .yariv file, not yet validated.
+[[nodiscard]] Spirv decode_module(ByteView bytes, const Path& path);
+
+[[nodiscard]] Scene& scene_of(Content& content);
+
+// Applies --set. Throws an Error that names no file.
+void apply_settings(Scene& scene, const std::vector<Setting>& settings, const FileObserver& on_read);
+
+}  // namespace fragplay::sources

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "base/bytes.h"
+#include "sources/playlist.h"
+
+namespace fragplay::sources {
+
+using Path = std::filesystem::path;
+
+// Tells the observer, then reads a file or pipe that is not absurdly large. Throws Error.
+[[nodiscard]] Bytes read_source_file(const Path& path, const FileObserver& on_read);
+
+// Valid UTF-8 with no byte-order mark. Throws an Error that names `name` if the text is past the limit.
+[[nodiscard]] std::string decode_text(ByteView bytes, const std::string& name);
+
+[[nodiscard]] std::string lower_case(std::string_view text);
+// In lower case, with its dot.
+[[nodiscard]] std::string extension_of(const Path& path);
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+// These never throw.
+[[nodiscard]] bool is_file(const Path& path);
+[[nodiscard]] bool is_folder(const Path& path);
+// "." for a bare name.
+[[nodiscard]] Path folder_of(const Path& file);
+// The last part of a folder's full path.
+[[nodiscard]] std::string folder_name(const Path& folder);
+
+}  // namespace fragplay::sources
