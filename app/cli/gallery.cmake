@@ -1,0 +1,20 @@
+# Packs shaders/gallery, and embeds the bundle in the program.
+
+add_executable(gallery_packer gallery/packer.cpp)
+target_link_libraries(gallery_packer PRIVATE fragplay::sources fragplay::bundle)
+fragplay_warnings(gallery_packer)
+
+set(gallery ${CMAKE_CURRENT_BINARY_DIR}/gallery.fplay)
+file(GLOB_RECURSE gallery_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/gallery/*)
+# An empty media cache keeps stock files that the builder has fetched out of the program.
+add_custom_command(OUTPUT ${gallery}
+  COMMAND ${CMAKE_COMMAND} -E env XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/empty
+          $<TARGET_FILE:gallery_packer> ${PROJECT_SOURCE_DIR}/shaders/gallery ${gallery}
+  DEPENDS gallery_packer ${gallery_files}
+  COMMENT "Packing the gallery" VERBATIM)
+
+target_sources(fragplay PRIVATE gallery/embedded.cpp ${gallery})
+set_source_files_properties(gallery/embedded.cpp PROPERTIES
+  COMPILE_DEFINITIONS FRAGPLAY_GALLERY_BUNDLE="${gallery}"
+  OBJECT_DEPENDS ${gallery}
+  SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/error.h"
+#include "demo/demo.h"
+
+// What `pack --exe` adds to `pack`.
+namespace fragplay::cli {
+
+enum class System : std::uint8_t { gnu_linux, windows };
+
+struct PlayerChoice {
+  System system = System::gnu_linux;
+  bool gpu_only = false;
+};
+
+// The program to which a bundle is appended, from beside fragplay in a build tree or from where it is installed.
+// Throws Error.
+[[nodiscard]] Bytes read_player(const PlayerChoice& choice);
+
+// Refuses video, and turns audio that only ffmpeg decodes into a form that a player does. Throws Error.
+void adapt_to_player(Scene& scene, const Notify& notify);
+
+}  // namespace fragplay::cli

@@ -1,0 +1,59 @@
+# The standalone players as a part of fragplay's build, `cmake --install`, and the .deb that cpack makes.
+
+include(ExternalProject)
+include(GNUInstallDirs)
+
+set(FRAGPLAY_PLAYER_SOURCES ${PROJECT_BINARY_DIR}/player-sources CACHE PATH
+    "The library sources that the standalone players need (see docs/packaging.md); without them none is built")
+set(players ${PROJECT_BINARY_DIR}/players)
+
+# The players are built from this same tree with other flags and libraries, which takes a configuration of its own.
+function(add_players target system)
+  ExternalProject_Add(${target}
+    SOURCE_DIR ${PROJECT_SOURCE_DIR}/build_scripts/player
+    PREFIX ${PROJECT_BINARY_DIR}/player-builds
+    BINARY_DIR ${PROJECT_BINARY_DIR}/player-builds/${system}
+    CMAKE_ARGS -DFRAGPLAY_PLAYER_SOURCES=${FRAGPLAY_PLAYER_SOURCES}
+               -DFRAGPLAY_PLAYER_OUTPUT=${players} -DFRAGPLAY_WERROR=${FRAGPLAY_WERROR}
+               -DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
+               -DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER}
+    BUILD_ALWAYS ON INSTALL_COMMAND "" ${ARGN})
+endfunction()
+
+if(IS_DIRECTORY ${FRAGPLAY_PLAYER_SOURCES}/glfw)
+  add_players(linux_players linux)
+  add_players(windows_players windows EXCLUDE_FROM_ALL ON
+              CMAKE_ARGS -DCMAKE_TOOLCHAIN_FILE=${PROJECT_SOURCE_DIR}/build_scripts/player/mingw.cmake)
+else()
+  message(STATUS "`pack --exe` will lack its players; build_scripts/players.sh builds them")
+endif()
+
+# They are data to fragplay, which only copies them, and it finds them from its own place.
+set(installed_players ${CMAKE_INSTALL_LIBEXECDIR}/fragplay)
+file(RELATIVE_PATH players_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/fragplay)
+target_compile_definitions(fragplay PRIVATE FRAGPLAY_PLAYERS_FROM_BIN="${players_from_bin}")
+
+set(desktop ${PROJECT_SOURCE_DIR}/assets/desktop)
+install(TARGETS fragplay)
+install(FILES ${players}/linux ${players}/linux-gpu ${players}/windows.exe ${players}/windows-gpu.exe
+        DESTINATION ${installed_players} OPTIONAL)
+install(FILES ${desktop}/fragplay.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES ${desktop}/fragplay.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
+install(FILES ${desktop}/fragplay.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+install(FILES ${PROJECT_SOURCE_DIR}/assets/fragplay.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The fragplay authors")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Plays, renders and packs fragment shaders, on a GPU or without one")
+set(CPACK_PACKAGE_DESCRIPTION "fragplay plays Shadertoy and other GLSL shaders on Vulkan or on its own SIMD
+interpreter, exports images, video and sound, and packs demos into small
+bundles or standalone programs.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "curl, desktop-file-utils, ffmpeg, libportaudio2, libvulkan1, shared-mime-info, zenity | kdialog")
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+include(CPack)

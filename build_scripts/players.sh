@@ -1,0 +1,24 @@
+#!/bin/bash
+# usage: build_scripts/players.sh [linux|windows]...
+#
+# Builds the standalone players that `fragplay pack --exe` needs into build/players/; by default, those for Linux.
+# Those for Windows are cross-compiled by MinGW-w64.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+targets=()
+for system in "${@:-linux}"; do
+  if [[ $system != linux && $system != windows ]]; then
+    echo "usage: $0 [linux|windows]..." >&2
+    exit 2
+  fi
+  targets+=("${system}_players")
+done
+
+source build_scripts/packages.sh
+packages=("${BUILD_PACKAGES[@]}" dpkg-dev libasound2-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev)
+[[ ${targets[*]} != *windows* ]] || packages+=(g++-mingw-w64-x86-64-posix)
+install_packages "${packages[@]}"
+build_scripts/player-sources.sh
+cmake -B build >/dev/null
+CMAKE_BUILD_PARALLEL_LEVEL=$(nproc) cmake --build build --target "${targets[@]}"
