@@ -1,5 +1,7 @@
 // Title: Aurora
 // Author: fragplay
+// Description: Northern lights. Drag to look
+//
 // Northern lights over a still lake. Drag to look around.
 
 float hash(vec2 p) {

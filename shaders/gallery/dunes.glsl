@@ -1,5 +1,7 @@
 // Title: Dunes
 // Author: fragplay
+// Description: Ray marching. Drag the sun
+//
 // A ray-marched flight over sand at sunset. Drag to turn, and to raise the sun.
 
 vec3 sun;

@@ -1,5 +1,7 @@
 // Title: Lattice
 // Author: fragplay
+// Description: Ray marching. Drag to turn
+//
 // A ray-marched porcelain gyroid with gilded edges and a fire inside. Drag to turn it.
 
 mat2 turn(float angle) { return mat2(cos(angle), sin(angle), -sin(angle), cos(angle)); }
