@@ -58,6 +58,8 @@ class Assembler {
   Shader run() {
     check_expression_depth(code_.tokens);
     drop_precision(code_.tokens);
+    split_declarations_that_hide_structs(code_.tokens);
+    mend_sound_calls(code_.tokens);
     find_entry_point();
     rename_clashes(code_, environment_.names());
     replace_interface_variables(code_, [this](const InterfaceVariable& variable) { return decide(variable); });
@@ -111,7 +113,7 @@ class Assembler {
       return {};
     }
     if (variable.type.text.find("sampler") != std::string_view::npos) {
-      new_names_[spelled] = code_.spellings.keep(sampler_for(variable, name));
+      if (is_used(variable)) new_names_[spelled] = code_.spellings.keep(sampler_for(variable, name));
       return {.dropped = true};
     }
     if (name == "iChannelTime" || name == "iChannelResolution") {
@@ -164,9 +166,9 @@ class Assembler {
       channel = kBackbufferChannel;
       stores_bytes_ = true;
     }
-    if (channel >= 0 && sampler_type(project_.scene, pass_, channel) == type) return channel_name(channel);
-    note_unfed(variable, name);
-    return unbound_sampler(variable);
+    const bool fits = channel >= 0 && sampler_type(project_.scene, pass_, channel) == type;
+    if (!fits || !is_bound(pass_, channel)) note_unfed(variable, name);
+    return fits ? channel_name(channel) : unbound_sampler(variable);
   }
 
   std::string unbound_sampler(const InterfaceVariable& variable) {
@@ -174,20 +176,26 @@ class Assembler {
     if (!name.empty()) return name;
     do {
       if (--spare_channel_ < 0) throw SourceFault{variable.name.line, "there is no channel left for this sampler"};
-    } while (spare_channel_ < std::ssize(pass_.channels) && pass_.channels[spare_channel_].kind != InputKind::none);
+    } while (is_bound(pass_, spare_channel_));
     name = fmt::format("_fpUnbound{}", spare_channel_);
     environment_.provide(name, fmt::format("layout(binding = {}) uniform {} {};", kFirstChannelBinding + spare_channel_,
                                            variable.type.text, name));
     return name;
   }
 
+  bool is_used(const InterfaceVariable& variable) {
+    if (mentions_.empty()) {
+      for (const Token& token : code_.tokens) ++mentions_[token.text];
+    }
+    return mentions_[variable.name.text] > 1;
+  }
+
   // On the site such a uniform is zero by design. A shader written for another host may be missing something.
   void note_unfed(const InterfaceVariable& variable, std::string_view name) {
-    constexpr std::size_t kMostNotices = 16;
-    if (!has_main_ || ++unfed_ > kMostNotices) return;
-    if (std::ranges::count(code_.tokens, variable.name.text, &Token::text) < 2) return;
+    if (!has_main_ || !is_used(variable)) return;
     shader_.notices.push_back(
-        fmt::format("{}: nothing sets '{}', so it reads zero", code_.lines.place(variable.name.line), name));
+        fmt::format("{}: nothing sets '{}', so it reads zero{}", code_.lines.place(variable.name.line), name,
+                    name.starts_with("u_tex") ? fmt::format("; --set {}=FILE gives it a picture", name) : ""));
   }
 
   // The launcher's uniforms are plain globals, which its shaders may write.
@@ -276,7 +284,7 @@ class Assembler {
   std::unordered_map<std::string_view, std::string_view> new_names_;
   std::map<std::string_view, std::string> unbound_samplers_;  // by type
   int spare_channel_ = kMaxChannels;
-  std::size_t unfed_ = 0;
+  std::unordered_map<std::string_view, int> mentions_;
   std::string prototype_;
   std::string output_;  // the shader's own `out` variable, as a vec4
   bool has_main_ = false;

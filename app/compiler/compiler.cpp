@@ -21,9 +21,7 @@ struct CompiledPass {
 
 SourceFault in_source_terms(const ListingFault& fault, const Listing& listing, const PassCode& code) {
   std::string cause = fault.cause;
-  for (std::size_t at = 0; (at = cause.find(kRenamedPrefix, at)) != std::string::npos;) {
-    cause.erase(at, kRenamedPrefix.size());
-  }
+
   const bool listed = fault.line > 0 && fault.line <= std::ssize(listing.origins);
   std::uint32_t line = listed ? listing.origins[fault.line - 1] : 0;
   // Our own main() comes last, so that is where glslang notices code that is unfinished.

@@ -113,6 +113,12 @@ std::string declare_block(const Names& used) {
   return fmt::format("layout(std140, binding = {}) uniform _fpUniforms {{{} }};\n", kUniformBinding, members);
 }
 
+std::string parameter_type(const Parameter& parameter) {
+  const bool integer = parameter.kind == Parameter::Kind::integer;
+  if (parameter.components == 1) return integer ? "int" : "float";
+  return fmt::format("{}vec{}", integer ? "i" : "", parameter.components);
+}
+
 }  // namespace
 
 std::string_view sampler_type(const Scene& scene, const Pass& pass, int channel) {
@@ -128,12 +134,6 @@ void collect_names(std::string_view glsl, Names& names, PassCode& code) {
   for (Token token = lexer.next(); !token.is_end(); token = lexer.next()) {
     if (token.is_name()) names.insert(token.text);
   }
-}
-
-std::string parameter_type(const Parameter& parameter) {
-  const bool integer = parameter.kind == Parameter::Kind::integer;
-  if (parameter.components == 1) return integer ? "int" : "float";
-  return fmt::format("{}vec{}", integer ? "i" : "", parameter.components);
 }
 
 std::string parameter_value(std::size_t index) { return fmt::format("_fpParameters[{}]", index); }
@@ -167,9 +167,9 @@ void Environment::provide_channels(const Scene& scene, const Pass& pass) {
                                                       kFirstChannelBinding + i, sampler_type(scene, pass, i), i));
   }
   for (int i = 0; i < 4; ++i) {
-    const bool bound = i < std::ssize(pass.channels) && pass.channels[i].kind != InputKind::none;
     provide(fmt::format("iCh{}", i),
-            fmt::format("_fpChannel iCh{0} = _fpChannel(_fpChannels[{0}].xyz, _fpChannels[{0}].w, {1:d});", i, bound));
+            fmt::format("_fpChannel iCh{0} = _fpChannel(_fpChannels[{0}].xyz, _fpChannels[{0}].w, {1:d});", i,
+                        is_bound(pass, i)));
   }
 }
 

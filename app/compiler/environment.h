@@ -12,6 +12,10 @@ namespace fragplay::compiler {
 // The shader's fragCoord, as an expression.
 inline constexpr std::string_view kFragCoord = "(gl_FragCoord.xy * _fpScale + _fpOffset)";
 
+[[nodiscard]] inline bool is_bound(const Pass& pass, int channel) {
+  return channel < std::ssize(pass.channels) && pass.channels[channel].kind != InputKind::none;
+}
+
 // "sampler2D", "samplerCube" or "sampler3D".
 [[nodiscard]] std::string_view sampler_type(const Scene& scene, const Pass& pass, int channel);
 
@@ -44,8 +48,7 @@ class Environment {
 // Adds the names in a piece of our own GLSL to `names`. `code` keeps their text.
 void collect_names(std::string_view glsl, Names& names, PassCode& code);
 
-// The GLSL type of a parameter, and an expression for the value of the scene's parameter `index`.
-[[nodiscard]] std::string parameter_type(const Parameter& parameter);
+// An expression for the value of the scene's parameter `index`, as a vec4.
 [[nodiscard]] std::string parameter_value(std::size_t index);
 
 }  // namespace fragplay::compiler

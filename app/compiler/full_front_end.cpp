@@ -15,6 +15,32 @@ std::string function_name(std::string_view mangled) {
   return std::string(mangled.substr(0, mangled.find('(')));
 }
 
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+    text.replace(at, from.size(), to);
+}
+
+// "vec3" for glslang's " temp highp 3-component vector of float", and the shader's own names for those that we gave it.
+std::string in_plain_words(std::string message) {
+  for (const char* noise : {" temp ", " global ", " const ", " uniform ", " in ", " out ", " inout "}) {
+    replace_all(message, fmt::format("'{}", noise) + "highp ", "'");
+  }
+  for (const char* noise : {"' temp ", "' global ", "' const "}) replace_all(message, noise, "'");
+  for (int size = 2; size <= 4; ++size) {
+    for (const auto& [scalar, vector] :
+         {std::pair{"float", "vec"}, {"int", "ivec"}, {"uint", "uvec"}, {"bool", "bvec"}}) {
+      replace_all(message, fmt::format("{}-component vector of {}", size, scalar), fmt::format("{}{}", vector, size));
+    }
+    replace_all(message, fmt::format("{0}X{0} matrix of float", size), fmt::format("mat{}", size));
+  }
+  replace_all(message, "'' : ", "");
+  replace_all(message, "' : ", "': ");
+  replace_all(message, "  ", " ");
+  replace_all(message, kRenamedPrefix, "");
+  replace_all(message, "memory exhausted", "the code nests past the parser's limit of 10000 levels");
+  return message.erase(0, message.find_first_not_of(' '));
+}
+
 // The first line of the listing that has this name.
 int line_naming(const std::string& listing, std::string_view name) {
   Lexer lexer(listing);
@@ -33,15 +59,12 @@ ListingFault first_error(std::string_view log, const std::string& listing) {
     std::string_view rest = log.substr(at + std::string_view(lead).size());
     if (rest.starts_with("\npass: error:")) rest.remove_prefix(std::string_view("\npass: error:").size());
     const std::string name = function_name(rest);
-    return {line_naming(listing, name), fmt::format(fmt::runtime(cause), name)};
+    return {line_naming(listing, name), in_plain_words(fmt::format(fmt::runtime(cause), name))};
   }
   const std::string line(log.substr(0, log.find('\n')));
   constexpr std::string_view kLead = "error: ";
   const std::size_t lead = line.find(kLead);
-  std::string cause = lead == std::string::npos ? line : line.substr(lead + kLead.size());
-  if (cause.starts_with("'' :")) cause.erase(0, cause.find_first_not_of(' ', 4));
-  if (const std::size_t gap = cause.find("' : "); gap != std::string::npos) cause.erase(gap + 1, 1);
-  if (cause == "memory exhausted") cause = "the code nests past the parser's limit of 10000 levels";
+  const std::string cause = in_plain_words(lead == std::string::npos ? line : line.substr(lead + kLead.size()));
   return {static_cast<int>(std::strtol(line.c_str() + line.find(':') + 1, nullptr, 10)), cause};
 }
 

@@ -28,9 +28,9 @@ std::string join_continued_lines(std::string text) {
   return text;
 }
 
-// Code copied from a web page brings no-break spaces, zero-width spaces and byte-order marks with it.
+// Code copied from a web page brings no-break, zero-width and wide spaces, and byte-order marks with it.
 std::size_t invisible_space_length(std::string_view text) {
-  for (const std::string_view space : {"\xc2\xa0", "\xe2\x80\x8b", "\xef\xbb\xbf"}) {
+  for (const std::string_view space : {"\xc2\xa0", "\xe2\x80\x8b", "\xe3\x80\x80", "\xef\xbb\xbf"}) {
     if (text.starts_with(space)) return space.size();
   }
   return 0;

@@ -1,5 +1,5 @@
 // Some of the browser's rules must act while glslang parses: afterwards, declarations have left the tree and constants
-// are folded. glslang has no callbacks there, so the linker sends six of its calls through this file (ld --wrap).
+// are folded. glslang has no callbacks there, so the linker sends some of its calls through this file (ld --wrap).
 // Without a TreeEditor on the thread, each hook only passes the call on.
 
 #include <fmt/format.h>
@@ -113,6 +113,16 @@ FRAGPLAY_HOOK(HOOK_DECLARE_VARIABLE, TIntermNode*, declare_variable, TParseConte
   if (initialiser) return assignment;
   if (variable->getType().containsUnsizedArray()) throw ListingFault{place.line, "the array needs a size"};
   return editor->assign_zero(*parser->intermediate.addSymbol(*variable, place));
+}
+
+// A shader's function takes the place of a built-in one with the same parameters, whatever their qualifiers and result.
+FRAGPLAY_HOOK(HOOK_DECLARE_FUNCTION, TFunction*, declare_function, TParseContext* parser, const TSourceLoc& place,
+              TFunction& function, bool prototype) {
+  bool built_in = false;
+  const bool replaces = TreeEditor::current() && !parser->symbolTable.atBuiltInLevel() &&
+                        parser->symbolTable.find(function.getMangledName(), &built_in) && built_in;
+  if (replaces && parser->symbolTable.insert(function)) return &function;
+  return real_declare_function(parser, place, function, prototype);
 }
 
 FRAGPLAY_HOOK(HOOK_CHECK_STRUCT, void, check_struct, TParseContext* parser, const TSourceLoc& place,

@@ -37,14 +37,9 @@ class Preprocessor {
     open_files_.push_back(&code_.lexers.emplace_back(joined));
 
     code_.tokens.reserve(joined.size() / 3);
-    Expander expander([this] { return next_active(); }, macros_);
-    for (Token token = expander.next(); !token.is_end(); token = expander.next()) {
-      if (token.kind == TokenKind::stray || token.text.starts_with('#')) {
-        throw SourceFault{token.line, fmt::format("the character '{}' cannot stand here", printable(token.text))};
-      }
-      code_.tokens.push_back(token);
-    }
+    expand_open_file();
     if (!conditionals_.empty()) throw SourceFault{conditionals_.back().line, "this #if has no #endif"};
+    call_entry_macro(project_.scene.passes.at(pass).kind);
   }
 
  private:
@@ -54,6 +49,34 @@ class Preprocessor {
     bool settled;  // no later branch can be taken
     bool had_else = false;
   };
+
+  void expand_open_file() {
+    Expander expander([this] { return next_active(); }, macros_);
+    for (Token token = expander.next(); !token.is_end(); token = expander.next()) {
+      if (token.kind == TokenKind::stray || token.text.starts_with('#')) {
+        throw SourceFault{token.line, fmt::format("the character '{}' cannot stand here", printable(token.text))};
+      }
+      code_.tokens.push_back(token);
+    }
+  }
+
+  // The site once put its main() after the code, and short shaders of that time are just `#define mainImage(c, p) ...`.
+  void call_entry_macro(PassKind kind) {
+    const std::string_view name = kind == PassKind::sound ? "mainSound" : "mainImage";
+    const auto found = macros_.by_name.find(name);
+    if (found == macros_.by_name.end()) return;
+    if (std::ranges::any_of(code_.tokens, [&](const Token& token) { return token == name || token == "main"; })) return;
+    const Macro& macro = *found->second;
+    const std::uint32_t line = macro.body.empty() ? 1 : macro.body.front().line;
+    code_.tokens.push_back({.text = kind == PassKind::sound ? "vec2" : "void", .line = line, .kind = TokenKind::name});
+    code_.tokens.push_back({.text = name, .line = line, .kind = TokenKind::name});
+    const std::string_view rest = kind != PassKind::sound
+                                      ? "(out vec4 color, vec2) { mainImage(color, gl_FragCoord.xy); }"
+                                  : macro.parameters.size() == 2 ? "(int s, float t) { return mainSound(s, t); }"
+                                                                 : "(int, float t) { return mainSound(t); }";
+    open_files_.back() = &code_.lexers.emplace_back(rest, line);
+    expand_open_file();
+  }
 
   [[nodiscard]] Lexer& lexer() const { return *open_files_.back(); }
   [[nodiscard]] bool active() const { return conditionals_.empty() || conditionals_.back().active; }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <initializer_list>
 #include <unordered_map>
 
@@ -49,7 +50,8 @@ bool is_reserved(std::string_view word) {
                             "template",  "this",       "typedef",       "union",
                             "unsigned",  "using",      "varying",       "volatile",
                             "writeonly", "nonprivate", "noperspective", "terminateInvocation",
-                            "length",    "precise"};
+                            "length",    "precise",    "smooth",        "flat",
+                            "centroid"};
   return kWords.contains(word) || is_later_type(word) || word.starts_with(kOwnPrefix) || word.starts_with("GL_") ||
          word.starts_with("spirv_") || word.ends_with("coherent") || word.ends_with("NV") || word.ends_with("EXT");
 }
@@ -122,6 +124,46 @@ void drop_precision(Tokens& tokens) {
   });
 }
 
+void split_declarations_that_hide_structs(Tokens& tokens) {
+  Names structs;
+  Tokens result;
+  result.reserve(tokens.size());
+  std::size_t statement = 0;  // where it starts
+  int brackets = 0;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const Token& token = tokens[i];
+    result.push_back(token);
+    if (i + 2 >= tokens.size()) continue;
+    if (token == "struct") structs.insert(tokens[i + 1].text);
+    if (token == "{" || token == "}" || token == ";") {
+      statement = i + 1;
+    } else {
+      brackets += static_cast<int>(opens(token)) - static_cast<int>(closes(token));
+    }
+    if (token != "," || brackets != 0 || !structs.contains(tokens[i + 1].text) || tokens[i + 2] == "(") continue;
+    const std::size_t type = statement + (tokens[statement] == "const" ? 1 : 0);
+    if (!tokens[type].is_name() || !tokens[type + 1].is_name() ||
+        is_one_of(tokens[type].text, {"return", "else", "do"}))
+      continue;
+    result.back().text = ";";
+    result.insert(result.end(), &tokens[statement], &tokens[type + 1]);
+  }
+  tokens = std::move(result);
+}
+
+void mend_sound_calls(Tokens& tokens) {
+  constexpr std::array<std::string_view, 6> kMangled{"mainSound", "(", "in", "int", "samp", ","};
+  bool mended = false;
+  for (std::size_t i = 1; i + kMangled.size() <= tokens.size(); ++i) {
+    if (!std::equal(kMangled.begin(), kMangled.end(), &tokens[i])) continue;
+    if (tokens[i - 1].is_name() && tokens[i - 1] != "return") continue;  // a declaration
+    tokens[i + 2].kind = tokens[i + 3].kind = TokenKind::end;
+    tokens[i + 4] = {.text = "0", .line = tokens[i].line, .kind = TokenKind::number};
+    mended = true;
+  }
+  if (mended) std::erase_if(tokens, [](const Token& token) { return token.is_end(); });
+}
+
 std::vector<std::size_t> file_scope_declarations(const Tokens& tokens) {
   std::vector<std::size_t> found;
   int depth = 0;
@@ -148,7 +190,9 @@ void rename_clashes(PassCode& code, const Names& taken) {
     if (!token.is_name()) continue;
     const Token after = i + 1 < tokens.size() ? tokens[i + 1] : Token{};
     if (token == "length" && after == "(") continue;  // Elsewhere glslang would mistake it for the method.
-    if (after.is_name() && is_one_of(token.text, {"varying", "attribute", "noperspective", "precise"})) continue;
+    const bool qualifies = after.is_name() && is_one_of(token.text, {"varying", "attribute", "noperspective", "precise",
+                                                                     "smooth", "flat", "centroid"});
+    if (qualifies) continue;
     const auto [entry, is_new] = new_names.try_emplace(token.text, token.text);
     if (is_new) {
       const bool own = declared.contains(token.text);

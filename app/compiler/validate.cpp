@@ -184,8 +184,7 @@ void validate(const Demo& demo) {
     try {
       const InterfaceCheck interface = check_whole_module(demo.modules[i]);
       for (const auto& [channel, type] : interface.samplers) {
-        const bool bound = channel < std::ssize(pass.channels) && pass.channels[channel].kind != InputKind::none;
-        if (bound && type != sampler_type(demo.scene, pass, channel)) {
+        if (is_bound(pass, channel) && type != sampler_type(demo.scene, pass, channel)) {
           refuse_module(fmt::format("reads channel {} as a {}, which its input is not", channel, type));
         }
       }
