@@ -3,6 +3,6 @@ if(NOT TARGET LibLZMA::LibLZMA)
 endif()
 
 fragplay_library(bundle
-  SOURCES consistency.cpp reader.cpp record.cpp writer.cpp
+  SOURCES consistency.cpp demo_model.cpp mixing_coder.cpp reader.cpp record.cpp writer.cpp
   PUBLIC fragplay::demo
   PRIVATE fragplay::yariv LibLZMA::LibLZMA)

@@ -21,7 +21,7 @@ namespace fragplay::bundle {
 // What follows a bundle that has been appended to a player, so that the player can find it.
 [[nodiscard]] Bytes program_trailer(ByteView bundle);
 
-enum class Coder : std::uint8_t { stored, lzma2 };
+enum class Coder : std::uint8_t { stored, lzma2, modelled };
 
 // A piece that is compressed by itself: one demo's scene and modules, or one media file.
 struct Block {

@@ -16,6 +16,7 @@ inline constexpr std::string_view kMagic = "FPLY";
 inline constexpr int kVersion = 1;
 inline constexpr std::size_t kChecksumBytes = 4;
 inline constexpr std::size_t kTrailerBytes = 4 + kMagic.size();
+inline constexpr std::uint32_t kModuleField = 11;
 
 inline constexpr std::size_t kMostBlocks = 1'000'000;
 inline constexpr std::size_t kMostInputs = limits::kPasses * kMaxChannels;
@@ -58,7 +59,7 @@ inline void check_demo_size(std::size_t bytes) {
 void check_consistent(const Demo& demo);
 
 void fields(auto& io, Block& block) {
-  io.number(1, block.coder, Coder::lzma2);
+  io.number(1, block.coder, Coder::modelled);
   io.number(2, block.stored_bytes, kMostBytes);
   io.number(3, block.unpacked_bytes, kMostBytes);
 }
@@ -130,7 +131,7 @@ void fields(auto& io, StoredDemo& demo) {
   io.list(8, demo.scene.buffers, kMostInputs, "buffers");
   io.list(9, demo.media, kMostInputs, "media inputs");
   io.list(10, demo.scene.parameters, kMaxParameters, "parameters");
-  io.list(11, demo.modules, limits::kPasses, "passes");
+  io.list(kModuleField, demo.modules, limits::kPasses, "passes");
 }
 
 }  // namespace fragplay::bundle

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "bundle/coder.h"
+#include "bundle/demo_model.h"
 #include "bundle/layout.h"
 #include "yariv/yariv.h"
 
@@ -82,6 +83,7 @@ Bytes Reader::unpack(std::size_t block) const {
     if (stored_bytes != unpacked_bytes) malformed();
     return {stored.begin(), stored.end()};
   }
+  if (coder == Coder::modelled) return decode_modelled(stored, unpacked_bytes);
   lzma_options_lzma options{.dict_size = dictionary_bytes(unpacked_bytes)};
   const std::array<lzma_filter, 2> filters{{{LZMA_FILTER_LZMA2, &options}, {LZMA_VLI_UNKNOWN, nullptr}}};
   Bytes content(unpacked_bytes);

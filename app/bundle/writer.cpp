@@ -2,6 +2,7 @@
 #include <unordered_map>
 
 #include "bundle/coder.h"
+#include "bundle/demo_model.h"
 #include "bundle/layout.h"
 #include "yariv/yariv.h"
 
@@ -15,12 +16,10 @@ void append(Bytes& out, ByteView more) { out.insert(out.end(), more.begin(), mor
 
 void append_word(Bytes& out, std::uint32_t word) { append(out, bytes_of(std::array{word})); }
 
-// `context_bits` is how much of the byte before helps to predict a byte. Small inputs learn faster with less.
-Bytes compressed(ByteView content, std::uint32_t context_bits) {
+Bytes compressed(ByteView content) {
   lzma_options_lzma options{};
   lzma_lzma_preset(&options, content.size() > kLargeBlockBytes ? 1 : 6 | LZMA_PRESET_EXTREME);
   options.dict_size = dictionary_bytes(content.size());
-  options.lc = context_bits;
   options.pb = 0;
   const std::array<lzma_filter, 2> filters{{{LZMA_FILTER_LZMA2, &options}, {LZMA_VLI_UNKNOWN, nullptr}}};
   Bytes out(lzma_block_buffer_bound(content.size()));
@@ -36,7 +35,7 @@ Bytes compressed(ByteView content, std::uint32_t context_bits) {
 // Most media are compressed already, and a few percent are not worth a slower start.
 bool worth_compressing(ByteView file) {
   const std::size_t length = std::min(file.size(), kSampleBytes);
-  return compressed(file.subspan((file.size() - length) / 2, length), 3).size() < length - length / 10;
+  return compressed(file.subspan((file.size() - length) / 2, length)).size() < length - length / 10;
 }
 
 class Writer {
@@ -64,7 +63,9 @@ class Writer {
 
     const Bytes record = RecordWriter::write(stored);
     check_demo_size(record.size());
-    const std::size_t block = add_block(record, compressed(record, record.size() < kSampleBytes ? 0 : 3));
+    const std::size_t block = record.size() <= kMostModelledBytes
+                                  ? add_block(record, Coder::modelled, encode_modelled(record))
+                                  : add_block(record, Coder::lzma2, compressed(record));
     index_.entries.push_back({demo.scene.credits.title, demo.scene.credits.author, block});
   }
 
@@ -86,18 +87,17 @@ class Writer {
     const auto [place, is_new] = file_blocks_.try_emplace(text_of(file), index_.blocks.size());
     if (is_new) {
       check_unpacked_size(unpacked_bytes_ + file.size());
-      add_block(file, worth_compressing(file) ? ByteView(compressed(file, 3)) : ByteView(file));
+      add_block(file, Coder::lzma2, worth_compressing(file) ? ByteView(compressed(file)) : ByteView(file));
     }
     return place->second;
   }
 
-  std::size_t add_block(ByteView content, ByteView coded) {
+  std::size_t add_block(ByteView content, Coder coder, ByteView coded) {
     check_unpacked_size(unpacked_bytes_ += content.size());
     const bool smaller = coded.size() < content.size();
     const ByteView kept = smaller ? coded : content;
-    index_.blocks.push_back({.coder = smaller ? Coder::lzma2 : Coder::stored,
-                             .stored_bytes = kept.size(),
-                             .unpacked_bytes = content.size()});
+    index_.blocks.push_back(
+        {.coder = smaller ? coder : Coder::stored, .stored_bytes = kept.size(), .unpacked_bytes = content.size()});
     append(blocks_, kept);
     return index_.blocks.size() - 1;
   }

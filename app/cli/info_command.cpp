@@ -40,7 +40,9 @@ std::size_t stored_bytes(const bundle::Reader& reader, const std::vector<std::si
   return bytes;
 }
 
-const char* coder_name(const bundle::Block& block) { return block.coder == bundle::Coder::lzma2 ? "lzma2" : "stored"; }
+const char* coder_name(const bundle::Block& block) {
+  return std::array{"stored", "lzma2", "modelled"}[static_cast<std::size_t>(block.coder)];
+}
 
 std::string on_one_line(std::string text) {
   std::ranges::replace(text, '\n', ' ');

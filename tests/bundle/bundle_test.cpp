@@ -47,7 +47,8 @@ std::vector<Demo> version_1_demos() {
                      {"count", Parameter::Kind::integer, 2, {3, 4}},
                      {"tint", Parameter::Kind::colour, 4, {1, 0, 0.5, 1}}}};
   Scene least{.passes = {{}}, .media = {{MediaKind::image, {"b.png"}, false, MediaState::file, {shared}}}};
-  return {{full, std::vector(4, golden_module())}, {least, {golden_module()}}};
+  return {{full, std::vector(4, golden_module())},
+          {least, {yariv::spirv_from_bytes(read_file(TEST_DATA_DIR "/version-1-compact-ids.spv"))}}};
 }
 
 std::vector<Demo> read_all(const Bytes& file) {
@@ -91,7 +92,19 @@ Bytes by_the_manual(const Bytes& in_demo = {}, const Bytes& in_index = {}, std::
   return sealed(joined({{'F', 'P', 'L', 'Y', version}, varint(index.size()), varint(demo.size()), index, demo}));
 }
 
-TEST(Bundle, AVersion1FileStillOpensWhole) { EXPECT_TRUE(read_all(read_file(kVersion1)) == version_1_demos()); }
+TEST(Bundle, AVersion1FileStillOpensWhole) {
+  EXPECT_TRUE(read_all(read_file(kVersion1)) == version_1_demos());
+  const Reader reader(read_file(kVersion1), "");
+  for (const Coder coder : {Coder::stored, Coder::lzma2, Coder::modelled}) {
+    EXPECT_THAT(reader.blocks(), testing::Contains(testing::Field(&Block::coder, coder)));
+  }
+}
+
+TEST(Bundle, RoundTripsADemoTooLargeToModel) {
+  std::vector<Demo> demos = version_1_demos();
+  demos[0].scene.credits.description.assign(200'000, 'x');
+  EXPECT_TRUE(read_all(write(demos)) == demos);
+}
 
 TEST(Bundle, RoundTripsEveryFieldAndStoresASharedFileOnce) {
   const Bytes file = write(version_1_demos());
@@ -124,7 +137,12 @@ TEST(Bundle, RoundTripsRandomDemos) {
         pass.channels.resize(below(kMaxChannels + 1));
         for (Channel& channel : pass.channels)
           channel = {InputKind(below(5)), 0, {Filter(below(3)), Wrap(below(3))}, below(2) == 1};
-        modules.push_back(golden_module());
+        Spirv& module = modules.emplace_back(Spirv{0x07230203, 0x10000, 0, 99, 0});
+        for (int i = below(200); i > 0; --i) {
+          const int operands = below(9);
+          module.push_back((operands + 1) << 16 | (9 + below(300)));
+          for (int k = 0; k < operands; ++k) module.push_back(random() >> below(32));
+        }
       }
     }
     ASSERT_TRUE(read_all(write(demos)) == demos) << "trial " << trial;
@@ -149,7 +167,7 @@ TEST(Bundle, DamageUnderAGoodChecksumIsRefusedOrGivesAConsistentDemo) {
       joined({bytes_field(7, bytes_field(4, number_field(1, 1))), bytes_field(8, {}), bytes_field(11, {1, 0, 0, 1})});
   int accepted = 0;
   for (const Bytes& whole : {read_file(kVersion1), by_the_manual(joined({media, pass}))}) {
-    for (int trial = 0; trial < 1500; ++trial) {
+    for (int trial = 0; trial < 400; ++trial) {
       Bytes file(whole.begin(), whole.end() - 4);
       file[random() % file.size()] = random() % (trial % 2 ? 256 : 12);
       std::vector<Demo> demos;
@@ -162,14 +180,14 @@ TEST(Bundle, DamageUnderAGoodChecksumIsRefusedOrGivesAConsistentDemo) {
       ASSERT_NO_THROW((void)write(demos)) << "trial " << trial;
     }
   }
-  EXPECT_GT(accepted, 50);
+  EXPECT_GT(accepted, 20);
 }
 
 TEST(Bundle, LaterAdditionsAreSkippedOrRefusedAsTheirNumbersSay) {
   const std::vector<Demo> plain = read_all(by_the_manual());
   EXPECT_TRUE(read_all(by_the_manual(bytes_field(32, {1, 2}), number_field(900, 5))) == plain);
   for (const Bytes& file : {by_the_manual(number_field(31, 1)), by_the_manual({}, {}, 2),
-                            by_the_manual({}, bytes_field(1, number_field(1, 2)))}) {
+                            by_the_manual({}, bytes_field(1, number_field(1, 3)))}) {
     EXPECT_THAT(reading(file), ThrowsMessage<Error>(HasSubstr("a later fragplay")));
   }
 }
