@@ -24,10 +24,10 @@ vec3 curtain(vec2 p, float seed, float height, float tilt) {
     float rays = .5 * noise(x * 21. + t * 5., seed) + .3 * noise(x * 57. - t * 9., seed + 1.)
                + .2 * noise(x * 140. + t * 14., seed + 2.);
     float up = p.y - edge + .02 * rays;
-    float body = smoothstep(-.012, .03, up) * exp(-max(up, 0.) * (11. - 8. * rays));
-    float strength = smoothstep(.05, .9, noise(x * 1.7 - t, seed + 3.)) + .12;
-    vec3 tint = mix(vec3(.06, 1., .36), vec3(.55, .13, .95), smoothstep(.03, .33, up));
-    vec3 halo = vec3(.01, .075, .06) * exp(-abs(up - .04) * 6.);
+    float body = smoothstep(-.012, .03, up) * exp(-max(up, 0.) * (17. - 12. * rays));
+    float strength = smoothstep(.15, .95, noise(x * 1.9 - t, seed + 3.)) + .04;
+    vec3 tint = mix(vec3(.06, 1., .36), vec3(.55, .13, .95), smoothstep(.02, .25, up));
+    vec3 halo = vec3(.003, .04, .035) * exp(-abs(up - .04) * 8.);
     return (tint * body * (.35 + 1.1 * rays) + halo) * strength;
 }
 
@@ -66,8 +66,8 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
     p = vec2(p.x + wave * depth * .022, abs(p.y) * (p.y < 0. ? 1.5 + .035 * wave : 1.));
 
     vec2 sky = p + vec2(pan, 0);
-    vec3 light = curtain(sky, 1., .3, .13) + .65 * curtain(sky, 5., .19, -.05) + .55 * curtain(sky, 11., .47, -.2);
-    vec3 colour = mix(vec3(.012, .04, .075), vec3(.002, .003, .016), sqrt(min(p.y * 1.4, 1.))) + light + stars(sky);
+    vec3 light = curtain(sky, 1., .3, .13) + .5 * curtain(sky, 5., .19, -.05) + .3 * curtain(sky, 11., .47, -.2);
+    vec3 colour = mix(vec3(.006, .025, .06), vec3(.001, .001, .01), sqrt(min(p.y * 1.4, 1.))) + light + stars(sky);
 
     float x = p.x + pan * 1.2;
     float peaks = .17 * ridge(x * 2.1 + 3., 20.) - .005, hills = .075 * ridge(x * 3. + 9., 30.) - .005;

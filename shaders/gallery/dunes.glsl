@@ -9,7 +9,7 @@ vec3 sun;
 // Sharp crests that wander, on top of a slow swell.
 float ground(vec2 p) {
     float wander = 1.1 * sin(p.y * .31 + .9 * sin(p.x * .17)) + .3 * sin(p.y * .83 + p.x * .29);
-    float across = abs(fract((p.x * .8 + p.y * .6 + wander * 1.3) * .15) * 2. - 1.);
+    float across = abs(fract((p.x * .8 + p.y * .6 + wander * 1.3) * .17) * 2. - 1.);
     float crest = 1. - sqrt(across * across + .0004);
     float swell = sin(p.x * .23 + 1.) * sin(p.y * .19);
     return crest * crest * (1.7 - .7 * crest) * (1.05 + .45 * swell) + .55 * swell;
@@ -17,9 +17,9 @@ float ground(vec2 p) {
 
 vec3 sky(vec3 ray) {
     float up = max(ray.y, 0.), toward = max(dot(ray, sun), 0.);
-    vec3 colour = mix(vec3(.85, .36, .2), vec3(.3, .17, .3), 1. - exp(-up * 9.));
-    colour = mix(colour, vec3(.025, .06, .19), smoothstep(.04, .5, up));
-    return colour + vec3(1., .45, .12) * (.55 * pow(toward, 14.) + 1.3 * pow(toward, 260.));
+    vec3 colour = mix(vec3(.7, .22, .1), vec3(.16, .08, .2), 1. - exp(-up * 9.));
+    colour = mix(colour, vec3(.008, .025, .11), smoothstep(.02, .36, up));
+    return colour + vec3(1., .45, .12) * (.4 * pow(toward, 28.) + 1.3 * pow(toward, 260.));
 }
 
 float sunlight(vec3 p) {
@@ -35,21 +35,21 @@ float sunlight(vec3 p) {
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
     vec2 p = (2. * fragCoord - iResolution.xy) / iResolution.y;
     vec2 look = iMouse.x > 0. ? iMouse.xy / iResolution.xy - .5 : vec2(0);
-    sun = normalize(vec3(-.48, .2 + .3 * look.y, .85));
+    sun = normalize(vec3(-.46, .135 + .22 * look.y, .88));
 
-    vec3 eye = vec3(2. * sin(iTime * .07), 3.3, iTime * .7);
-    vec3 ray = normalize(vec3(p.x, p.y - .36, 2.));
+    vec3 eye = vec3(2. * sin(iTime * .07), 4.4, iTime * .7);
+    vec3 ray = normalize(vec3(p.x, p.y - .4, 2.));
     float turn = look.x * 3. + .08 * sin(iTime * .1);
     ray.xz *= mat2(cos(turn), sin(turn), -sin(turn), cos(turn));
 
     vec3 colour = sky(ray);
     const float kFar = 95., kTop = 2.1;
     float t = ray.y < 0. ? (kTop - eye.y) / ray.y : kFar;
-    for (int i = 0; i < 56 && t < kFar; i++) {
+    for (int i = 0; i < 72 && t < kFar; i++) {
         vec3 q = eye + ray * t;
         float gap = q.y - ground(q.xz);
         if (gap < .0012 * t) break;
-        t += gap * (1.25 + .012 * t);
+        t += gap * (1.15 + .008 * t);
     }
 
     if (t < kFar) {
@@ -63,9 +63,9 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
 
         float lit = sunlight(q + normal * .03);
         float sheen = pow(max(dot(reflect(ray, normal), sun), 0.), 5.);
-        vec3 light = vec3(5.2, 2.7, 1.2) * lit * (max(dot(normal, sun), 0.) + .13 * sheen);
-        light += vec3(.1, .13, .36) * normal.y * (.75 + .2 * q.y) + vec3(.3, .11, .05) * max(-dot(normal.xz, sun.xz), 0.);
-        float haze = max(1. - exp(-t * t * .00045), smoothstep(.6 * kFar, kFar, t));
+        vec3 light = vec3(5.4, 2.4, .85) * lit * (max(dot(normal, sun), 0.) + .13 * sheen);
+        light += vec3(.06, .08, .3) * normal.y * normal.y * (.75 + .2 * q.y) + vec3(.16, .05, .03) * max(-dot(normal.xz, sun.xz), 0.);
+        float haze = max(1. - exp(-t * t * .00028), smoothstep(.6 * kFar, kFar, t));
         colour = mix(vec3(.62, .35, .19) * light, colour, haze);
     } else {
         colour += vec3(9., 6., 3.) * smoothstep(.99955, .9997, dot(ray, sun));

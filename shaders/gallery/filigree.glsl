@@ -11,7 +11,7 @@
 vec2 times(vec2 a, vec2 b) { return vec2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x); }
 
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
-    float pixel = 1.75 / (iResolution.y * zoom);
+    float pixel = 1.9 / (iResolution.y * zoom);
     vec2 p = (fragCoord - .5 * iResolution.xy) * pixel;
 
     // Just outside the Mandelbrot set's main bulb, the Julia set is made of spirals.

@@ -30,12 +30,12 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
     vec2 drag = iMouse.x > 0. ? iMouse.xy / iResolution.xy - .5 : vec2(0);
     mat2 yaw = turn(iTime * .15 - drag.x * 5.), pitch = turn(.35 + drag.y * 3.);
     mat3 toObject = mat3(yaw[0].x, 0, yaw[0].y, 0, 1, 0, yaw[1].x, 0, yaw[1].y) * mat3(1, 0, 0, 0, pitch[0], 0, pitch[1]);
-    vec3 view = normalize(vec3(p, 3.3)), ray = toObject * view, eye = toObject * vec3(0, 0, -4);
+    vec3 view = normalize(vec3(p, 3.45)), ray = toObject * view, eye = toObject * vec3(0, 0, -4);
 
     const vec3 kFire = vec3(1., .27, .045);
     float pulse = 1. + .15 * sin(iTime * 1.3);
     float nearest = -dot(eye, ray), miss = dot(eye, eye) - nearest * nearest;
-    vec3 backdrop = vec3(.012, .022, .042) * exp(-.45 * dot(p, p)) + kFire * .09 * pulse * exp(-1.5 * miss);
+    vec3 backdrop = vec3(.004, .012, .03) * exp(-.6 * dot(p, p)) + kFire * .16 * pulse * exp(-2.2 * miss);
     vec3 colour = backdrop;
 
     if (miss < 1.) {

@@ -18,7 +18,7 @@ void mainCubemap(out vec4 fragColor, in vec2 fragCoord, in vec3 rayOri, in vec3 
     vec3 colour = mix(horizon, vec3(.015, .06, .19), 1. - exp(-ray.y * 6.5)) + vec3(1., .5, .15) * (.5 * near + 9. * pow(near, 90.));
 
     float cover = clouds(ray.xz / (ray.y + .16) * vec2(.45, .8));
-    vec3 cloud = mix(vec3(1.25, .5, .27) * (.55 + toward * toward * .6 + 2. * near), vec3(.13, .075, .15), smoothstep(.08, .45, cover));
+    vec3 cloud = mix(vec3(1.25, .5, .27) * (.55 + toward * toward * .6 + 2. * near), vec3(.3, .13, .17), smoothstep(.08, .6, cover));
     colour = mix(colour, cloud, smoothstep(0., .25, cover) * smoothstep(.01, .14, ray.y));
     if (rayDir.y < 0.) colour = colour * (.13 + .55 * exp(-ray.y * 7.)) + vec3(.002, .012, .028);
     fragColor = vec4(colour, 1);

@@ -1,5 +1,10 @@
 // Beads on arcs above a mirror. An arc flashes when its bead strikes.
 
+float glow(vec2 away, float core) {
+    float r2 = dot(away, away);
+    return 1. / (core + r2 + 250. * r2 * r2);
+}
+
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {
     float unit = min(iResolution.y, iResolution.x * .62), pixel = 1. / unit;
     vec2 p = (fragCoord - iResolution.xy * vec2(.5, .2)) / unit;
@@ -21,8 +26,8 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
         float trail = behind > 0. ? 1. / (1. + behind * 30. + behind * behind * 900.) : 0.;
         float off = abs(radius - arc), line = smoothstep(.0012 + pixel + .004 * trail, 0., off);
         colour += tint * (line * (.09 + 1.1 * flash + 2.5 * trail) + flash * .1 / (1. + off * off * 9000.));
-        colour += (tint + .12) * .0003 / (dot(toBead, toBead) + .00003);
-        colour += tint * flash * .0016 / (dot(toStrike, toStrike) + .0004);
+        colour += (tint + .12) * .0005 * glow(toBead, .00006);
+        colour += tint * flash * .002 * glow(toStrike, .0004);
     }
     if (depth > 0.) colour *= .3 * exp(-depth * 9.);
     colour += vec3(.2, .2, .35) * smoothstep(pixel * 2., 0., p.y) * smoothstep(.9, .5, abs(p.x));

@@ -45,14 +45,14 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
     vec2 grid = gridSize(iResolution.xy);
     vec4 water = texture(iChannel0, clamp(fragCoord / iResolution.xy * grid, vec2(.5), grid - .5) / iResolution.xy);
     vec2 p = (fragCoord - .5 * iResolution.xy) / iResolution.y;
-    vec2 slope = water.zw + .04 * sin(p.yx * 13. + iTime * vec2(1.1, .8));
+    vec2 slope = 2.2 * water.zw + .04 * sin(p.yx * 13. + iTime * vec2(1.1, .8));
 
     vec2 bed = p + slope * .035;
-    float light = .6 + 1.3 * caustics(bed * 9.) + clamp(1.6 * water.x, -.4, 1.5);
+    float light = .5 + 2.2 * caustics(bed * 9.) + clamp(5. * water.x, -.45, 2.);
     light *= .35 + .65 * smoothstep(-.02, .03, school(bed + vec2(-.035, .05)).w);
-    vec3 colour = pebbles(bed * 11.) * light * vec3(.33, .85, .85) + vec3(.002, .035, .05);
+    vec3 colour = pebbles(bed * 11.) * light * vec3(.16, .62, .72) + vec3(.001, .03, .05);
 
-    vec4 fish = school(p + slope * .018);
+    vec4 fish = school(p + slope * .012);
     colour = mix(colour, fish.rgb * (1. + water.x), smoothstep(.002, -.002, fish.w));
     colour += vec3(.7, .85, 1.) * smoothstep(.08, .7, dot(slope, vec2(.6, -.8)));
     colour *= 1. - .65 * dot(p, p);

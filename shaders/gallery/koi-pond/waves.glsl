@@ -16,10 +16,10 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
     vec2 state = texelFetch(iChannel0, ivec2(fragCoord), 0).xy;
     float left = heightAt(fragCoord - vec2(1, 0)), right = heightAt(fragCoord + vec2(1, 0));
     float below = heightAt(fragCoord - vec2(0, 1)), above = heightAt(fragCoord + vec2(0, 1));
-    state.y = (state.y + .45 * (left + right + below + above - 4. * state.x)) * .991;
+    state.y = (state.y + .45 * (left + right + below + above - 4. * state.x)) * .994;
     state.x = (state.x + state.y) * .999;
 
-    if (iFrame % 40 == 0) state.x += 2. * drop(fragCoord - grid * hash(vec2(iFrame / 40, 7)));
+    if (iFrame % 30 == 0) state.x += 2. * drop(fragCoord - grid * hash(vec2(iFrame / 30, 7)));
     if (iMouse.z > 0.) state.x += .5 * sin(float(iFrame) * .35 + 1.) * drop(fragCoord - iMouse.xy / iResolution.xy * grid);
     if (iFrame == 0) {
         float ring = length(fragCoord - grid * vec2(.6, .55)) - 34.;

@@ -19,9 +19,9 @@ vec3 clouds(vec3 p) {
     // 64 cells go once around, so the texture's own repeat hides the seam.
     vec2 map = vec2(atan(p.x, -p.z) / 6.283 * 64. + iTime * .25 + .9 * sin(p.y * 11. + iTime * .02), p.y * 22.);
     float swirl = layers(map + 1.5 * noise(map + iTime * .05));
-    float band = layers(vec2(5, p.y * 7. + .42 * swirl + 20.));
-    vec3 colour = mix(vec3(.36, .12, .05), vec3(.85, .55, .28), smoothstep(.25, .5, band));
-    colour = mix(colour, vec3(.95, .86, .7), smoothstep(.5, .72, band));
+    float band = layers(vec2(5, p.y * 8. + .75 * swirl + 20.));
+    vec3 colour = mix(vec3(.22, .05, .02), vec3(.8, .4, .14), smoothstep(.3, .6, band));
+    colour = mix(colour, vec3(.95, .8, .58), smoothstep(.55, .78, band));
     return mix(colour, vec3(.13, .25, .36), smoothstep(.68, .98, abs(p.y) + .15 * swirl - .07));
 }
 
@@ -47,7 +47,7 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
         vec3 q = eye + ray * hit;
         float shade = q.y < 0. ? 1. - .9 * ringDensity(length(q.xz - sun.xz * q.y / sun.y)) : 1.;
         float day = smoothstep(-.06, 1., dot(q, sun)) * shade;
-        vec3 lit = clouds(q) * (2.4 * day + vec3(.006, .008, .016)) * (.45 - .55 * dot(q, ray));
+        vec3 lit = clouds(q) * (1.7 * day + vec3(.006, .008, .016)) * (.45 - .55 * dot(q, ray));
         colour = mix(colour, lit, smoothstep(1., 1. - 4. / iResolution.y, miss));
     }
     float limb = smoothstep(-.25, .7, dot(normalize(eye + ray * nearest), sun));
@@ -58,8 +58,9 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
         vec3 q = eye + ray * t;
         float radius = length(q), behind = min(dot(q, sun), 0.);
         float day = smoothstep(.97, 1.03, sqrt(radius * radius - behind * behind));
-        vec3 ice = mix(vec3(.75, .5, .3), vec3(.85, .8, .75), noise(vec2(radius * 7., 9)));
-        colour = mix(colour, ice * (1.05 * day + .008), ringDensity(radius) * .95);
+        float density = ringDensity(radius);
+        vec3 ice = mix(vec3(.6, .3, .13), vec3(.8, .72, .62), noise(vec2(radius * 7., 9)));
+        colour = mix(colour, ice * ((.25 + .8 * density) * day + .003), density * .95);
     }
     fragColor = vec4(pow(1. - exp(-1.2 * colour), vec3(.4545)), 1);
 }
