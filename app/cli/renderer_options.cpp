@@ -32,4 +32,8 @@ void add_renderer_options(Command& command, BackendOptions& options) {
 #endif
 }
 
+void add_timeout_option(Command& command, double& seconds) {
+  command.real("--timeout", 0.1, 1e9, into(seconds), "Give up after this many seconds without progress (60)");
+}
+
 }  // namespace fragplay::cli

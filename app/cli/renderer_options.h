@@ -9,4 +9,7 @@ namespace fragplay::cli {
 // Backend, the interpreter included.
 void add_renderer_options(Command& command, BackendOptions& options);
 
+// --timeout, for the commands that draw with nobody watching.
+void add_timeout_option(Command& command, double& seconds);
+
 }  // namespace fragplay::cli

@@ -4,7 +4,6 @@
 
 #include <cmath>
 #include <cstdlib>
-#include <limits>
 
 #include "base/limits.h"
 
@@ -48,7 +47,7 @@ void add_scene_options(Command& command, SceneOptions& options) {
   };
   command.custom("--size", "WxH", take_size, "The picture's size in pixels");
   command.real("--time", -1e9, 1e9, into(options.time), "iTime of frame 0, in seconds");
-  command.integer("--frames", 1, std::numeric_limits<int>::max(), into(options.frames), "How many frames to run");
+  command.integer("--frames", 1, kMostFrames, into(options.frames), "How many frames to run");
   command.real("--fps", 0.001, 1e6, into(options.fps), "Frame n has iTime = --time + n / --fps");
   add_four_numbers(command, "--mouse", "x,y,z,w", options.mouse, "iMouse, the same in every frame");
   add_four_numbers(command, "--date", "y,m,d,s", options.date, "iDate, the same in every frame; months count from 0");

@@ -7,9 +7,6 @@
 #include "playback/wiring.h"
 
 namespace fragplay {
-namespace {
-
-constexpr TextureLayout kKeyboardLayout{TextureShape::flat, TexelFormat::r8, {kKeyCodes, 3}};
 
 // All that a draw can see.
 struct DrawInputs {
@@ -18,7 +15,7 @@ struct DrawInputs {
 };
 
 // All that belongs to one compilation of a demo.
-struct Stage {
+struct PlaybackStage {
   std::shared_ptr<const Demo> demo;
   std::vector<LoadedPass> passes;  // in frame order
   // For each of Scene::media, a texture for each way in which channels show it.
@@ -36,6 +33,10 @@ struct Stage {
     return nullptr;
   }
 };
+
+namespace {
+
+constexpr TextureLayout kKeyboardLayout{TextureShape::flat, TexelFormat::r8, {kKeyCodes, 3}};
 
 // The index of the first item that matches, if any.
 template <class Item, class Match>
@@ -67,7 +68,7 @@ class Playback::State {
   Size size;
   Notify notify;
   TexelFormat canvas_format;
-  Stage stage;
+  PlaybackStage stage;
   std::unique_ptr<Texture> canvas;
   std::unique_ptr<Texture> keyboard;
   KeyTexels keys{};
@@ -76,8 +77,8 @@ class Playback::State {
   std::function<void(int)> observer;
 
   // Whatever has not changed is shared with the present stage, which stays whole.
-  [[nodiscard]] Stage load(std::shared_ptr<const Demo> demo) const {
-    Stage next{.demo = std::move(demo)};
+  [[nodiscard]] PlaybackStage load(std::shared_ptr<const Demo> demo) const {
+    PlaybackStage next{.demo = std::move(demo)};
     for (const int index : frame_order(next.scene())) next.passes.push_back(load_or_share(*next.demo, index));
     next.targets = make_targets(next, size);
     next.media.resize(next.scene().media.size());
@@ -90,7 +91,7 @@ class Playback::State {
     return next;
   }
 
-  [[nodiscard]] std::vector<Target> make_targets(const Stage& next, Size canvas_size) const {
+  [[nodiscard]] std::vector<Target> make_targets(const PlaybackStage& next, Size canvas_size) const {
     const std::vector<TargetSpec> specs = plan_targets(next.scene(), next.passes, canvas_size);
     check_targets_fit(specs);
     std::vector<Target> targets;
@@ -218,7 +219,7 @@ class Playback::State {
   }
 
   // The present target whose texels the next stage's target `index` goes on with, if any.
-  [[nodiscard]] const Target* predecessor(const Stage& next, std::size_t index) const {
+  [[nodiscard]] const Target* predecessor(const PlaybackStage& next, std::size_t index) const {
     if (!stage.demo) return nullptr;
     const std::vector<Buffer>& before = stage.scene().buffers;
     const std::vector<Buffer>& after = next.scene().buffers;
@@ -240,7 +241,7 @@ Playback::Playback(std::shared_ptr<const Demo> demo, Renderer& renderer, Size si
 Playback::~Playback() = default;
 
 void Playback::replace(std::shared_ptr<const Demo> demo) {
-  Stage next = state_->load(std::move(demo));
+  PlaybackStage next = state_->load(std::move(demo));
   if (!state_->keyboard && reads_keyboard(next.scene())) {
     state_->keyboard = state_->renderer.create_texture({.layout = kKeyboardLayout});
   }

@@ -19,6 +19,21 @@ void check_gpu_holds(const Device& device, const TextureSpec& spec) {
   }
 }
 
+void record_transition(VkCommandBuffer commands, VkImage image, const VkImageSubresourceRange& range,
+                       VkImageLayout from, VkImageLayout to) {
+  const VkImageMemoryBarrier barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                                     .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                                     .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+                                     .oldLayout = from,
+                                     .newLayout = to,
+                                     .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                     .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                     .image = image,
+                                     .subresourceRange = range};
+  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, nullptr,
+                       0, nullptr, 1, &barrier);
+}
+
 }  // namespace
 
 VkFormat format_of(TexelFormat format) {
@@ -105,17 +120,19 @@ VkExtent3D Image::extent(int level) const {
 }
 
 void Image::record_first_use(VkCommandBuffer commands) const {
-  const VkImageMemoryBarrier barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
-                                     .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
-                                     .oldLayout = VK_IMAGE_LAYOUT_UNDEFINED,
-                                     .newLayout = VK_IMAGE_LAYOUT_GENERAL,
-                                     .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                     .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                     .image = handle(),
-                                     .subresourceRange = whole()};
-  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, nullptr,
-                       0, nullptr, 1, &barrier);
+  record_transition(commands, handle(), whole(), VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
 }
+
+InLayout::InLayout(VkCommandBuffer commands, const Image& image, VkImageLayout layout, std::optional<int> level)
+    : commands_(commands), image_(image.handle()), range_(image.whole()), layout_(layout) {
+  if (level) {
+    range_.baseMipLevel = *level;
+    range_.levelCount = 1;
+  }
+  record_transition(commands_, image_, range_, VK_IMAGE_LAYOUT_GENERAL, layout_);
+}
+
+InLayout::~InLayout() { record_transition(commands_, image_, range_, layout_, VK_IMAGE_LAYOUT_GENERAL); }
 
 Owned<VkFence> create_fence(const Device& device) {
   return create(device, vkCreateFence, vkDestroyFence, VkFenceCreateInfo{VK_STRUCTURE_TYPE_FENCE_CREATE_INFO},

@@ -25,8 +25,8 @@ class HostBuffer {
   std::span<std::uint8_t> bytes_;
 };
 
-// An image that can be sampled, and copied or blitted to and from. After record_first_use() it stays in
-// VK_IMAGE_LAYOUT_GENERAL, so record_barrier() is all the synchronisation that it ever needs.
+// An image that can be sampled, and copied or blitted to and from. After record_first_use() it rests in
+// VK_IMAGE_LAYOUT_GENERAL, and leaves that only for an InLayout.
 class Image {
  public:
   // Throws GpuFailure. With `storage`, a compute shader can write to a drawable image.
@@ -52,6 +52,23 @@ class Image {
   Owned<VkImageView> view_;
   std::vector<Owned<VkImageView>> face_views_;
 };
+
+// Has an image, or one level of it, in the layout for a transfer while this lives, with a barrier at either end.
+class InLayout {
+ public:
+  InLayout(VkCommandBuffer commands, const Image& image, VkImageLayout layout, std::optional<int> level = {});
+  InLayout(const InLayout&) = delete;
+  InLayout& operator=(const InLayout&) = delete;
+  ~InLayout();
+
+ private:
+  VkCommandBuffer commands_;
+  VkImage image_;
+  VkImageSubresourceRange range_;
+  VkImageLayout layout_;
+};
+inline constexpr VkImageLayout kSourceLayout = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+inline constexpr VkImageLayout kDestinationLayout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
 
 [[nodiscard]] Owned<VkFence> create_fence(const Device& device);
 [[nodiscard]] Owned<VkShaderModule> create_shader(const Device& device, std::span<const std::uint32_t> module);

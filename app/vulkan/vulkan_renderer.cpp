@@ -48,8 +48,11 @@ class VulkanReadback final : public Readback {
   void start() override {
     const Image& image = source_->image;
     const VkBufferImageCopy region{.imageSubresource = image.level(0), .imageExtent = image.extent()};
-    vkCmdCopyImageToBuffer(stream_.begin_command(), image.handle(), VK_IMAGE_LAYOUT_GENERAL, buffer_->handle(), 1,
-                           &region);
+    VkCommandBuffer commands = stream_.begin_command();
+    {
+      const InLayout reading(commands, image, kSourceLayout, 0);
+      vkCmdCopyImageToBuffer(commands, image.handle(), kSourceLayout, buffer_->handle(), 1, &region);
+    }
     stream_.keep(source_);
     stream_.keep(buffer_);
     stream_.submit();
@@ -98,7 +101,8 @@ class VulkanRenderer final : public Renderer {
     const Image& image = use(texture);
     const VkBufferImageCopy region{
         .bufferOffset = upload.offset, .imageSubresource = image.level(0), .imageExtent = image.extent()};
-    vkCmdCopyBufferToImage(upload.commands, upload.buffer, image.handle(), VK_IMAGE_LAYOUT_GENERAL, 1, &region);
+    const InLayout writing(upload.commands, image, kDestinationLayout, 0);
+    vkCmdCopyBufferToImage(upload.commands, upload.buffer, image.handle(), kDestinationLayout, 1, &region);
   }
 
   void clear(Texture& texture) override {
@@ -106,7 +110,8 @@ class VulkanRenderer final : public Renderer {
     const Image& image = use(texture);
     const VkClearColorValue zero{};
     const VkImageSubresourceRange range = image.whole();
-    vkCmdClearColorImage(commands, image.handle(), VK_IMAGE_LAYOUT_GENERAL, &zero, 1, &range);
+    const InLayout writing(commands, image, kDestinationLayout);
+    vkCmdClearColorImage(commands, image.handle(), kDestinationLayout, &zero, 1, &range);
   }
 
   void copy(const Texture& from, Texture& to) override {
@@ -117,8 +122,9 @@ class VulkanRenderer final : public Renderer {
                              .dstSubresource = target.level(0),
                              .extent = {std::min(source.extent().width, target.extent().width),
                                         std::min(source.extent().height, target.extent().height), 1}};
-    vkCmdCopyImage(commands, source.handle(), VK_IMAGE_LAYOUT_GENERAL, target.handle(), VK_IMAGE_LAYOUT_GENERAL, 1,
-                   &region);
+    const InLayout reading(commands, source, kSourceLayout, 0);
+    const InLayout writing(commands, target, kDestinationLayout, 0);
+    vkCmdCopyImage(commands, source.handle(), kSourceLayout, target.handle(), kDestinationLayout, 1, &region);
   }
 
   void build_mipmaps(Texture& texture) override {
@@ -126,13 +132,14 @@ class VulkanRenderer final : public Renderer {
     VkCommandBuffer commands = stream_.begin_command();
     const Image& image = use(texture);
     for (int level = 1; level < static_cast<int>(image.whole().levelCount); ++level) {
-      if (level > 1) record_barrier(commands);
       const VkImageBlit region{image.level(level - 1),
                                {{}, far_corner(image.extent(level - 1))},
                                image.level(level),
                                {{}, far_corner(image.extent(level))}};
-      vkCmdBlitImage(commands, image.handle(), VK_IMAGE_LAYOUT_GENERAL, image.handle(), VK_IMAGE_LAYOUT_GENERAL, 1,
-                     &region, VK_FILTER_LINEAR);
+      const InLayout reading(commands, image, kSourceLayout, level - 1);
+      const InLayout writing(commands, image, kDestinationLayout, level);
+      vkCmdBlitImage(commands, image.handle(), kSourceLayout, image.handle(), kDestinationLayout, 1, &region,
+                     VK_FILTER_LINEAR);
     }
   }
 

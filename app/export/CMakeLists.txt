@@ -1,0 +1,17 @@
+set(offscreen capture.cpp frame_writers.cpp image_sinks.cpp offscreen.cpp supervisor.cpp)
+
+# The standalone player writes PNG files and nothing else.
+if(FRAGPLAY_STANDALONE)
+  fragplay_library(export SOURCES ${offscreen} png_small.cpp PUBLIC fragplay::vulkan)
+  set_source_files_properties(png_small.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  return()
+endif()
+
+find_library(FRAGPLAY_DEFLATE NAMES libdeflate.a deflate REQUIRED)
+find_library(FRAGPLAY_TINYEXR tinyexr REQUIRED)
+fragplay_library(export
+  SOURCES ${offscreen} exr.cpp png_fast.cpp raw_sink.cpp soundtrack.cpp video_sink.cpp
+  PUBLIC fragplay::vulkan
+  PRIVATE ${FRAGPLAY_DEFLATE} ${FRAGPLAY_TINYEXR})
+# For the loops that filter and average rows.
+target_compile_options(fragplay_export PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)

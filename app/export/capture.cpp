@@ -1,0 +1,152 @@
+#include "export/capture.h"
+
+#include <algorithm>
+#include <cstring>
+#include <type_traits>
+
+#include "playback/host_memory.h"
+
+namespace fragplay {
+namespace {
+
+constexpr int kMostWholeSide = 4096;  // what every Vulkan device can draw
+constexpr int kMostTileSide = 2048;
+
+struct ReadableCanvas {
+  ReadableCanvas(const Playback& playback, Renderer& renderer, Size size)
+      : texture(playback.create_canvas(size)), readback(renderer.create_readback(*texture)) {}
+
+  std::unique_ptr<Texture> texture;
+  std::unique_ptr<Readback> readback;
+};
+
+// Each slot is a canvas, whose texels go to the sink from wherever the renderer has them.
+class WholeCapture final : public Capture {
+ public:
+  WholeCapture(Playback& playback, Renderer& renderer, int slots) : playback_(playback) {
+    for (int slot = 0; slot < slots; ++slot) canvases_.emplace_back(playback, renderer, playback.size());
+  }
+
+  void draw(std::optional<int> slot, const std::function<void(double)>& /*on_tile*/) override {
+    const ReadableCanvas& canvas = canvases_[slot.value_or(0)];
+    playback_.draw_image({playback_.size()}, *canvas.texture);
+    if (slot) canvas.readback->start();
+  }
+
+  Rows wait(int slot) override { return canvases_[slot].readback->wait(); }
+
+ private:
+  Playback& playback_;
+  std::vector<ReadableCanvas> canvases_;
+};
+
+// Writes one row of `width` pixels, each the mean of a square of samples. `sums` has room for a row of samples.
+template <class Value, class Sum>
+void average_row(Rows samples, int supersample, int width, std::span<Sum> sums, Value* pixels) {
+  const int count = 4 * width * supersample;
+  std::fill_n(sums.begin(), count, Sum{});
+  for (int row = 0; row < supersample; ++row) {
+    const auto* values = reinterpret_cast<const Value*>(samples[row]);
+    for (int index = 0; index < count; ++index) sums[index] += values[index];
+  }
+  const float weight = 1 / static_cast<float>(supersample * supersample);
+  constexpr float kRounding = std::is_integral_v<Value> ? 0.5F : 0;
+  for (int x = 0; x < width; ++x) {
+    std::array<Sum, 4> total{};
+    for (int sample = x * supersample; sample < (x + 1) * supersample; ++sample) {
+      for (int part = 0; part < 4; ++part) total[part] += sums[4 * sample + part];
+    }
+    for (int part = 0; part < 4; ++part) pixels[4 * x + part] = static_cast<Value>(total[part] * weight + kRounding);
+  }
+}
+
+// Each slot is a picture in the host's memory, put together from tiles: each while the next one is drawn.
+class TiledCapture final : public Capture {
+ public:
+  TiledCapture(Playback& playback, Renderer& renderer, const TextureLayout& frame, int supersample, int slots)
+      : playback_(playback), frame_(frame), supersample_(supersample) {
+    // An even side keeps the 2 x 2 quads, and so the derivatives, as they are in one large draw.
+    const int side = kMostTileSide / supersample / 2 * 2;
+    const Size size = frame.size;
+    for (int y = 0; y < size.height; y += side) {
+      for (int x = 0; x < size.width; x += side) {
+        tiles_.push_back({x, y, {std::min(side, size.width - x), std::min(side, size.height - y)}});
+      }
+    }
+    // A discarded pixel shows the last frame's, so then no two tiles can share a canvas.
+    const std::size_t canvases = playback.canvas_has_memory() ? tiles_.size() : std::min<std::size_t>(2, tiles_.size());
+    const TextureLayout canvas{.format = frame.format, .size = view_of(tiles_.front()).area};
+    check_memory_holds(slots * frame.byte_count() + 2 * canvases * canvas.byte_count(), "the picture");
+    for (std::size_t made = 0; made < canvases; ++made) canvases_.emplace_back(playback, renderer, canvas.size);
+    for (int slot = 0; slot < slots; ++slot) pictures_.emplace_back(frame.byte_count());
+  }
+
+  void draw(std::optional<int> slot, const std::function<void(double)>& on_tile) override {
+    for (std::size_t index = 0; index < tiles_.size(); ++index) {
+      playback_.draw_image(view_of(tiles_[index]), *canvas_of(index).texture);
+      if (slot) canvas_of(index).readback->start();
+      if (slot && index > 0) place(index - 1, pictures_[*slot]);
+      on_tile(static_cast<double>(index) / static_cast<double>(tiles_.size()));
+    }
+    if (slot) place(tiles_.size() - 1, pictures_[*slot]);
+  }
+
+  Rows wait(int slot) override { return {pictures_[slot].data(), row_bytes(frame_)}; }
+
+ private:
+  struct Tile {
+    int x, y;
+    Size size;  // in pixels, not samples
+  };
+
+  [[nodiscard]] View view_of(const Tile& tile) const {
+    const float scale = 1 / static_cast<float>(supersample_);
+    return {{tile.size.width * supersample_, tile.size.height * supersample_},
+            {scale, scale},
+            {static_cast<float>(tile.x), static_cast<float>(tile.y)}};
+  }
+
+  [[nodiscard]] const ReadableCanvas& canvas_of(std::size_t tile) const { return canvases_[tile % canvases_.size()]; }
+
+  void place(std::size_t index, Bytes& picture) {
+    const Tile& tile = tiles_[index];
+    const Rows drawn = canvas_of(index).readback->wait();
+    const std::size_t pixel_bytes = texel_bytes(frame_.format);
+    for (int row = 0; row < tile.size.height; ++row) {
+      const Rows samples{drawn[row * supersample_], drawn.pitch};
+      std::uint8_t* const pixels = &picture[(tile.y + row) * row_bytes(frame_) + tile.x * pixel_bytes];
+      if (supersample_ == 1) {
+        std::memcpy(pixels, samples.bottom, tile.size.width * pixel_bytes);
+      } else if (frame_.format == TexelFormat::rgba8) {
+        average_row<std::uint8_t, std::uint16_t>(samples, supersample_, tile.size.width, byte_sums_, pixels);
+      } else {
+        average_row<float, float>(samples, supersample_, tile.size.width, float_sums_,
+                                  reinterpret_cast<float*>(pixels));
+      }
+    }
+  }
+
+  Playback& playback_;
+  TextureLayout frame_;
+  int supersample_;
+  std::vector<Tile> tiles_;
+  std::vector<ReadableCanvas> canvases_;
+  std::vector<Bytes> pictures_;
+  static_assert(kMostSupersample * kMostSupersample * 255 <= UINT16_MAX);
+  std::array<std::uint16_t, 4 * kMostTileSide> byte_sums_{};
+  std::array<float, 4 * kMostTileSide> float_sums_{};
+};
+
+}  // namespace
+
+std::unique_ptr<Capture> create_capture(Playback& playback, Renderer& renderer, const TextureLayout& frame,
+                                        int supersample, int slots) {
+  // Slots take turns, so they cannot be canvases that have to hold the last frame.
+  if (supersample == 1 && std::max(frame.size.width, frame.size.height) <= kMostWholeSide &&
+      !playback.canvas_has_memory()) {
+    return std::make_unique<WholeCapture>(playback, renderer, slots);
+  }
+  return std::make_unique<TiledCapture>(playback, renderer, frame, supersample, slots);
+}
+
+}  // namespace fragplay

@@ -1,0 +1,63 @@
+#include "export/image_sinks.h"
+
+#include <algorithm>
+
+#include "base/files.h"
+
+namespace fragplay {
+namespace {
+
+class ImageFile final : public FrameSink {
+ public:
+  ImageFile(const std::string& path, ImageEncoder encode) : file_(path), encode_(encode) {}
+
+  void write(const Frame& frame) override { file_.write(encode_(frame)); }
+  void finish() override { file_.commit(); }
+
+ private:
+  AtomicFile file_;
+  ImageEncoder encode_;
+};
+
+class NumberedImages final : public FrameSink {
+ public:
+  NumberedImages(NumberedPath path, ImageEncoder encode) : path_(std::move(path)), encode_(encode) {}
+
+  [[nodiscard]] bool takes_any_order() const override { return true; }
+  void write(const Frame& frame) override { write_file(path_.with(frame.number), encode_(frame)); }
+
+ private:
+  NumberedPath path_;
+  ImageEncoder encode_;
+};
+
+}  // namespace
+
+std::optional<NumberedPath> NumberedPath::parse(const std::string& path) {
+  for (std::size_t at = path.find_last_of('/') + 1; (at = path.find('%', at)) != std::string::npos; ++at) {
+    const std::string_view rest = std::string_view(path).substr(at);
+    const bool padded = rest.size() > 3 && rest[1] == '0' && rest[2] >= '1' && rest[2] <= '9' && rest[3] == 'd';
+    if (!padded && !rest.starts_with("%d")) continue;
+    NumberedPath numbered;
+    numbered.before_ = path.substr(0, at);
+    numbered.after_ = rest.substr(padded ? 4 : 2);
+    numbered.digits_ = padded ? rest[2] - '0' : 0;
+    return numbered;
+  }
+  return std::nullopt;
+}
+
+std::string NumberedPath::with(int number) const {
+  const std::string digits = std::to_string(number);
+  return before_ + std::string(digits_ - std::min(digits_, digits.size()), '0') + digits + after_;
+}
+
+std::unique_ptr<FrameSink> open_image_file(const std::string& path, ImageEncoder encode) {
+  return std::make_unique<ImageFile>(path, encode);
+}
+
+std::unique_ptr<FrameSink> open_numbered_images(const NumberedPath& path, ImageEncoder encode) {
+  return std::make_unique<NumberedImages>(path, encode);
+}
+
+}  // namespace fragplay

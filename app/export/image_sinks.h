@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "export/frame_sink.h"
+
+namespace fragplay {
+
+// A whole file's bytes.
+using ImageEncoder = Bytes (*)(const Frame&);
+
+// 8-bit RGB, from rgba8.
+[[nodiscard]] Bytes encode_png(const Frame& frame);
+// 32-bit float RGB, from rgba32f. The standalone player lacks it.
+[[nodiscard]] Bytes encode_exr(const Frame& frame);
+
+// A file name with a place for the frame's number: "x%d.png" or "x%04d.png". Any other % is a plain character.
+class NumberedPath {
+ public:
+  [[nodiscard]] static std::optional<NumberedPath> parse(const std::string& path);
+  [[nodiscard]] std::string with(int number) const;
+
+ private:
+  std::string before_, after_;
+  std::size_t digits_ = 0;
+};
+
+// Takes one frame. Throws Error at once if the file cannot be written.
+[[nodiscard]] std::unique_ptr<FrameSink> open_image_file(const std::string& path, ImageEncoder encode);
+[[nodiscard]] std::unique_ptr<FrameSink> open_numbered_images(const NumberedPath& path, ImageEncoder encode);
+
+}  // namespace fragplay

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "export/frame_sink.h"
+#include "export/supervisor.h"
+#include "playback/frame_input.h"
+
+namespace fragplay {
+
+// Which frames to render, and how.
+struct Shot {
+  Size size;
+  FixedTimeline timeline;
+  // Frames before `first` are replayed only as far as the later ones depend on them.
+  int first = 0;
+  int last = 0;
+  bool only_last = false;  // the others are drawn, but do not go to the sink
+  int supersample = 1;
+  TexelFormat format = TexelFormat::rgba8;  // or rgba32f
+  double timeout = kUsualTimeout;
+};
+
+// Told how much of some work is done, from 0 to 1.
+using Progress = std::function<void(double)>;
+
+// Draws a shot into `sink`, and finishes it. Drawing, read-back and writing overlap. If the GPU fails under `auto`,
+// the interpreter goes on from the first frame not yet written. `progress` may be empty. Throws Error.
+void render_shot(const std::shared_ptr<const Demo>& demo, Backend& backend, const Shot& shot, FrameSink& sink,
+                 const Notify& notify, const Progress& progress = {});
+
+}  // namespace fragplay
