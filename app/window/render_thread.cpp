@@ -51,6 +51,7 @@ RenderThread::~RenderThread() {
 void RenderThread::load(std::shared_ptr<const Demo> demo, bool keep_state) {
   const std::lock_guard lock(mutex_);
   load_ = {std::move(demo), keep_state && (!load_ || load_->keep_state)};
+  outcome_.failure.reset();  // it was about a demo that nobody wants now
 }
 
 void RenderThread::rewind() {
@@ -362,7 +363,7 @@ void RenderThread::fail(const Error& error, Job job, Stage& stage) {
   if (job != Job::load) stage.unload();
   const std::lock_guard lock(mutex_);
   pass_.clear();
-  outcome_.failure = error;
+  if (!load_) outcome_.failure = error;
   if (!stage.playback()) {
     status_.demo.reset();
     status_.parameters.clear();

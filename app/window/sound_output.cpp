@@ -71,8 +71,8 @@ void SoundOutput::run() {
       track = *demo ? std::make_unique<Soundtrack>(*demo, create_renderer_, date_.value_or(local_date()), notify_)
                     : nullptr;
     }
-    const bool ready = was_ready || !track || track->prepare(sample_at(transport_.seconds()));
-    const double rest = !ready ? 0.005 : track ? play(device, *track, muted) : 60;
+    const bool ready = was_ready || !track || track->prepare(sample_at(transport_.seconds())) || transport_.running();
+    const double rest = !ready ? 0.01 : track ? play(device, *track, muted) : 60;
 
     lock.lock();
     ready_ = ready;

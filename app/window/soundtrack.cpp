@@ -14,7 +14,8 @@ bool has_sound(const Scene& scene) {
 }
 
 Soundtrack::Soundtrack(const std::shared_ptr<const Demo>& demo, const RendererFactory& create_renderer, Vec4 date,
-                       const Notify& notify) {
+                       const Notify& notify)
+    : notify_(notify) {
   const auto report = [notify](const std::exception& error) { notify(std::string("no sound: ") + error.what()); };
   try {
     for (const Media& media : demo->scene.media) {
@@ -87,7 +88,12 @@ bool Soundtrack::prepare(std::int64_t position) {
 }
 
 void Soundtrack::mix(std::int64_t position, std::span<std::int16_t> samples) {
-  prepare(position);
+  constexpr int kMissedTooLong = 2 * kSampleRate;
+  const bool ready = prepare(position);
+  if (missed_samples_ < kMissedTooLong) {
+    missed_samples_ = ready ? 0 : missed_samples_ + std::ssize(samples) / 2;
+    if (missed_samples_ >= kMissedTooLong) notify_("the Sound pass is stuck, or too slow to be heard");
+  }
   const std::lock_guard lock(mutex_);
   for (std::size_t i = 0; i < samples.size(); ++i) {
     const std::int64_t at = 2 * position + static_cast<std::int64_t>(i);  // counting left and right apart

@@ -46,6 +46,8 @@ class Soundtrack {
 
   std::vector<std::shared_ptr<const media::AudioClip>> music_;
   std::unique_ptr<Renderer> renderer_;
+  Notify notify_;
+  std::int64_t missed_samples_ = 0;  // in a row
   std::mutex mutex_;
   std::condition_variable changed_;
   std::array<Chunk, 8> chunks_;  // about three seconds, each chunk at its index modulo the size

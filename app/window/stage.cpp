@@ -162,7 +162,7 @@ void Stage::reinspect() {
 }
 
 Picture Stage::screenshot() {
-  if (area() != playback_->size()) draw_image(playback_->size());
+  if (area() != playback_->size()) sharpen();
   Picture picture;
   read_picture(renderer_, shown(), picture);
   return picture;

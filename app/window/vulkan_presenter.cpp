@@ -81,8 +81,8 @@ class VulkanPresenter : public Presenter {
   void record_clear(const vulkan::Image& image) const {
     const VkClearColorValue nothing{};
     const VkImageSubresourceRange whole = image.whole();
-    vulkan::record_barrier(commands_);
-    vkCmdClearColorImage(commands_, image.handle(), VK_IMAGE_LAYOUT_GENERAL, &nothing, 1, &whole);
+    const vulkan::InLayout writing(commands_, image, vulkan::kDestinationLayout);
+    vkCmdClearColorImage(commands_, image.handle(), vulkan::kDestinationLayout, &nothing, 1, &whole);
   }
 
   void record_upload(const Layer& layer, Size window) {
@@ -92,7 +92,7 @@ class VulkanPresenter : public Presenter {
       overlay_->record_first_use(commands_);
     }
     record_clear(*overlay_);
-    vulkan::record_barrier(commands_);
+    const vulkan::InLayout writing(commands_, *overlay_, vulkan::kDestinationLayout);
     std::size_t filled = 0;  // Patches do not overlap, so what is visible of them fits.
     for (const Patch& patch : layer) {
       const Size visible = visible_size(patch, window);
@@ -106,7 +106,7 @@ class VulkanPresenter : public Presenter {
       for (std::size_t y = 0; y < region.imageExtent.height; ++y, filled += row_bytes) {
         std::memcpy(&staging_->bytes()[filled], &patch.pixels[y * patch.size.width], row_bytes);
       }
-      vkCmdCopyBufferToImage(commands_, staging_->handle(), overlay_->handle(), VK_IMAGE_LAYOUT_GENERAL, 1, &region);
+      vkCmdCopyBufferToImage(commands_, staging_->handle(), overlay_->handle(), vulkan::kDestinationLayout, 1, &region);
     }
   }
 

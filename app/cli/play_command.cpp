@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include "base/limits.h"
+#include "commands.h"
+#include "gallery.h"
+#include "renderer_options.h"
+#include "scene_options.h"
+#include "source_options.h"
+#include "viewer/viewer.h"
+
+namespace fragplay::cli {
+namespace {
+
+struct PlayState {
+  viewer::Options viewer;
+  SourceOptions source;
+  SceneOptions scene;
+  std::optional<int> width, height;
+  bool reload_shaders = false;
+};
+
+// The flags of vulkan-shadertoy-launcher, besides --gpu and --debug.
+void add_launcher_flags(Command& command, PlayState& state) {
+  window::Options& window = state.viewer.window;
+  command.integer("--resX", 1, limits::kImageSide, into(state.width), "The window's width; alone, it means 16:9");
+  command.integer("--resY", 1, limits::kImageSide, into(state.height), "The window's height; alone, it means 16:9");
+  command.integer("--present_mode", 0, 3, into(window.present_mode),
+                  "On Vulkan: 0 immediate, 1 mailbox, 2 wait for the monitor (default), 3 wait unless late");
+  command.flag("--pause", window.paused, "Start paused");
+  command.flag("--reload_shaders", state.reload_shaders,
+               "Accepted for other launchers' sake: saved files always reload");
+  command.flag("--screenshot_and_close", window.screenshot_and_close,
+               "Save a screenshot of the first frame, or the last of --frames, and quit");
+}
+
+std::optional<Size> window_size(const PlayState& state) {
+  if (!state.width && !state.height) return state.scene.size;
+  if (state.scene.size) throw UsageError("give either --size, or --resX and --resY");
+  return Size{state.width ? *state.width : std::min(*state.height * 16 / 9, limits::kImageSide),
+              state.height ? *state.height : std::max(*state.width * 9 / 16, 1)};
+}
+
+int run_viewer(PlayState& state) {
+  viewer::Options& options = state.viewer;
+  options.demo = state.source.demo;
+  options.load = state.source.load;
+  options.load.sound = compiler::Sound::optional;
+  options.gallery = gallery_bundle();
+  options.window.size = window_size(state);
+  options.window.time = state.scene.time.value_or(0);
+  options.window.frames = state.scene.frames;
+  options.window.fps = state.scene.fps;
+  options.window.mouse = state.scene.mouse;
+  options.window.date = state.scene.date;
+  return viewer::run(options);
+}
+
+}  // namespace
+
+void add_play_command(Command& program) {
+  auto& state = program.state<PlayState>();
+  window::Options& window = state.viewer.window;
+  program.text("SOURCE", state.viewer.source, "PATH",
+               "What to play in a window: a shader, Shadertoy JSON, a folder or a bundle. Without it, the gallery");
+  state.source.declare(program, media::Missing::stand_in);
+  add_renderer_options(program, window.backend);
+  add_scene_options(program, state.scene);
+  program.flag("--fullscreen", window.full_screen, "Start in full screen");
+  program.flag("--mute", window.muted, "Start with the sound off");
+  program.real("--scale", 0.05, 1, into(window.scale),
+               "Draw at this fraction of the window's size; by default the interpreter adapts it to hold 30 fps");
+  program.real("--max-fps", 1, 1000, into(window.max_fps), "Draw at most this many frames a second");
+  program.choice<viewer::OverlayMode, viewer::OverlayMode>("--overlay", state.viewer.overlay,
+                                                           {{"auto", viewer::OverlayMode::automatic},
+                                                            {"always", viewer::OverlayMode::always},
+                                                            {"never", viewer::OverlayMode::never}},
+                                                           "When the controls show; auto is while the mouse moves");
+  add_launcher_flags(program, state);
+  program.on_run([&state] { return run_viewer(state); });
+}
+
+}  // namespace fragplay::cli

@@ -1,0 +1,118 @@
+#include "viewer/loader.h"
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <utility>
+
+namespace fragplay::viewer {
+namespace {
+
+constexpr std::chrono::milliseconds kWatchInterval{25};
+
+Loader::Content read_source(const Source& source, const sources::LoadOptions& options) {
+  using sources::Playlist;
+  if (source.path.empty() && source.playlist)
+    return std::make_shared<Demo>(source.playlist->load(source.index, options));
+
+  if (!source.path.empty()) options.on_read(source.path);
+  const auto playlist = std::make_shared<const Playlist>(
+      source.path.empty() ? Playlist::from_bytes({source.text.begin(), source.text.end()}, source.title)
+                          : Playlist::open(source.path, options.on_read));
+  if (!source.demo && playlist->size() > 1) return sources_in(playlist);
+  const std::size_t index = source.demo.value_or(0);
+  if (index >= playlist->size()) {
+    throw Error(source.path, fmt::format("has no demo {}", index + 1),
+                fmt::format("choose one from 1 to {}", playlist->size()));
+  }
+  return std::make_shared<Demo>(playlist->load(index, options));
+}
+
+}  // namespace
+
+Loader::Loader() : thread_([this] { run(); }) {}
+
+Loader::~Loader() {
+  {
+    const std::lock_guard lock(mutex_);
+    stop_ = true;
+  }
+  changed_.notify_all();
+  thread_.join();
+}
+
+void Loader::open(Source source, sources::LoadOptions options) {
+  const std::lock_guard lock(mutex_);
+  request_ = std::make_shared<Request>(Request{std::move(source), std::move(options)});
+  result_.reset();
+  changed_.notify_all();
+}
+
+void Loader::close() {
+  const std::lock_guard lock(mutex_);
+  request_.reset();
+  result_.reset();
+}
+
+void Loader::on_result(std::function<void()> wake) {
+  const std::lock_guard lock(mutex_);
+  wake_ = std::move(wake);
+}
+
+std::optional<Loader::Result> Loader::peek(double seconds) {
+  std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, std::chrono::duration<double>(seconds), [this] { return result_.has_value(); });
+  return result_;
+}
+
+std::optional<Loader::Result> Loader::take() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(result_, {});
+}
+
+void Loader::run() {
+  std::shared_ptr<const Request> served;
+  std::unique_lock lock(mutex_);
+  const auto has_news = [&] { return stop_ || request_ != served; };
+  while (true) {
+    if (served && !watch_.empty()) {
+      changed_.wait_for(lock, kWatchInterval, has_news);
+    } else {
+      changed_.wait(lock, has_news);
+    }
+    if (stop_) return;
+    const bool fresh = std::exchange(served, request_) != request_;
+    lock.unlock();
+
+    if (fresh) notices_given_.clear();
+    std::optional<Result> result;
+    if (served && (fresh || watch_.settled_change())) result = load(*served);
+
+    lock.lock();
+    if (!result || served != request_) continue;
+    result_ = std::move(result);
+    changed_.notify_all();
+    if (wake_) wake_();
+  }
+}
+
+Loader::Result Loader::load(const Request& request) {
+  Result result;
+  watch_ = {};
+  sources::LoadOptions options = request.options;
+  options.on_read = [this](const std::string& path) { watch_.add(path); };
+  options.notify = [&](const std::string& notice) {
+    if (notices_given_.insert(notice).second) result.notices.push_back(notice);
+  };
+  const std::string& name = request.source.path.empty() ? request.source.title : request.source.path;
+  try {
+    result.content = read_source(request.source, options);
+  } catch (const Error& error) {
+    result.content = error.in_file(name);
+  } catch (const std::exception& error) {
+    result.content = Error(name, error.what(), "");
+  }
+  return result;
+}
+
+}  // namespace fragplay::viewer

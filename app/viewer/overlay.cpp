@@ -1,0 +1,209 @@
+#include "viewer/overlay.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "viewer/widgets.h"
+
+namespace fragplay::viewer {
+namespace {
+
+constexpr float kMarginPoints = 12;
+
+std::string describe_size(const window::Status& status, Size window) {
+  std::string words = fmt::format("{} × {}", status.canvas.width, status.canvas.height);
+  if (status.area != window && status.area.width > 0) {
+    words += fmt::format("  ·  scale {:.0f}%", 100.0 * status.area.width / window.width);
+  }
+  return words;
+}
+
+bool has_range(const Parameter& parameter, int component) {
+  const float span = parameter.maximum[component] - parameter.minimum[component];
+  return span > 0 && std::abs(parameter.minimum[component]) + span < 1e30F;
+}
+
+}  // namespace
+
+float transport_bar_room() { return ImGui::GetFrameHeight() + pixels(12 + 2 * kMarginPoints); }
+
+Overlay::Request Overlay::draw(const std::string& title) {
+  const Scene& scene = player_.status().demo->scene;
+  const ImVec2 display = display_size();
+  const bool has_settings = !scene.parameters.empty() || !scene.buffers.empty();
+  const float settings_width = has_settings ? std::min(pixels(scene.parameters.empty() ? 150 : 260), display.x / 2) : 0;
+  Request request;
+  draw_facts(scene.credits.title.empty() ? title : scene.credits.title,
+             std::min(display.x - settings_width - pixels(5 * kMarginPoints), pixels(520)));
+  if (has_settings) draw_settings(settings_width);
+  draw_transport(request);
+
+  const ImGuiIO& io = ImGui::GetIO();
+  const Vec2 point{(io.MousePos.x + 0.5F) / display.x, 1 - (io.MousePos.y + 0.5F) / display.y};
+  const bool over_picture = !io.WantCaptureMouse && std::ranges::all_of(point, [](float v) { return v >= 0 && v < 1; });
+  ask(over_picture ? std::optional(point) : std::nullopt);
+  return request;
+}
+
+void Overlay::rest() { ask({}); }
+
+void Overlay::ask(std::optional<Vec2> point) {
+  if (inspection_.ask({buffer_, point})) player_.renderer().reinspect();
+}
+
+void Overlay::show_next_buffer() {
+  const auto& demo = player_.status().demo;
+  buffer_ = demo && buffer_ + 1 < std::ssize(demo->scene.buffers) ? buffer_ + 1 : -1;
+}
+
+std::string Overlay::buffer_name() const {
+  const auto& demo = player_.status().demo;
+  return demo && buffer_ >= 0 && buffer_ < std::ssize(demo->scene.buffers) ? demo->scene.buffers[buffer_].name : "";
+}
+
+std::string Overlay::tip(const std::string& label, const std::string& key) const {
+  return fmt::format("{} ({}{})", label, reads_keyboard(player_.status().demo->scene) ? "Ctrl+" : "", key);
+}
+
+void Overlay::draw_facts(const std::string& title, float width) {
+  const window::Status& status = player_.status();
+  const Credits& credits = status.demo->scene.credits;
+  const float margin = pixels(kMarginPoints);
+  begin_panel("facts", {margin, margin}, {0, 0}, {0, 0}, ImGuiWindowFlags_NoInputs);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {pixels(8), pixels(3)});
+  heading(title, width);
+  if (!credits.author.empty()) text(shortened("by " + credits.author, width));
+  std::string rate = status.rate > 0 ? fmt::format("{:.{}f} fps  ·  ", status.rate, status.rate < 10 ? 1 : 0) : "";
+  if (player_.transport().paused()) rate = fmt::format("paused at frame {}  ·  ", status.frame);
+  text(shortened(rate + describe_size(status, player_.window().size()), width), colour::kFaintText);
+  text(shortened(status.renderer, width), colour::kFaintText);
+  draw_pixel_value();
+  ImGui::PopStyleVar();
+  ImGui::End();
+}
+
+void Overlay::draw_pixel_value() {
+  const auto reading = inspection_.reading();
+  if (!reading) return;
+  const auto [red, green, blue, alpha] = reading->value;
+  const auto shown = [](float value) { return value > 0 ? std::min(value, 1.0F) : 0; };
+  const float side = ImGui::GetTextLineHeight();
+  ImGui::ColorButton("value", {shown(red), shown(green), shown(blue), 1}, 0, {side, side});
+  ImGui::SameLine();
+  const std::string value = buffer_name().empty()
+                                ? fmt::format("{:.3f}  {:.3f}  {:.3f}", red, green, blue)
+                                : fmt::format("{:.4g}  {:.4g}  {:.4g}  {:.4g}", red, green, blue, alpha);
+  text(fmt::format("{}  at {}, {}", value, reading->x, reading->y), colour::kFaintText);
+}
+
+void Overlay::draw_transport(Request& request) {
+  const ImVec2 display = display_size();
+  const float margin = pixels(kMarginPoints);
+  const float width = std::clamp(display.x - 2 * margin, 1.0F, pixels(900));
+  const bool roomy = width > pixels(440);
+  const bool audible = window::has_sound(player_.status().demo->scene);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {pixels(8), pixels(6)});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {pixels(4), 0});
+  begin_panel("transport", {display.x / 2, display.y - margin}, {0.5F, 1}, {width, 0}, ImGuiWindowFlags_NoScrollbar);
+  const auto button = [](Icon icon, const std::string& words) {
+    const bool pressed = icon_button(icon, words);
+    ImGui::SameLine();
+    return pressed;
+  };
+
+  window::Transport& transport = player_.transport();
+  request.launcher = button(Icon::gallery, tip("All shaders", "G"));
+  if (button(Icon::restart, tip("Restart", "R"))) player_.restart();
+  const bool paused = transport.paused();
+  if (button(paused ? Icon::play : Icon::pause, tip(paused ? "Play" : "Pause", "Space"))) player_.toggle_pause();
+  if (button(Icon::step, tip("Next frame", "."))) transport.step();
+
+  const float buttons = static_cast<float>(roomy ? 3 + (audible ? 1 : 0) : 1);
+  draw_time_slider(ImGui::GetContentRegionAvail().x - buttons * (ImGui::GetFrameHeight() + pixels(4)));
+
+  if (roomy) {
+    const bool muted = player_.muted();
+    if (audible && button(muted ? Icon::muted : Icon::sound, tip(muted ? "Unmute" : "Mute", "M")))
+      player_.toggle_mute();
+    if (button(Icon::camera, tip("Screenshot", "P"))) player_.renderer().take_screenshot();
+    window::Window& window = player_.window();
+    if (button(Icon::full_screen, "Full screen (F11)")) window.set_full_screen(!window.full_screen());
+  }
+  request.help = button(Icon::help, "Keys (F1)");
+  ImGui::End();
+  ImGui::PopStyleVar(2);
+}
+
+void Overlay::draw_time_slider(float width) {
+  auto seconds = static_cast<float>(player_.transport().seconds());
+  const float label_width = pixels(62);
+  const float start = ImGui::GetCursorPosX();
+  const std::string label = fmt::format("{:.{}f} s", seconds, std::abs(seconds) < 100 ? 2 : seconds < 1000 ? 1 : 0);
+  ImGui::SetCursorPosX(start + label_width - ImGui::CalcTextSize(label.c_str()).x - pixels(4));
+  ImGui::AlignTextToFramePadding();
+  text(label);
+  ImGui::SameLine(start + label_width);
+
+  // Without a length, the slider grows a minute at a time, but never under the user's hand.
+  const auto length = player_.status().demo->scene.window.length;
+  if (!ImGui::IsAnyItemActive()) {
+    slider_seconds_ =
+        length ? std::max(static_cast<float>(*length), 0.01F) : 60 * std::max(std::ceil(seconds / 60), 1.0F);
+  }
+  if (scrubber("time", seconds, slider_seconds_, width - label_width)) player_.transport().seek(seconds);
+  ImGui::SameLine();
+}
+
+void Overlay::draw_settings(float width) {
+  const Scene& scene = player_.status().demo->scene;
+  const float margin = pixels(kMarginPoints);
+  ImGui::SetNextWindowSizeConstraints({0, 0},
+                                      {width, std::max(display_size().y - margin - transport_bar_room(), 1.0F)});
+  begin_panel("settings", {display_size().x - margin, margin}, {1, 0}, {width, 0});
+  for (int i = 0; i < std::ssize(scene.parameters); ++i) draw_parameter(i);
+  if (!scene.buffers.empty()) {
+    text(tip("View", "B"), colour::kFaintText);
+    for (int i = -1; i < std::ssize(scene.buffers); ++i) {
+      ImGui::PushID(i);
+      if (ImGui::Selectable("##view", buffer_name().empty() ? i < 0 : i == buffer_)) buffer_ = i;
+      ImGui::PopID();
+      ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + pixels(2));
+      text(i < 0 ? "Image" : shortened(scene.buffers[i].name, ImGui::GetContentRegionAvail().x));
+    }
+  }
+  ImGui::End();
+}
+
+void Overlay::draw_parameter(int index) {
+  const Parameter& parameter = player_.status().demo->scene.parameters[index];
+  Vec4 value = player_.status().parameters[index];
+  ImGui::PushID(parameter.name.c_str());
+  ImGui::PushItemWidth(-FLT_MIN);
+  text(shortened(parameter.name, ImGui::GetContentRegionAvail().x), colour::kFaintText);
+  bool changed = false;
+  if (parameter.kind == Parameter::Kind::colour) {
+    changed = ImGui::ColorEdit3("##colour", value.data(), ImGuiColorEditFlags_Float | ImGuiColorEditFlags_NoDragDrop);
+  }
+  const bool whole = parameter.kind == Parameter::Kind::integer;
+  const char* format = whole ? "%.0f" : "%.4g";
+  for (int i = parameter.kind == Parameter::Kind::colour ? 3 : 0; i < std::min(parameter.components, 4); ++i) {
+    const float least = parameter.minimum[i];
+    const float most = parameter.maximum[i];
+    const float step = whole ? std::max(parameter.step, 1.0F) : parameter.step;
+    ImGui::PushID(i);
+    if (has_range(parameter, i) ? ImGui::SliderFloat("##value", &value[i], least, most, format)
+                                : ImGui::DragFloat("##value", &value[i], step > 0 ? step / 4 : 0.01F, 0, 0, format)) {
+      if (step > 0 && has_range(parameter, i))
+        value[i] = std::min(least + std::round((value[i] - least) / step) * step, most);
+      changed = true;
+    }
+    ImGui::PopID();
+  }
+  ImGui::PopItemWidth();
+  ImGui::PopID();
+  if (changed) player_.set_parameter(index, value);
+}
+
+}  // namespace fragplay::viewer

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+
+#include "viewer/frame_inspector.h"
+#include "window/player.h"
+
+namespace fragplay::viewer {
+
+// The controls over a playing demo.
+class Overlay {
+ public:
+  struct Request {
+    bool launcher = false;
+    bool help = false;
+  };
+
+  Overlay(window::Player& player, Inspection& inspection) : player_(player), inspection_(inspection) {}
+
+  // The player must have a demo. `title` stands in where that has none.
+  [[nodiscard]] Request draw(const std::string& title);
+  // Call while it is not drawn, so that no pixel is read for it.
+  void rest();
+
+  // The image, then each buffer in turn.
+  void show_next_buffer();
+  void show_image() { buffer_ = -1; }
+  // Empty while the image is shown.
+  [[nodiscard]] std::string buffer_name() const;
+
+ private:
+  void draw_facts(const std::string& title, float width);
+  void draw_pixel_value();
+  void draw_transport(Request& request);
+  void draw_time_slider(float width);
+  void draw_settings(float width);
+  void draw_parameter(int index);
+  void ask(std::optional<Vec2> point);
+  // "Label (Key)", with Ctrl where the shader has the plain keys.
+  [[nodiscard]] std::string tip(const std::string& label, const std::string& key) const;
+
+  window::Player& player_;
+  Inspection& inspection_;
+  int buffer_ = -1;
+  float slider_seconds_ = 60;
+};
+
+// The height that the transport bar takes at the bottom, with its margins.
+[[nodiscard]] float transport_bar_room();
+
+}  // namespace fragplay::viewer

@@ -1,0 +1,55 @@
+#include "viewer/recent_files.h"
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include "base/error.h"
+#include "base/files.h"
+
+namespace fragplay::viewer {
+namespace {
+
+constexpr std::size_t kRecentFiles = 12;
+
+std::filesystem::path recent_list_path() {
+  const char* state = std::getenv("XDG_STATE_HOME");
+  const char* home = std::getenv("HOME");
+  if (state && *state == '/') return std::filesystem::path(state) / "fragplay/recent.txt";
+  return home ? std::filesystem::path(home) / ".local/state/fragplay/recent.txt" : "";
+}
+
+bool can_be_reopened(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored) || std::filesystem::is_directory(path, ignored);
+}
+
+}  // namespace
+
+std::vector<std::string> recent_files() {
+  std::vector<std::string> paths;
+  std::ifstream list(recent_list_path());
+  for (std::string line; paths.size() < kRecentFiles && std::getline(list, line);) {
+    if (can_be_reopened(line)) paths.push_back(line);
+  }
+  return paths;
+}
+
+void remember_file(const std::string& path) {
+  std::error_code ignored;
+  const std::string whole = std::filesystem::canonical(path, ignored);
+  const std::filesystem::path list = recent_list_path();
+  if (!can_be_reopened(whole) || whole.find('\n') != std::string::npos || list.empty()) return;
+  std::string lines = whole + '\n';
+  for (const std::string& other : recent_files()) {
+    if (other != whole) lines += other + '\n';
+  }
+  std::filesystem::create_directories(list.parent_path(), ignored);
+  try {
+    write_file(list, bytes_of(lines));
+  } catch (const Error&) {
+    // A home that cannot be written must not stop a demo.
+  }
+}
+
+}  // namespace fragplay::viewer

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "viewer/launcher.h"
+#include "viewer/loader.h"
+#include "viewer/messages.h"
+#include "viewer/open_dialog.h"
+#include "viewer/overlay.h"
+#include "viewer/ui.h"
+#include "viewer/viewer.h"
+
+namespace fragplay::viewer {
+
+// The viewer's loop: which screen shows, and what each key, click and loaded file leads to.
+class Screens {
+ public:
+  // `source` is what the loader is opening already; without one, the launcher shows.
+  Screens(const Options& options, window::Player& player, Loader& loader, Inspection& inspection,
+          std::shared_ptr<const sources::Playlist> gallery, const std::optional<Source>& source);
+  Screens(const Screens&) = delete;
+  Screens& operator=(const Screens&) = delete;
+  ~Screens();
+
+  // Returns the exit status.
+  [[nodiscard]] int run();
+
+ private:
+  void handle(const window::Event& event);
+  // False if the key is left for the player.
+  bool handle_shortcut(int code, bool control);
+  void handle_drop(const std::vector<std::string>& paths);
+  void accept(Loader::Result result);
+  void fail(const Error& error);
+  void update();
+
+  void open(const Source& source);
+  void show_home();
+  void show_list(const std::string& title, std::vector<Source> list);
+  void show_launcher();
+  void leave_demo();
+
+  void refresh();
+  void draw();
+  void draw_launcher();
+  void draw_overlay();
+  void draw_messages();
+  [[nodiscard]] bool overlay_visible() const;
+  [[nodiscard]] std::string banner() const;
+  [[nodiscard]] std::string window_title() const;
+
+  const Options& options_;
+  sources::LoadOptions load_options_;
+  window::Player& player_;
+  Loader& loader_;
+  std::shared_ptr<const sources::Playlist> gallery_;
+  Launcher launcher_;
+  Overlay overlay_;
+  OpenDialog dialog_;
+  Notices notices_;
+  Ui ui_;
+
+  std::optional<Source> source_;  // what is playing or meant to; empty on the launcher
+  bool started_ = false;          // whether a version of it has gone to the player
+  std::optional<Error> error_;
+  OverlayMode overlay_mode_;
+  bool help_ = false;
+  bool drawn_ = false;  // whether the player has an overlay from us
+  bool ended_ = false;
+  double opened_at_ = 0;
+  double overlay_until_ = 0;
+  double refreshed_at_ = 0;
+  double refresh_at_ = 0;
+};
+
+}  // namespace fragplay::viewer

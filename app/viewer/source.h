@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sources/playlist.h"
+
+namespace fragplay::viewer {
+
+// Something that the viewer can open: a path, pasted text, or one demo of a playlist that is open already.
+struct Source {
+  std::string title;
+  std::string path;                                   // read anew at each opening
+  std::string text;                                   // if there is no path
+  std::shared_ptr<const sources::Playlist> playlist;  // if there is neither; else only for the thumbnail
+  std::size_t index = 0;                              // in `playlist`
+  std::optional<std::size_t> demo;                    // which of the path's; without it, several are offered as a list
+};
+
+[[nodiscard]] Source source_at(const std::string& path);
+// One for each demo, without reading any.
+[[nodiscard]] std::vector<Source> sources_in(const std::shared_ptr<const sources::Playlist>& playlist);
+
+}  // namespace fragplay::viewer

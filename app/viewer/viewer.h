@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "sources/playlist.h"
+#include "window/play.h"
+
+namespace fragplay::viewer {
+
+enum class OverlayMode : std::uint8_t { automatic, always, never };
+
+struct Options {
+  std::string source;  // empty for the gallery
+  std::optional<std::size_t> demo;
+  sources::LoadOptions load;
+  window::Options window;
+  OverlayMode overlay = OverlayMode::automatic;
+  ByteView gallery;  // a bundle
+};
+
+// Runs the viewer until the user closes it, on the main thread of a program that then ends with the status returned.
+// Throws Error.
+[[nodiscard]] int run(Options options);
+
+}  // namespace fragplay::viewer
