@@ -13,6 +13,13 @@ namespace {
 constexpr float kCardPoints = 225;  // the least width, which grows until a row is full
 constexpr float kGapPoints = 16;
 
+// A file's name helps most, where the title does not give it away.
+std::string card_detail(const Source& source, const Credits& credits) {
+  if (source.path.empty() || credits.title.empty())
+    return credits.description.empty() ? credits.author : credits.description;
+  return source_at(source.path).title + (credits.author.empty() ? "" : " · " + credits.author);
+}
+
 }  // namespace
 
 Launcher::Launcher(window::RendererFactory create_renderer, sources::LoadOptions options, std::function<void()> wake)
@@ -68,12 +75,15 @@ Source Launcher::select(int steps) {
 Launcher::Request Launcher::draw() {
   Request request;
   ImGui::PushStyleColor(ImGuiCol_WindowBg, colour::kBackdrop);
+  // The scroll bar always has its room, or the grid's width and height would chase each other.
+  ImGui::PushStyleColor(ImGuiCol_ScrollbarGrab, scrolls_ ? colour::kHover : 0);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {pixels(24), pixels(18)});
   begin_panel("launcher", {0, 0}, {0, 0}, display_size(),
               ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_AlwaysVerticalScrollbar);
   ImGui::PopStyleVar(2);
-  ImGui::PopStyleColor();
+  ImGui::PopStyleColor(2);
+  scrolls_ = ImGui::GetScrollMaxY() > 0;
   if (std::exchange(scroll_to_top_, false)) ImGui::SetScrollY(0);
 
   draw_header(request);
@@ -171,10 +181,7 @@ bool Launcher::draw_card(int index, float width, float height) {
 
   const Credits credits = thumbnail ? thumbnail->credits : Credits{};
   const std::string& title = credits.title.empty() ? source.title : credits.title;
-  // The built-in demos say what they are; of the user's own, it helps more to know which file each is.
-  std::string detail = credits.description.empty() ? credits.author : credits.description;
-  if (!source.path.empty())
-    detail = source_at(source.path).title + (credits.author.empty() ? "" : " · " + credits.author);
+  const std::string detail = card_detail(source, credits);
   list.AddText({corner.x, end.y + pixels(7)}, colour::kText, shortened(title, width).c_str());
   if (detail != title)
     list.AddText({corner.x, end.y + pixels(26)}, colour::kFaintText, shortened(detail, width).c_str());

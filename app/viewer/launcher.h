@@ -51,6 +51,7 @@ class Launcher {
   bool at_home_ = true;
   int columns_ = 1;
   int selected_ = -1;
+  bool scrolls_ = false;
   bool scroll_to_selected_ = false;
   bool scroll_to_top_ = false;
 };

@@ -91,10 +91,12 @@ std::optional<Thumbnail> Thumbnails::make(const Source& source, Size size) {
       const std::lock_guard lock(mutex_);
       renderer_ = std::move(renderer);
     }
-    auto demo = std::make_shared<const Demo>(
-        source.playlist ? source.playlist->load(source.index, options_)
-                        : sources::Playlist::open(source.path).load(source.demo.value_or(0), options_));
-    thumbnail.credits = demo->scene.credits;
+    const auto playlist =
+        source.playlist ? source.playlist : std::make_shared<sources::Playlist>(sources::Playlist::open(source.path));
+    auto demo = std::make_shared<const Demo>(playlist->load(source.index, options_));
+    const bool several = !source.demo && playlist->size() > 1;
+    thumbnail.credits =
+        several ? Credits{.description = std::to_string(playlist->size()) + " shaders"} : demo->scene.credits;
     thumbnail.picture = draw(std::move(demo), size);
   } catch (const Cancelled&) {
     const std::lock_guard lock(mutex_);

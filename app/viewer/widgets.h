@@ -15,7 +15,7 @@ inline constexpr float kHeadingPoints = 25;
 namespace colour {
 inline constexpr ImU32 kBackdrop = IM_COL32(15, 16, 22, 255);
 inline constexpr ImU32 kCard = IM_COL32(30, 32, 42, 255);
-inline constexpr ImU32 kPanel = IM_COL32(15, 16, 22, 215);
+inline constexpr ImU32 kPanel = IM_COL32(15, 16, 22, 228);
 inline constexpr ImU32 kErrorPanel = IM_COL32(52, 16, 22, 240);
 inline constexpr ImU32 kControl = IM_COL32(255, 255, 255, 24);
 inline constexpr ImU32 kHover = IM_COL32(255, 255, 255, 48);
