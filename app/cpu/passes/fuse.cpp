@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <bit>
+
+#include "cpu/passes/passes.h"
+
+namespace fragplay::cpu {
+namespace {
+
+class Fuser {
+ public:
+  explicit Fuser(IrProgram& program)
+      : program_(program), code_(program.code), divergence_(program), nesting_(program), uses_(count_uses(program)) {}
+
+  void run() {
+    for (Value index = program_.prologue_size; index < program_.size(); ++index) {
+      if (code_[index].op == Op::exit) {
+        skip_empty_branch(index);
+        absorb_test(index);
+      } else if (is_arithmetic(code_[index].op) && divergence_.values[index]) {
+        while (std::ranges::any_of(kFusions, [&](const Fusion& fusion) { return absorb(fusion, index); })) {
+        }
+      }
+    }
+  }
+
+ private:
+  // "Unless c, skip the exit to L" becomes "if c, exit to L".
+  void skip_empty_branch(Value index) {
+    if (index + 2 >= program_.size()) return;
+    Instr& skip = code_[index];
+    Instr& exit = code_[index + 1];
+    const Instr& end = code_[index + 2];
+    if (exit.op != Op::exit || exit.args[0] != kTrue || end.op != Op::end || end.subject != skip.subject) return;
+    auto test = std::bit_cast<ExitTest>(skip.detail);
+    test.inverted = !test.inverted;
+    skip.detail = std::bit_cast<std::uint32_t>(test);
+    std::swap(skip.subject, exit.subject);  // the second exit now leads nowhere, and will be cleaned up
+  }
+
+  void absorb_test(Value index) {
+    Instr& exit = code_[index];
+    const Value condition = exit.args[0];
+    const Instr& comparison = code_[condition];
+    if (condition < program_.prologue_size || !has(comparison.op, kTest)) return;
+    auto test = std::bit_cast<ExitTest>(exit.detail);
+    test.op = comparison.op;
+    exit.args = comparison.args;
+    exit.detail = std::bit_cast<std::uint32_t>(test);
+    for (const Value arg : comparison.operands()) uses_[arg] += uses_[condition] > 1;
+  }
+
+  bool absorb(const Fusion& fusion, Value index) {
+    Instr outer = code_[index];
+    if (outer.op != fusion.outer) return false;
+    const auto fits = [&](Value value) {
+      return code_[value].op == fusion.inner && uses_[value] == 1 && divergence_.values[value] &&
+             nesting_.loop[value] == nesting_.loop[index];
+    };
+    // Of two that fit, the later one is taken, so that a sum stays one chain through the accumulator.
+    if (has(outer.op, kCommutes) && fusion.position < 2) {
+      const Value other = outer.args[1 - fusion.position];
+      if (fits(other) && (!fits(outer.args[fusion.position]) || other > outer.args[fusion.position])) {
+        std::swap(outer.args[0], outer.args[1]);
+      }
+    }
+    if (!fits(outer.args[fusion.position])) return false;
+
+    Instr fused = code_[outer.args[fusion.position]];
+    int count = info(fusion.inner).arity;
+    for (int position = 0; position < info(outer.op).arity; ++position) {
+      if (position != fusion.position) fused.args[count++] = outer.args[position];
+    }
+    fused.op = fusion.fused;
+    code_[index] = fused;
+    return true;
+  }
+
+  IrProgram& program_;
+  std::vector<Instr>& code_;
+  Divergence divergence_;
+  Nesting nesting_;
+  std::vector<std::uint32_t> uses_;
+};
+
+}  // namespace
+
+IrProgram fuse(IrProgram program) {
+  Fuser(program).run();
+  return program;
+}
+
+}  // namespace fragplay::cpu

@@ -1,0 +1,107 @@
+// Each run is scheduled from its end. After an instruction comes, going backwards, one of its operands if nothing else
+// still needs that; otherwise the last instruction left. The source's order is a good guide to what is live together,
+// so an operand is not pulled from far behind.
+#include <algorithm>
+
+#include "cpu/passes/passes.h"
+
+namespace fragplay::cpu {
+namespace {
+
+constexpr Value kFarthestPull = 48;
+
+class RunScheduler {
+ public:
+  explicit RunScheduler(const IrProgram& program)
+      : program_(program),
+        divergence_(program),
+        uses_(count_uses(program)),
+        waiting_users_(program.size()),
+        done_(program.size()),
+        followers_(program.size()) {}
+
+  // Appends the instructions from `first` up to `last`, which is the control instruction that ends them.
+  void schedule(Value first, Value last, std::vector<Value>& order) {
+    first_ = first;
+    std::vector<Value> openers;
+    for (Value index = first; index <= last; ++index) {
+      const Instr& instr = program_.code[index];
+      if (const Value leader = leader_of(index); leader != index) {
+        followers_[leader].push_back(index);
+        done_[index] = true;
+      } else if (instr.op == Op::load && program_.variables[instr.subject].kind != Variable::Kind::memory) {
+        openers.push_back(index);
+        done_[index] = true;
+      } else {
+        for (const Value arg : instr.operands()) waiting_users_[leader_of(arg)] += arg >= first;
+      }
+    }
+
+    std::vector<Value> backwards;
+    for (frontier_ = last + 1; frontier_-- > first;) {
+      for (Value next = frontier_; next != kZero && !done_[next]; next = best_operand(next)) {
+        done_[next] = true;
+        backwards.push_back(next);
+        for (const Value arg : program_.code[next].operands()) waiting_users_[leader_of(arg)] -= arg >= first;
+      }
+    }
+
+    order.insert(order.end(), openers.begin(), openers.end());
+    for (const Value opener : openers) append_followers(opener, order);
+    for (auto index = backwards.rbegin(); index != backwards.rend(); ++index) {
+      order.push_back(*index);
+      append_followers(*index, order);
+    }
+  }
+
+ private:
+  // A component comes right after its sample, and a store to a merged variable right after its value.
+  [[nodiscard]] Value leader_of(Value index) const {
+    const Instr& instr = program_.code[index];
+    if (instr.op == Op::component) return instr.args[0];
+    const bool merges = instr.op == Op::store && program_.variables[instr.subject].kind == Variable::Kind::merged;
+    if (merges && instr.args[1] >= first_ && is_arithmetic(program_.code[instr.args[1]].op)) return instr.args[1];
+    return index;
+  }
+
+  void append_followers(Value leader, std::vector<Value>& order) const {
+    order.insert(order.end(), followers_[leader].begin(), followers_[leader].end());
+  }
+
+  [[nodiscard]] Value best_operand(Value user) const {
+    Value best = kZero;
+    for (const Value arg : program_.code[user].operands()) {
+      const Op op = program_.code[arg].op;
+      const bool free = arg >= first_ && !done_[arg] && waiting_users_[arg] == 0 && is_pure(op);
+      if (!free || !divergence_.values[arg] || arg + kFarthestPull < frontier_) continue;
+      // One that has no other user need not be stored at all.
+      if (best == kZero || std::pair(uses_[arg] == 1, arg) > std::pair(uses_[best] == 1, best)) best = arg;
+    }
+    return best;
+  }
+
+  const IrProgram& program_;
+  Divergence divergence_;
+  std::vector<std::uint32_t> uses_, waiting_users_;
+  std::vector<bool> done_;
+  std::vector<std::vector<Value>> followers_;
+  Value first_ = 0, frontier_ = 0;
+};
+
+}  // namespace
+
+IrProgram order_for_accumulator(IrProgram program) {
+  std::vector<Value> order(program.prologue_size);
+  for (Value index = 0; index < program.prologue_size; ++index) order[index] = index;
+  RunScheduler scheduler(program);
+  Value first = program.prologue_size;
+  for (Value index = first; index < program.size(); ++index) {
+    const Op op = program.code[index].op;
+    if (op != Op::exit && op != Op::end && op != Op::loop && op != Op::repeat && index + 1 < program.size()) continue;
+    scheduler.schedule(first, index, order);
+    first = index + 1;
+  }
+  return reorder(std::move(program), order);
+}
+
+}  // namespace fragplay::cpu

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "cpu/ir/draw_inputs.h"
+#include "cpu/ir/program.h"
+
+namespace fragplay::cpu {
+
+// Drops what no output depends on, and starts each block at its first exit.
+[[nodiscard]] IrProgram clean_up(IrProgram program);
+
+// Runs the program as far as it is known without running it: turns variables into values unless they are indexed at run
+// time, follows constant branches, unrolls short loops, and turns small branches into selects.
+[[nodiscard]] IrProgram simplify(const IrProgram& program, Evaluate evaluate, ChannelSet mipmapped);
+
+// What differs between the pixels of a tile that reach it together. All else is computed once, as a scalar.
+struct Divergence {
+  explicit Divergence(const IrProgram& program);
+
+  std::vector<bool> values;
+  std::vector<bool> variables;
+  std::vector<bool> labels;  // pixels may reach its end by different exits, or at different times
+};
+
+// Turns divisions into multiplications, and gathers constant factors. It gives up the last bit or two of a result,
+// but never of one that is then rounded, compared for equality or hashed.
+[[nodiscard]] IrProgram relax_rounding(const IrProgram& program, Evaluate evaluate);
+
+// Moves each value out of loops that do not change it, and into the branch that alone needs it.
+[[nodiscard]] IrProgram place_values(IrProgram program);
+
+// Makes one instruction of two: those of kFusions, and an exit with its comparison.
+[[nodiscard]] IrProgram fuse(IrProgram program);
+
+// Orders each straight run so that most instructions take the result of the one before.
+[[nodiscard]] IrProgram order_for_accumulator(IrProgram program);
+
+// All of the above, in order.
+[[nodiscard]] IrProgram optimise(const IrProgram& program, Evaluate evaluate, ChannelSet mipmapped);
+
+}  // namespace fragplay::cpu

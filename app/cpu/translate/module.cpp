@@ -1,0 +1,240 @@
+#include "cpu/translate/module.h"
+
+#include <algorithm>
+#include <string_view>
+
+#include "base/limits.h"
+#include "cpu/ir/limits.h"
+
+namespace fragplay::cpu {
+namespace {
+
+constexpr std::size_t kHeaderWords = 5;
+constexpr Id kLargestBound = 0x3fffff;  // SPIR-V's own limit
+
+std::uint64_t decoration_key(Id id, std::uint32_t kind, std::optional<std::uint32_t> member) {
+  return std::uint64_t{id} << 40 | std::uint64_t{member ? (*member & 0xffff) + 1 : 0} << 20 | (kind & 0xfffff);
+}
+
+// Sizes stop growing at a figure that no use of the type will be allowed.
+std::uint32_t capped_slots(std::uint64_t slots) { return std::min<std::uint64_t>(slots, limits::kInlinedInstructions + 1); }
+
+std::vector<Id> successors_of(const Instruction& terminator) {
+  switch (terminator.opcode()) {
+    case spv::OpBranch: return {terminator[0]};
+    case spv::OpBranchConditional: return {terminator[1], terminator[2]};
+    case spv::OpSwitch: {
+      std::vector<Id> targets{terminator[1]};
+      for (std::size_t operand = 3; operand < terminator.size(); operand += 2) targets.push_back(terminator[operand]);
+      return targets;
+    }
+    default: return {};
+  }
+}
+
+}  // namespace
+
+std::uint32_t Instruction::operator[](std::size_t operand) const {
+  if (operand >= size()) refuse_malformed(name() + " has too few operands");
+  return words_[operand + 1];
+}
+
+std::span<const std::uint32_t> Instruction::from(std::size_t operand) const {
+  return words_.subspan(std::min(operand + 1, words_.size()));
+}
+
+std::optional<Id> Instruction::result() const {
+  bool has_result = false;
+  bool has_type = false;
+  spv::HasResultAndType(opcode(), &has_result, &has_type);
+  return has_result && has_type ? std::optional((*this)[1]) : std::nullopt;
+}
+
+std::string Instruction::name() const {
+  // " Nop=0, Undef=1, ...", made from the SPIR-V header when the build is configured.
+  constexpr std::string_view kNames =
+#include "opcode_names.inc"
+      ;
+  const std::string number = std::to_string(opcode());
+  const std::size_t end = kNames.find("=" + number + ",");
+  if (end == std::string_view::npos) return "opcode " + number;
+  const std::size_t start = kNames.rfind(' ', end) + 1;
+  return "Op" + std::string(kNames.substr(start, end - start));
+}
+
+std::size_t Function::index_of(Id label) const {
+  const auto found = block_index.find(label);
+  if (found == block_index.end()) refuse_malformed("a branch leads to no block");
+  return found->second;
+}
+
+Module::Module(const Spirv& words) {
+  if (words.size() < kHeaderWords || words[0] != spv::MagicNumber || words[3] > kLargestBound) {
+    refuse_malformed("its header is wrong");
+  }
+  bound_ = words[3];
+  pointer_base_.resize(bound_);
+  written_.resize(bound_);
+  Function* function = nullptr;
+  for (std::span<const std::uint32_t> rest = std::span(words).subspan(kHeaderWords); !rest.empty();) {
+    const std::size_t length = rest[0] >> spv::WordCountShift;
+    if (length == 0 || length > rest.size()) refuse_malformed("an instruction has a wrong length");
+    const Instruction instruction(rest.first(length));
+    rest = rest.subspan(length);
+    const spv::Op opcode = instruction.opcode();
+    if (opcode == spv::OpLine || opcode == spv::OpNoLine || opcode == spv::OpNop) continue;
+    if (opcode == spv::OpFunction) {
+      function = &functions_[checked(instruction[1])];
+      function->return_type = instruction[0];
+    } else if (opcode == spv::OpFunctionEnd) {
+      function = nullptr;
+    } else if (function) {
+      read_in_function(instruction, *function);
+    } else {
+      read_global(instruction);
+    }
+  }
+  if (entry_point_ == 0) refuse_malformed("it has no fragment entry point");
+}
+
+void Module::read_global(const Instruction& instruction) {
+  switch (instruction.opcode()) {
+    case spv::OpEntryPoint:
+      if (instruction[0] == spv::ExecutionModelFragment && entry_point_ == 0) entry_point_ = instruction[1];
+      return;
+    case spv::OpExtInstImport: {
+      const auto name = std::as_bytes(instruction.from(1));
+      if (std::string_view(reinterpret_cast<const char*>(name.data()), name.size()).starts_with("GLSL.std.450")) {
+        glsl_set_ = instruction[0];
+      }
+      return;
+    }
+    case spv::OpDecorate:
+      decorations_[decoration_key(instruction[0], instruction[1], {})] = instruction.size() > 2 ? instruction[2] : 0;
+      return;
+    case spv::OpMemberDecorate:
+      decorations_[decoration_key(instruction[0], instruction[2], instruction[1])] =
+          instruction.size() > 3 ? instruction[3] : 0;
+      return;
+    case spv::OpConstant:
+    case spv::OpSpecConstant: small_constants_[instruction[1]] = instruction[2]; break;
+    default: break;
+  }
+  if (instruction.opcode() >= spv::OpTypeVoid && instruction.opcode() <= spv::OpTypeForwardPointer) {
+    read_type(instruction);
+  } else if (instruction.result()) {
+    globals_.push_back(instruction);
+  }
+}
+
+void Module::read_type(const Instruction& instruction) {
+  Type made;
+  const auto make_sequence = [&](std::uint32_t count) {
+    if (count == 0) refuse_malformed("a type has no elements");
+    made = {Type::Kind::sequence, capped_slots(std::uint64_t{count} * type(instruction[1]).slots), instruction[1], count};
+  };
+  switch (instruction.opcode()) {
+    case spv::OpTypeVoid:
+    case spv::OpTypeFunction: break;
+    case spv::OpTypeInt:
+    case spv::OpTypeFloat:
+      if (instruction[1] != 32) refuse_unsupported(std::to_string(instruction[1]) + "-bit numbers");
+      [[fallthrough]];
+    case spv::OpTypeBool: made = {Type::Kind::scalar, 1}; break;
+    case spv::OpTypeVector:
+    case spv::OpTypeMatrix:
+      if (instruction[2] > 4) refuse_malformed("a vector or matrix is too long");
+      make_sequence(instruction[2]);
+      break;
+    case spv::OpTypeArray:
+      if (!small_constants_.contains(instruction[2])) refuse_unsupported("an array whose length is not a plain constant");
+      make_sequence(small_constants_[instruction[2]]);
+      break;
+    case spv::OpTypeStruct:
+      made.kind = Type::Kind::structure;
+      for (const Id member : instruction.from(1)) {
+        made.members.push_back(member);
+        made.member_slots.push_back(made.slots);
+        made.slots = capped_slots(std::uint64_t{made.slots} + type(member).slots);
+      }
+      break;
+    case spv::OpTypePointer: made = {.kind = Type::Kind::pointer, .element = instruction[2]}; break;
+    case spv::OpTypeImage:
+      if (instruction[2] < spv::Dim2D || instruction[2] > spv::DimCube || instruction[4] != 0 || instruction[5] != 0) {
+        refuse_unsupported("images other than 2D, 3D and cube textures");
+      }
+      made = {.kind = Type::Kind::image, .dimension = static_cast<spv::Dim>(instruction[2])};
+      break;
+    case spv::OpTypeSampledImage: made = type(instruction[1]); break;
+    default: refuse_unsupported(instruction.name());
+  }
+  if (!types_.emplace(checked(instruction[0]), std::move(made)).second) refuse_malformed("a type is defined twice");
+}
+
+void Module::read_in_function(const Instruction& instruction, Function& function) {
+  const spv::Op opcode = instruction.opcode();
+  if (opcode == spv::OpFunctionParameter) return function.parameters.push_back(instruction);
+  if (opcode == spv::OpLabel) {
+    function.block_index[checked(instruction[0])] = function.blocks.size();
+    return function.blocks.push_back({.label = instruction[0]});
+  }
+  if (function.blocks.empty() || function.blocks.back().terminator) refuse_malformed("an instruction is in no block");
+  BasicBlock& block = function.blocks.back();
+  note_effects(instruction);
+  if (opcode == spv::OpPhi) {
+    block.phis.push_back(instruction);
+  } else if (opcode == spv::OpLoopMerge || opcode == spv::OpSelectionMerge) {
+    block.merge = instruction;
+  } else if ((opcode >= spv::OpBranch && opcode <= spv::OpUnreachable) || opcode == spv::OpTerminateInvocation) {
+    block.terminator = instruction;
+    block.successors = successors_of(instruction);
+  } else {
+    block.body.push_back(instruction);
+  }
+}
+
+void Module::note_effects(const Instruction& instruction) {
+  const auto base_of = [this](Id pointer) { return pointer_base_[checked(pointer)] ? pointer_base_[pointer] : pointer; };
+  const spv::Op opcode = instruction.opcode();
+  switch (opcode) {
+    case spv::OpAccessChain:
+    case spv::OpInBoundsAccessChain:
+    case spv::OpCopyObject: pointer_base_[checked(instruction[1])] = base_of(instruction[2]); break;
+    case spv::OpStore:
+    case spv::OpCopyMemory: written_[base_of(instruction[0])] = true; break;
+    case spv::OpFunctionCall:
+    case spv::OpExtInst:
+      for (const Id argument : instruction.from(opcode == spv::OpExtInst ? 4 : 3)) {
+        if (argument != 0 && argument < bound_) written_[base_of(argument)] = true;
+      }
+      break;
+    case spv::OpImageSampleImplicitLod:
+    case spv::OpImageSampleProjImplicitLod: samples_with_implicit_level_ = true; break;
+    default:
+      takes_derivatives_ |= (opcode >= spv::OpDPdx && opcode <= spv::OpFwidthCoarse) || opcode == spv::OpImageQueryLod;
+  }
+}
+
+Id Module::checked(Id id) const {
+  if (id == 0 || id >= bound_) refuse_malformed("an id is out of range");
+  return id;
+}
+
+const Type& Module::type(Id id) const {
+  const auto found = types_.find(id);
+  if (found == types_.end()) refuse_malformed("an id that should name a type does not");
+  return found->second;
+}
+
+const Function& Module::function(Id id) const {
+  const auto found = functions_.find(id);
+  if (found == functions_.end() || found->second.blocks.empty()) refuse_malformed("a called function has no body");
+  return found->second;
+}
+
+std::optional<std::uint32_t> Module::decoration(Id id, spv::Decoration kind, std::optional<std::uint32_t> member) const {
+  const auto found = decorations_.find(decoration_key(id, kind, member));
+  return found == decorations_.end() ? std::nullopt : std::optional(found->second);
+}
+
+}  // namespace fragplay::cpu

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#define SPV_ENABLE_UTILITY_CODE
+#include <spirv/unified1/spirv.hpp>
+
+#include "demo/module_interface.h"
+
+// A SPIR-V module, indexed for translation. Every look-up is checked, and refuses a malformed module.
+namespace fragplay::cpu {
+
+using Id = std::uint32_t;
+
+// One instruction. Operand 0 is the word after the opcode.
+class Instruction {
+ public:
+  explicit Instruction(std::span<const std::uint32_t> words) : words_(words) {}
+
+  [[nodiscard]] spv::Op opcode() const { return static_cast<spv::Op>(words_[0] & spv::OpCodeMask); }
+  [[nodiscard]] std::size_t size() const { return words_.size() - 1; }
+  [[nodiscard]] std::uint32_t operator[](std::size_t operand) const;
+  [[nodiscard]] std::span<const std::uint32_t> from(std::size_t operand) const;
+  // Of an instruction that has a typed result.
+  [[nodiscard]] std::optional<Id> result() const;
+  [[nodiscard]] std::string name() const;
+
+ private:
+  std::span<const std::uint32_t> words_;
+};
+
+struct Type {
+  enum class Kind : std::uint8_t { none, scalar, sequence, structure, pointer, image };
+
+  Kind kind = Kind::none;
+  std::uint32_t slots = 0;  // its scalars
+  Id element = 0;           // of a vector, matrix, array or pointer
+  std::uint32_t count = 0;
+  std::vector<Id> members;
+  std::vector<std::uint32_t> member_slots;  // where each member starts
+  spv::Dim dimension = spv::Dim2D;
+};
+
+struct BasicBlock {
+  Id label = 0;
+  std::vector<Instruction> phis, body;
+  std::optional<Instruction> merge, terminator;
+  std::vector<Id> successors;
+};
+
+struct Function {
+  Id return_type = 0;
+  std::vector<Instruction> parameters;
+  std::vector<BasicBlock> blocks;
+  std::unordered_map<Id, std::size_t> block_index;
+
+  [[nodiscard]] std::size_t index_of(Id label) const;
+  [[nodiscard]] const BasicBlock& block(Id label) const { return blocks[index_of(label)]; }
+};
+
+class Module {
+ public:
+  // `words` must outlive it.
+  explicit Module(const Spirv& words);
+
+  [[nodiscard]] Id checked(Id id) const;
+  [[nodiscard]] const Type& type(Id id) const;
+  [[nodiscard]] const Function& function(Id id) const;
+  [[nodiscard]] Id entry_point() const { return entry_point_; }
+  // Constants and global variables, in order.
+  [[nodiscard]] const std::vector<Instruction>& globals() const { return globals_; }
+  [[nodiscard]] bool is_glsl_set(Id id) const { return id == glsl_set_; }
+  [[nodiscard]] std::optional<std::uint32_t> decoration(Id id, spv::Decoration kind,
+                                                        std::optional<std::uint32_t> member = {}) const;
+  // Whether anything might store to the variable.
+  [[nodiscard]] bool is_written(Id variable) const { return written_[checked(variable)]; }
+  [[nodiscard]] bool takes_derivatives() const { return takes_derivatives_; }
+  [[nodiscard]] bool samples_with_implicit_level() const { return samples_with_implicit_level_; }
+
+ private:
+  void read_global(const Instruction& instruction);
+  void read_type(const Instruction& instruction);
+  void read_in_function(const Instruction& instruction, Function& function);
+  void note_effects(const Instruction& instruction);
+
+  Id bound_ = 0, entry_point_ = 0, glsl_set_ = 0;
+  std::unordered_map<Id, Type> types_;
+  std::unordered_map<Id, Function> functions_;
+  std::unordered_map<Id, std::uint32_t> small_constants_;
+  std::unordered_map<std::uint64_t, std::uint32_t> decorations_;
+  std::vector<Instruction> globals_;
+  std::vector<Id> pointer_base_;
+  std::vector<bool> written_;
+  bool takes_derivatives_ = false, samples_with_implicit_level_ = false;
+};
+
+}  // namespace fragplay::cpu

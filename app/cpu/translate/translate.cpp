@@ -1,0 +1,260 @@
+// Control flow and calls. A branch to a block that is "open" (the merge or continue target of a construct being
+// translated) is an exit; any other branch is followed, and its target translated in place.
+#include "cpu/translate/translate.h"
+
+#include <algorithm>
+
+#include "cpu/ir/limits.h"
+#include "cpu/passes/passes.h"
+#include "cpu/translate/flow_analysis.h"
+#include "cpu/translate/instructions.h"
+
+namespace fragplay::cpu {
+namespace {
+
+class Translator {
+ public:
+  Translator(const Spirv& words, Evaluate evaluate) : module_(words), ir_(evaluate), objects_(module_, ir_) {}
+
+  IrProgram run() && {
+    discarded_ = ir_.begin();
+    std::optional<VariableId> colour;
+    for (const Instruction& global : module_.globals()) {
+      if (global.opcode() != spv::OpVariable) {
+        translate_instruction(global);
+      } else if (const auto output = declare_global(objects_, global)) {
+        colour = output;
+      }
+    }
+    call(module_.entry_point(), {});
+    const Scalars rgba = colour ? objects_.load_all(*colour, 4) : Scalars(4, kZero);
+    ir_.append({.op = Op::output, .args = {rgba[0], rgba[1], rgba[2], rgba[3]}});
+    ir_.end(discarded_);
+    return std::move(ir_).finish();
+  }
+
+ private:
+  struct OpenBlock {
+    Label label;
+    std::size_t loop_depth;
+  };
+
+  // One inlined call.
+  struct Frame {
+    const Function& function;
+    const FlowFacts& facts;
+    Label returned;
+    VariableId result;
+    std::unordered_map<Id, OpenBlock> open;
+    std::unordered_map<Id, VariableId> phis;
+  };
+
+  using Next = std::optional<Id>;  // where a path goes on, unless it has left by an exit
+
+  Scalars call(Id id, std::span<const Id> arguments) {
+    const Function& function = module_.function(id);
+    if (std::ranges::count(running_, id) != 0) refuse_malformed("a function calls itself");
+    if (arguments.size() != function.parameters.size()) refuse_malformed("a call has the wrong number of arguments");
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+      objects_.define_everywhere(function.parameters[index][1], objects_.get(arguments[index]));
+    }
+    const FlowFacts& facts = facts_.try_emplace(id, module_, function).first->second;
+    for (const Id crossing : facts.crossing_ids) objects_.expect_crossing(crossing);
+    check_inlined_size(work_ += facts.crossing_ids.size());
+
+    const std::uint32_t slots = objects_.slots_of(function.return_type);
+    Frame frame{function, facts, ir_.begin(), objects_.new_variable(slots)};
+    const Objects::BlockVisit caller = objects_.current_block();
+    running_.push_back(id);
+    follow(frame, function.blocks.front().label);
+    running_.pop_back();
+    objects_.resume_block(caller);
+    ir_.end(frame.returned);
+    for (const Instruction& parameter : function.parameters) objects_.forget(parameter[1]);
+    return objects_.load_all(frame.result, slots);
+  }
+
+  void translate_instruction(const Instruction& instruction) {
+    check_inlined_size(++work_);
+    if (instruction.opcode() == spv::OpFunctionCall) {
+      objects_.define_result(instruction, call(instruction[2], instruction.from(3)));
+    } else if (instruction.opcode() == spv::OpDemoteToHelperInvocation) {
+      discard();
+    } else if (!translate_memory(objects_, instruction) && !translate_composite(objects_, instruction) &&
+               !translate_glsl(objects_, instruction) && !translate_image(objects_, instruction) &&
+               !translate_arithmetic(objects_, instruction)) {
+      refuse_unsupported(instruction.name());
+    }
+  }
+
+  void follow(Frame& frame, Next next) {
+    check_control_depth(++depth_);
+    while (next) {
+      if (frame.open.contains(*next)) {
+        ir_.exit(frame.open[*next].label);
+        break;
+      }
+      const BasicBlock& block = frame.function.block(*next);
+      next = frame.facts.loop_tails.contains(*next) ? translate_loop(frame, block) : translate_block(frame, block);
+    }
+    --depth_;
+  }
+
+  // Returns false if a construct further out has opened it, and so will translate it.
+  bool open(Frame& frame, Id block) {
+    if (frame.open.contains(block)) return false;
+    frame.open[block] = {ir_.begin(), ir_.loop_depth()};
+    return true;
+  }
+
+  void close(Frame& frame, Id block) {
+    ir_.end(frame.open[block].label);
+    frame.open.erase(block);
+  }
+
+  // Opens the blocks so that they close in the order given. Returns those that were not open yet.
+  std::vector<Id> open_all(Frame& frame, const std::vector<Id>& blocks) {
+    std::vector<Id> opened;
+    for (auto block = blocks.rbegin(); block != blocks.rend(); ++block) {
+      if (open(frame, *block)) opened.push_back(*block);
+    }
+    std::ranges::reverse(opened);
+    return opened;
+  }
+
+  // An arm ends with an exit of its own, unless its pixels were discarded and run on.
+  void translate_arms(Frame& frame, const std::vector<Id>& arms, Id merge) {
+    for (const Id arm : arms) {
+      close(frame, arm);
+      follow(frame, arm);
+      follow(frame, merge);
+    }
+  }
+
+  Next translate_loop(Frame& frame, const BasicBlock& header) {
+    const Id merge = (*header.merge)[0];
+    const Id continue_target = (*header.merge)[1];
+    const bool owns_merge = open(frame, merge);
+    const std::vector<Id> tails = open_all(frame, frame.facts.loop_tails.at(header.label));
+    ir_.loop();
+    if (!open(frame, header.label)) refuse_malformed("a loop is its own merge block");
+    const bool owns_continue = open(frame, continue_target);
+    follow(frame, translate_block(frame, header));
+    if (owns_continue) {
+      close(frame, continue_target);
+      follow(frame, continue_target);
+    }
+    close(frame, header.label);
+    ir_.repeat();
+    translate_arms(frame, tails, merge);
+    if (owns_merge) close(frame, merge);
+    return merge;
+  }
+
+  Next translate_block(Frame& frame, const BasicBlock& block) {
+    check_inlined_size(++work_);
+    objects_.enter_block();
+    for (const Instruction& phi : block.phis) {
+      objects_.define_result(phi, objects_.load_all(variable_of(frame, phi), objects_.slots_of(phi[0])));
+    }
+    for (const Instruction& instruction : block.body) translate_instruction(instruction);
+    feed_phis(frame, block);
+
+    if (!block.merge || block.merge->opcode() != spv::OpSelectionMerge) return terminate(frame, block, std::nullopt);
+    const Id merge = (*block.merge)[0];
+    const bool owns_merge = open(frame, merge);
+    follow(frame, terminate(frame, block, merge));
+    if (owns_merge) close(frame, merge);
+    return merge;
+  }
+
+  VariableId variable_of(Frame& frame, const Instruction& phi) {
+    if (!frame.phis.contains(phi[1])) frame.phis[phi[1]] = objects_.new_variable(objects_.slots_of(phi[0]));
+    return frame.phis[phi[1]];
+  }
+
+  // For all successors at once: a phi's variable is read only by the block that is really reached.
+  void feed_phis(Frame& frame, const BasicBlock& block) {
+    for (const Id successor : block.successors) {
+      for (const Instruction& phi : frame.function.block(successor).phis) {
+        check_inlined_size(work_ += 1 + phi.size() / 64);
+        for (std::size_t operand = 2; operand + 1 < phi.size(); operand += 2) {
+          if (phi[operand + 1] == block.label) objects_.store_all(variable_of(frame, phi), objects_.scalars(phi[operand]));
+        }
+      }
+    }
+  }
+
+  Next terminate(Frame& frame, const BasicBlock& block, Next merge) {
+    const Instruction& terminator = *block.terminator;
+    switch (terminator.opcode()) {
+      case spv::OpBranch: return terminator[0];
+      case spv::OpBranchConditional:
+        return branch(frame, objects_.scalar(terminator[0]), terminator[1], terminator[2], merge);
+      case spv::OpSwitch:
+        if (!merge) refuse_malformed("a switch has no merge block");
+        translate_switch(frame, block, *merge);
+        return merge;
+      case spv::OpKill:
+      case spv::OpTerminateInvocation: discard(); return std::nullopt;
+      case spv::OpReturnValue: objects_.store_all(frame.result, objects_.scalars(terminator[0])); [[fallthrough]];
+      default: ir_.exit(frame.returned); return std::nullopt;
+    }
+  }
+
+  Next branch(Frame& frame, Value condition, Id taken, Id other, Next merge) {
+    if (!frame.open.contains(taken) && frame.open.contains(other)) {
+      std::swap(taken, other);
+      condition = ir_.op(Op::bit_not, condition);
+    }
+    // An exit from a loop gets a branch of its own, so that the copies it needs run only when a pixel takes it.
+    if (frame.open.contains(taken) && frame.open[taken].loop_depth == ir_.loop_depth()) {
+      ir_.exit(frame.open[taken].label, condition);
+      return other;
+    }
+    const Label skipped = ir_.begin();
+    ir_.exit(skipped, ir_.op(Op::bit_not, condition));
+    follow(frame, taken);
+    follow(frame, merge);
+    ir_.end(skipped);
+    return other;
+  }
+
+  void translate_switch(Frame& frame, const BasicBlock& block, Id merge) {
+    const Instruction& terminator = *block.terminator;
+    const Word selector(ir_, objects_.scalar(terminator[0]));
+    std::vector<Id> cases = block.successors;
+    std::ranges::sort(cases, {}, [&](Id label) { return frame.function.index_of(label); });
+    const std::vector<Id> arms = open_all(frame, cases);
+    for (std::size_t operand = 2; operand + 1 < terminator.size(); operand += 2) {
+      ir_.exit(frame.open[terminator[operand + 1]].label, selector.equals(terminator[operand]).value());
+    }
+    follow(frame, terminator[1]);
+    translate_arms(frame, arms, merge);
+  }
+
+  // A discarded pixel runs on if its neighbours need it for derivatives; but not in a loop, which it might never leave.
+  void discard() {
+    const Word none_left(ir_, ir_.append({.op = Op::discard}));
+    Word needed(ir_, module_.takes_derivatives() ? kTrue : kZero);
+    for (std::uint32_t channel = 0; channel < kMaxChannels && module_.samples_with_implicit_level(); ++channel) {
+      needed = needed | Word(ir_, ir_.pure({.op = Op::mipmapped, .subject = channel}));
+    }
+    ir_.exit(discarded_, ir_.loop_depth() > 0 ? kTrue : (none_left | ~needed).value());
+  }
+
+  Module module_;
+  Builder ir_;
+  Objects objects_;
+  std::unordered_map<Id, FlowFacts> facts_;
+  std::vector<Id> running_;
+  Label discarded_ = 0;
+  std::size_t work_ = 0;
+  int depth_ = 0;
+};
+
+}  // namespace
+
+IrProgram translate(const Spirv& module, Evaluate evaluate) { return clean_up(Translator(module, evaluate).run()); }
+
+}  // namespace fragplay::cpu
