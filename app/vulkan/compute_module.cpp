@@ -269,14 +269,22 @@ class ComputeRewriter {
     compute(spv::OpFunctionCall, nothing, {old_main_});
     const Id kept = compute(spv::OpLogicalNot, bool_type(), {compute(spv::OpLoad, bool_type(), {discarded_})});
     const Id after_writing = begin_if(compute(spv::OpLogicalAnd, bool_type(), {in_area(texel), kept}));
-    put(code_, spv::OpImageWrite,
-        {compute(spv::OpLoad, image_type, {image}), texel, compute(spv::OpLoad, colour_type_, {colour_})});
+    put(code_, spv::OpImageWrite, {compute(spv::OpLoad, image_type, {image}), texel, storable_colour()});
     for (const Id merge : {after_writing, after_shading}) {
       put(code_, spv::OpBranch, {merge});
       put(code_, spv::OpLabel, {merge});
     }
     put(code_, spv::OpReturn, {});
     put(code_, spv::OpFunctionEnd, {});
+  }
+
+  // Some drivers store a NaN in 8 bits as 255.
+  Id storable_colour() {
+    const Id colour = compute(spv::OpLoad, colour_type_, {colour_});
+    if (target_ != TexelFormat::rgba8) return colour;
+    const Id zero = declare(spv::OpConstantNull, colour_type_, {});
+    const Id positive = compute(spv::OpFOrdGreaterThan, vector_of(bool_type(), 4), {colour, zero});
+    return compute(spv::OpSelect, colour_type_, {positive, colour, zero});
   }
 
   [[nodiscard]] Spirv assemble() const {

@@ -1,0 +1,109 @@
+#include "rig.h"
+
+namespace fragplay::test {
+namespace {
+
+TEST(Image, GetsEveryUniform) {
+  const auto demo = Sketch().image(R"(
+    vec3 rows[7] = vec3[](iResolution, vec3(iTime, iTimeDelta, iFrameRate), vec3(iFrame, iSampleRate, iMouse.w),
+                          iMouse.xyz, iDate.xyz, vec3(iDate.w, gl_FragCoord.zw), vec3(p, dFdy(p.y)));
+    o.rgb = rows[int(p.y)];)");
+  on_each_renderer([&](Renderer& renderer) {
+    Rig rig(demo, renderer, {3, 7});
+    rig.timeline = {.start = 5, .fps = 4, .mouse = {1, 2, 3, -4}, .date = {2031, 11, 24, 99.5}};
+    EXPECT_THAT(rig.step(3), is_near(3, 7, 1));
+    EXPECT_THAT(rig.pixel(0, 1), is_near(5.5, 0.25, 4));
+    EXPECT_THAT(rig.pixel(0, 2), is_near(2, 44100, -4));
+    EXPECT_THAT(rig.pixel(0, 3), is_near(1, 2, 3));
+    EXPECT_THAT(rig.pixel(0, 4), is_near(2031, 11, 24));
+    EXPECT_THAT(rig.pixel(0, 5), is_near(99.5, 0.5, 1));
+    EXPECT_THAT(rig.pixel(2, 6), is_near(2.5, 6.5, 1));
+  });
+}
+
+TEST(Image, IsOpaqueClampedAndShowsNanAsBlack) {
+  const auto demo = Sketch().image("o = p.x < 1. ? vec4(-1, 0.2, 7, 0) : vec4(sqrt(-1. - iTime), 1, 1e30, 0.5);");
+  on_each_renderer([&](Renderer& renderer) {
+    Rig rig(demo, renderer, {2, 1}, TexelFormat::rgba8);
+    EXPECT_EQ(rig.step(), (Vec4{0, 51, 255, 255}));
+    EXPECT_EQ(rig.pixel(1, 0), (Vec4{0, 255, 255, 255}));
+  });
+}
+
+TEST(Image, DiscardKeepsTheLastFrameThroughARestartButNotAResize) {
+  const auto demo = Sketch().image("if (int(p.x) != iFrame) discard; o = vec4(0.2 * float(iFrame + 1));");
+  on_each_renderer([&](Renderer& renderer) {
+    Rig rig(demo, renderer, {3, 1}, TexelFormat::rgba8);
+    EXPECT_TRUE(rig.playback.has_memory());
+    EXPECT_EQ(rig.step(2), (Vec4{51, 51, 51, 255}));
+    EXPECT_EQ(rig.pixel(2, 0), (Vec4{0, 0, 0, 255}));
+    rig.next_frame = 0;
+    rig.step();
+    EXPECT_EQ(rig.pixel(1, 0), (Vec4{102, 102, 102, 255}));
+    rig.playback.resize({4, 1});
+    rig.next_frame = 3;
+    EXPECT_EQ(rig.step(), (Vec4{0, 0, 0, 255}));
+  });
+}
+
+TEST(Image, DiscardInACalleeEndsTheCallersLoop) {
+  const auto demo = std::make_shared<const Demo>(compiler::compile(compiler::image_project(R"(
+    float step_or_discard(int i, float x) { if (x > 1. && i == 3) discard; return 1.; }
+    void mainImage(out vec4 o, in vec2 p) {
+      for (int i = 0; p.x > 1. || i < 5; ++i) o.r += step_or_discard(i, p.x);
+    })")));
+  on_each_renderer([&](Renderer& renderer) {
+    Rig rig(demo, renderer);
+    EXPECT_THAT(rig.step(), is_near(5, 0, 0));
+    EXPECT_THAT(rig.pixel(1, 0), is_near(0, 0, 0));
+  });
+}
+
+TEST(Image, AViewMovesTheCoordinatesAndNotTheResolution) {
+  const auto demo = Sketch().image("o.rgb = vec3(p.x, gl_FragCoord.y, iResolution.x);");
+  on_each_renderer([&](Renderer& renderer) {
+    Rig rig(demo, renderer, {8, 8});
+    rig.step();
+    rig.playback.draw_image(View::whole({8, 8}, {2, 4}));
+    EXPECT_THAT(rig.pixel(1, 3), is_near(6, 7, 8));
+    EXPECT_THAT(rig.pixel(2, 4), is_near(2.5, 4.5, 8));  // outside the area
+    rig.playback.draw_image({{16, 1}, {0.5, 0.5}, {100, 200}});
+    EXPECT_THAT(rig.pixel(15, 0), is_near(107.75, 200.25, 8));
+  });
+}
+
+TEST(Image, ParametersKeepTheirValuesWhileTheirDeclarationsStand) {
+  const auto demo_with = [](float first_default) {
+    return Sketch()
+        .change([&](Scene& scene) {
+          scene.parameters = {{.name = "first", .value = {first_default}}, {.name = "second", .value = {2}}};
+        })
+        .image("o.rgb = vec3(first, second, 0);");
+  };
+  const auto before = demo_with(1);
+  const auto after = demo_with(7);
+  on_each_renderer([&](Renderer& renderer) {
+    Rig rig(before, renderer);
+    EXPECT_THAT(rig.step(), is_near(1, 2, 0));
+    rig.playback.set_parameter(0, {3});
+    rig.playback.set_parameter(1, {4});
+    EXPECT_THAT(rig.step(), is_near(3, 4, 0));
+    rig.playback.replace(after);
+    EXPECT_THAT(rig.step(), is_near(7, 4, 0));
+  });
+}
+
+TEST(Image, ACancelledRendererThrowsUntilItIsResumed) {
+  const auto demo = Sketch().image("o.r = float(iFrame);");
+  on_each_renderer([&](Renderer& renderer) {
+    Rig rig(demo, renderer);
+    rig.step();
+    renderer.cancel();
+    EXPECT_THROW(rig.step(), Cancelled);
+    renderer.resume();
+    EXPECT_THAT(rig.step(), is_near(2, 0, 0));
+  });
+}
+
+}  // namespace
+}  // namespace fragplay::test

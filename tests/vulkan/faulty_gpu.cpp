@@ -1,0 +1,129 @@
+// Stands in front of the Vulkan loader, and passes off whatever device there is as a discrete GPU with a fault.
+//
+//   GPU_FAULT        lost, stuck, memory, pipeline, compute-pipeline, endless-compile, slow-fragments,
+//                    no-float-filter, no-robustness; or forbidden, which aborts as soon as Vulkan is touched
+//   GPU_FAULT_AFTER  for the first two: how many command buffers are submitted before the fault
+#define VK_NO_PROTOTYPES
+#include <dlfcn.h>
+#include <vulkan/vulkan.h>
+
+#include <atomic>
+#include <chrono>
+#include <cstdlib>
+#include <cstring>
+#include <string_view>
+#include <thread>
+
+namespace {
+
+using namespace std::chrono_literals;
+
+std::atomic<int> submissions{0};
+
+bool fault_is(std::string_view name) {
+  const char* fault = std::getenv("GPU_FAULT");
+  return fault && name == fault;
+}
+
+bool has_struck(std::string_view name) {
+  const char* after = std::getenv("GPU_FAULT_AFTER");
+  return fault_is(name) && submissions > (after ? std::atoi(after) : 0);
+}
+
+// The loader's function that `wrapper` stands in front of.
+template <auto wrapper>
+PFN_vkVoidFunction original = nullptr;
+
+template <auto wrapper>
+auto real() {
+  return reinterpret_cast<decltype(wrapper)>(original<wrapper>);
+}
+
+template <auto wrapper>
+PFN_vkVoidFunction wrap(PFN_vkVoidFunction function) {
+  original<wrapper> = function;
+  return reinterpret_cast<PFN_vkVoidFunction>(wrapper);
+}
+
+void get_properties(VkPhysicalDevice gpu, VkPhysicalDeviceProperties* properties) {
+  real<get_properties>()(gpu, properties);
+  properties->deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+  std::strcpy(properties->deviceName, "Faulty GPU");
+}
+
+void get_features(VkPhysicalDevice gpu, VkPhysicalDeviceFeatures2* features) {
+  if (!fault_is("no-robustness")) real<get_features>()(gpu, features);
+}
+
+void get_format(VkPhysicalDevice gpu, VkFormat format, VkFormatProperties* properties) {
+  real<get_format>()(gpu, format, properties);
+  if (fault_is("no-float-filter") && format == VK_FORMAT_R32G32B32A32_SFLOAT) {
+    properties->optimalTilingFeatures &= ~VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
+  }
+}
+
+VkResult allocate(VkDevice device, const VkMemoryAllocateInfo* info, const VkAllocationCallbacks* callbacks,
+                  VkDeviceMemory* memory) {
+  if (fault_is("memory") && info->allocationSize >= 1 << 20) return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+  return real<allocate>()(device, info, callbacks, memory);
+}
+
+VkResult create_graphics(VkDevice device, VkPipelineCache cache, uint32_t count,
+                         const VkGraphicsPipelineCreateInfo* infos, const VkAllocationCallbacks* callbacks,
+                         VkPipeline* pipelines) {
+  if (fault_is("endless-compile")) std::this_thread::sleep_for(1h);
+  if (fault_is("pipeline")) return VK_ERROR_UNKNOWN;
+  return real<create_graphics>()(device, cache, count, infos, callbacks, pipelines);
+}
+
+VkResult create_compute(VkDevice device, VkPipelineCache cache, uint32_t count,
+                        const VkComputePipelineCreateInfo* infos, const VkAllocationCallbacks* callbacks,
+                        VkPipeline* pipelines) {
+  if (fault_is("pipeline") || fault_is("compute-pipeline")) return VK_ERROR_UNKNOWN;
+  return real<create_compute>()(device, cache, count, infos, callbacks, pipelines);
+}
+
+void draw(VkCommandBuffer commands, uint32_t vertices, uint32_t instances, uint32_t vertex, uint32_t instance) {
+  if (fault_is("slow-fragments")) std::this_thread::sleep_for(100ms);
+  real<draw>()(commands, vertices, instances, vertex, instance);
+}
+
+VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo* infos, VkFence fence) {
+  if (count > 0 && infos->commandBufferCount > 0) ++submissions;
+  return has_struck("lost") ? VK_ERROR_DEVICE_LOST : real<submit>()(queue, count, infos, fence);
+}
+
+VkResult wait_for_fences(VkDevice device, uint32_t count, const VkFence* fences, VkBool32 all, uint64_t timeout) {
+  if (has_struck("stuck")) {
+    std::this_thread::sleep_for(std::chrono::nanoseconds(timeout / 2));
+    return VK_TIMEOUT;
+  }
+  const VkResult result = real<wait_for_fences>()(device, count, fences, all, timeout);
+  return has_struck("lost") ? VK_ERROR_DEVICE_LOST : result;
+}
+
+VkResult wait_idle(VkDevice device) {
+  if (has_struck("stuck")) std::this_thread::sleep_for(1h);
+  return real<wait_idle>()(device);
+}
+
+}  // namespace
+
+extern "C" PFN_vkVoidFunction vkGetInstanceProcAddr(VkInstance instance, const char* wanted) {
+  if (fault_is("forbidden")) std::abort();
+  static const auto get = reinterpret_cast<PFN_vkGetInstanceProcAddr>(
+      dlsym(dlopen(REAL_LOADER, RTLD_NOW | RTLD_LOCAL), "vkGetInstanceProcAddr"));
+  const PFN_vkVoidFunction function = get(instance, wanted);
+  const std::string_view name = function ? wanted : "";
+  if (name == "vkGetPhysicalDeviceProperties") return wrap<get_properties>(function);
+  if (name == "vkGetPhysicalDeviceFeatures2") return wrap<get_features>(function);
+  if (name == "vkGetPhysicalDeviceFormatProperties") return wrap<get_format>(function);
+  if (name == "vkAllocateMemory") return wrap<allocate>(function);
+  if (name == "vkCreateGraphicsPipelines") return wrap<create_graphics>(function);
+  if (name == "vkCreateComputePipelines") return wrap<create_compute>(function);
+  if (name == "vkCmdDraw") return wrap<draw>(function);
+  if (name == "vkQueueSubmit") return wrap<submit>(function);
+  if (name == "vkWaitForFences") return wrap<wait_for_fences>(function);
+  if (name == "vkDeviceWaitIdle") return wrap<wait_idle>(function);
+  return function;
+}
