@@ -2,7 +2,6 @@ cmake_minimum_required(VERSION 3.25)
 project(fragplay VERSION 0.1.0 LANGUAGES C CXX)
 
 option(FRAGPLAY_TESTS "Build the tests" OFF)
-option(FRAGPLAY_STANDALONE "Build only the standalone players" OFF)
 option(FRAGPLAY_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -16,14 +15,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(build_scripts/cmake/targets.cmake)
 
-set(folders base demo yariv bundle media playback cpu vulkan window)
-if(FRAGPLAY_STANDALONE)
-  include(build_scripts/cmake/standalone.cmake)
-  list(APPEND folders player)
-else()
-  list(APPEND folders compiler sources export viewer cli)
-endif()
-foreach(folder ${folders})
+foreach(folder base demo yariv bundle media compiler sources playback cpu vulkan export window viewer cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/app/${folder}/CMakeLists.txt)
     add_subdirectory(app/${folder})
   endif()

@@ -10,6 +10,8 @@ find "$@" \( -name '*.cpp' -o -name '*.h' \) -print0 | xargs -0 clang-format-16 
 
 # Most of clang-tidy's time goes into library headers, so it reads each target as one file.
 cmake -B build/lint -G Ninja -DFRAGPLAY_TESTS=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 >/dev/null
+# Some sources include headers that the build makes from shaders.
+ninja -C build/lint -t targets all | sed -n 's|^\(app/.*/shaders/.*\.h\):.*|\1|p' | xargs ninja -C build/lint >/dev/null
 folders=$(IFS='|' && echo "$*")
 sed -n 's/^ *"file": "\(.*\.c[px][px]\)",\?$/\1/p' build/lint/compile_commands.json | sort -u |
   grep -E "^$PWD/(build/lint/)?($folders)/" |

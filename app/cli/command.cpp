@@ -43,12 +43,7 @@ void Command::required(const std::string& names, std::string& value, const std::
 }
 
 void Command::required(const std::string& names, std::vector<std::string>& values, const std::string& help) {
-  // CLI11 would read a path in square brackets as a list, so each value is taken as it is.
-  const auto take = [&values](const CLI::results_t& given) {
-    values = given;
-    return true;
-  };
-  app_->add_option(names, take, help)->required()->expected(1, -1)->type_name("PATH");
+  app_->add_option(names, values, help)->required()->type_name("PATH");
 }
 
 void Command::text(const std::string& names, std::string& value, const std::string& placeholder,

@@ -16,7 +16,7 @@ struct Options {
 // The SIMD interpreter. Throws Error if this CPU lacks the target.
 [[nodiscard]] std::unique_ptr<Renderer> create_renderer(const Options& options);
 
-// Translates a module as load_program() would, on any CPU. Throws an Error that names no file.
+// Translates a module as load_program() and the first draw would. Throws an Error that names no file.
 void check_module(const Spirv& module);
 
 }  // namespace fragplay::cpu

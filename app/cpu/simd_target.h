@@ -13,5 +13,7 @@ enum class SimdTarget : std::uint8_t { avx512, avx2, sse4, neon };
 
 // What this build and this CPU both have, best first.
 [[nodiscard]] std::vector<SimdTarget> available_targets();
+// The first of those. Throws Error if there is none.
+[[nodiscard]] SimdTarget best_target();
 
 }  // namespace fragplay::cpu

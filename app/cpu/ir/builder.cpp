@@ -149,8 +149,13 @@ std::optional<float> Builder::number(Value value) const {
 }
 
 Builder::Mark Builder::mark() const {
-  return {size(),         cost_, program_.tables.size(), program_.variables.size(), open_blocks_.size(),
-          open_loops_.size(), program_.label_count};
+  return {size(),
+          cost_,
+          program_.tables.size(),
+          program_.variables.size(),
+          open_blocks_.size(),
+          open_loops_.size(),
+          program_.label_count};
 }
 
 void Builder::roll_back(const Mark& mark) {

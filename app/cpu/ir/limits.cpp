@@ -23,7 +23,8 @@ void check_inlined_size(std::size_t instructions) {
 
 void check_pixel_memory(std::uint64_t slots) {
   if (slots <= limits::kBytesPerPixel / sizeof(std::uint32_t)) return;
-  throw Error("", "the shader's variables pass the limit of " + std::to_string(limits::kBytesPerPixel) + " bytes a pixel",
+  throw Error("",
+              "the shader's variables pass the limit of " + std::to_string(limits::kBytesPerPixel) + " bytes a pixel",
               "use smaller arrays, or keep the data in a texture");
 }
 

@@ -104,6 +104,7 @@ enum OpTrait : std::uint8_t {
   kTest = 4,            // can be the condition of an exit
   kSteps = 8,           // the last bit of an operand can make a large difference
   kUniformSecond = 16,  // its second operand is the same for all pixels
+  kUniformThird = 32,
 };
 
 struct OpInfo {
@@ -111,6 +112,7 @@ struct OpInfo {
   int arity = 0;
   unsigned traits = 0;
   int cost = 0;
+  int varying_within = 0;  // in a vector instruction, one of this many first operands differs between pixels
 };
 
 struct Fusion {
@@ -130,10 +132,11 @@ inline constexpr std::array<OpInfo, kOpCount> kOpInfo = [] {
   std::array<OpInfo, kOpCount> table{};
   const auto row = [&table](Op op) -> OpInfo& { return table[static_cast<int>(op)]; };
   const auto fuse = [](std::string_view name, const OpInfo& inner, const OpInfo& outer) {
-    const unsigned traits = kHot | (inner.traits & (kCommutes | kUniformSecond));
-    return OpInfo{name, inner.arity + outer.arity - 1, traits, inner.cost + outer.cost};
+    const unsigned from_outer = (outer.traits & kUniformSecond) << (inner.arity - 1);
+    const unsigned traits = kHot | (inner.traits & (kCommutes | kUniformSecond | kUniformThird)) | from_outer;
+    return OpInfo{name, inner.arity + outer.arity - 1, traits, inner.cost + outer.cost, inner.varying_within};
   };
-#define FRAGPLAY_BASIC_ROW(name, arity, traits, cost, meaning) row(Op::name) = {#name, arity, traits, cost};
+#define FRAGPLAY_BASIC_ROW(name, arity, traits, cost, meaning) row(Op::name) = {#name, arity, traits, cost, arity};
 #define FRAGPLAY_FUSED_ROW(name, inner, outer, position) row(Op::name) = fuse(#name, row(Op::inner), row(Op::outer));
 #define FRAGPLAY_OTHER_ROW(name, arity) row(Op::name) = {#name, arity, 0, 1};
   FRAGPLAY_BASIC_OPS(FRAGPLAY_BASIC_ROW)

@@ -139,7 +139,8 @@ IrProgram tighten_blocks(IrProgram program) {
   for (Value index = 0; index < program.size(); ++index) {
     const Instr& instr = program.code[index];
     for (; next != begins.end() && next->first == index; ++next) order.push_back(next->second);
-    const bool dropped = instr.op == Op::begin || idle[index] || (instr.op == Op::end && first_exit[instr.subject] == 0);
+    const bool dropped =
+        instr.op == Op::begin || idle[index] || (instr.op == Op::end && first_exit[instr.subject] == 0);
     if (!dropped) order.push_back(index);
   }
   return reorder(std::move(program), order);

@@ -47,7 +47,8 @@ class Relaxer {
     IrProgram result = std::move(out_).finish();
     result.label_count += 1;  // for the variables of blocks that are gone
     for (Variable& variable : result.variables) {
-      if (variable.kind == Variable::Kind::merged) variable.label = labels_[variable.label].value_or(result.label_count - 1);
+      if (variable.kind == Variable::Kind::merged)
+        variable.label = labels_[variable.label].value_or(result.label_count - 1);
     }
     return result;
   }
@@ -63,7 +64,8 @@ class Relaxer {
       case Op::loop: out_.loop(); return kZero;
       case Op::repeat: out_.repeat(); return kZero;
       case Op::exit:
-        out_.exit(*labels_[instr.subject], std::bit_cast<ExitTest>(instr.detail).inverted ? out_.op(Op::bit_not, a) : a);
+        out_.exit(*labels_[instr.subject],
+                  std::bit_cast<ExitTest>(instr.detail).inverted ? out_.op(Op::bit_not, a) : a);
         return kZero;
       case Op::lookup: return out_.lookup(renamed_table(instr.subject), a);
       default: break;

@@ -172,7 +172,8 @@ class Simplifier {
     }
     if (access.op == Op::load) {
       std::vector<Value> entries(slots);
-      for (std::uint32_t offset = 0; offset < slots; ++offset) entries[offset] = state_.get(state_.slot(variable, offset));
+      for (std::uint32_t offset = 0; offset < slots; ++offset)
+        entries[offset] = state_.get(state_.slot(variable, offset));
       steps_ += slots;
       if (std::ranges::all_of(entries, [this](Value entry) { return out_.per_draw(entry); })) {
         return out_.lookup(out_.add_table(entries), out_.op(Op::iadd, access.args[0], out_.constant(access.detail)));
@@ -254,7 +255,8 @@ class Simplifier {
 
   Value merge_values(const Block& block, const std::vector<Value>& incoming) {
     Value merged = incoming.back();
-    if (std::ranges::count(incoming, merged) == std::ssize(incoming) && !out_.made_in_closed_loop(merged)) return merged;
+    if (std::ranges::count(incoming, merged) == std::ssize(incoming) && !out_.made_in_closed_loop(merged))
+      return merged;
     if (flattening_) {
       for (std::size_t index = incoming.size() - 1; index-- > 0;) {
         merged = out_.op(Op::select, block.edges[index].predicate, incoming[index], merged);
@@ -268,7 +270,9 @@ class Simplifier {
     return out_.append({.op = Op::load, .subject = variable});
   }
 
-  [[nodiscard]] Trial start_trial() const { return {out_.mark(), state_.now(), open_blocks_.size(), misjudged_.size()}; }
+  [[nodiscard]] Trial start_trial() const {
+    return {out_.mark(), state_.now(), open_blocks_.size(), misjudged_.size()};
+  }
 
   void abandon(const Trial& trial, Value construct) {
     trial_failed_[construct] = true;
@@ -293,7 +297,8 @@ class Simplifier {
   bool try_flattening(Value begin) {
     const Label label = input_.code[begin].subject;
     const Value end = nesting_.closer[begin];
-    if (blocks_[label].is_left_early || blocks_[label].has_effects || end - begin > kLongestFlattenedInput) return false;
+    if (blocks_[label].is_left_early || blocks_[label].has_effects || end - begin > kLongestFlattenedInput)
+      return false;
     const Trial trial = start_trial();
     flattening_ = {out_.cost(), kMostFlattenedCostPerDraw};
     walk(begin, end + 1);
@@ -394,7 +399,8 @@ class Simplifier {
 }  // namespace
 
 IrProgram simplify(const IrProgram& program, Evaluate evaluate, ChannelSet mipmapped) {
-  // Unrolling may settle every index of an array, so at first only large ones that are written at run time go to memory.
+  // Unrolling may settle every index of an array, so at first only large ones that are written at run time go to
+  // memory.
   constexpr std::uint32_t kLargeArray = 256;
   constexpr int kMostGuesses = 3;
   std::vector<bool> in_memory(program.variables.size());

@@ -15,7 +15,9 @@ class VariableState {
 
   VariableState(const IrProgram& program, const Nesting& nesting);
 
-  [[nodiscard]] Slot slot(VariableId variable, std::uint32_t offset = 0) const { return first_slot_[variable] + offset; }
+  [[nodiscard]] Slot slot(VariableId variable, std::uint32_t offset = 0) const {
+    return first_slot_[variable] + offset;
+  }
   [[nodiscard]] Value get(Slot slot) const { return values_[slot]; }
   void set(Slot slot, Value value);
 

@@ -14,7 +14,8 @@ std::size_t offset_of_part(const Module& module, Id type_id, std::span<const std
     const Type& type = module.type(type_id);
     if (index >= std::max<std::size_t>(type.count, type.members.size())) refuse_malformed("an index is out of range");
     type_id = type.kind == Type::Kind::structure ? type.members[index] : type.element;
-    offset += type.kind == Type::Kind::structure ? type.member_slots[index] : std::size_t{index} * module.type(type_id).slots;
+    offset +=
+        type.kind == Type::Kind::structure ? type.member_slots[index] : std::size_t{index} * module.type(type_id).slots;
   }
   return offset;
 }
@@ -48,7 +49,8 @@ Scalars shuffle(Objects& objects, const Instruction& instruction) {
   constexpr std::uint32_t kUndefined = ~0U;
   const Scalars both = concatenate(objects, std::array{instruction[2], instruction[3]});
   Scalars result;
-  for (const std::uint32_t index : instruction.from(4)) result.push_back(index == kUndefined ? kZero : scalar_at(both, index));
+  for (const std::uint32_t index : instruction.from(4))
+    result.push_back(index == kUndefined ? kZero : scalar_at(both, index));
   return result;
 }
 

@@ -67,7 +67,8 @@ std::vector<Id> find_tails(const Function& function, const std::vector<std::vect
 
 }  // namespace
 
-FlowFacts::FlowFacts(const Module& module, const Function& function) : crossing_ids(find_crossing_ids(module, function)) {
+FlowFacts::FlowFacts(const Module& module, const Function& function)
+    : crossing_ids(find_crossing_ids(module, function)) {
   const std::size_t count = function.blocks.size();
   std::vector<std::vector<std::size_t>> predecessors(count);
   for (std::size_t index = 0; index < count; ++index) {

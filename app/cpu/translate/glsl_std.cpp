@@ -14,14 +14,14 @@ namespace {
 constexpr float kPi = std::numbers::pi_v<float>;
 
 constexpr std::pair<GLSLstd450, Op> kOneOpFunctions[] = {
-    {GLSLstd450FAbs, Op::abs},     {GLSLstd450FMin, Op::min},   {GLSLstd450FMax, Op::max},
-    {GLSLstd450NMin, Op::min},     {GLSLstd450NMax, Op::max},   {GLSLstd450FMix, Op::lerp},
-    {GLSLstd450Floor, Op::floor},  {GLSLstd450Ceil, Op::ceil},  {GLSLstd450Fract, Op::fract},
-    {GLSLstd450Trunc, Op::trunc},  {GLSLstd450Round, Op::round}, {GLSLstd450RoundEven, Op::round},
-    {GLSLstd450Sin, Op::sin},      {GLSLstd450Cos, Op::cos},    {GLSLstd450Acos, Op::acos},
-    {GLSLstd450Atan2, Op::atan2},  {GLSLstd450Pow, Op::pow},    {GLSLstd450Exp2, Op::exp2},
-    {GLSLstd450Log2, Op::log2},    {GLSLstd450Sqrt, Op::sqrt},  {GLSLstd450InverseSqrt, Op::rsqrt},
-    {GLSLstd450SMin, Op::imin},    {GLSLstd450SMax, Op::imax},  {GLSLstd450UMin, Op::umin},
+    {GLSLstd450FAbs, Op::abs},    {GLSLstd450FMin, Op::min},    {GLSLstd450FMax, Op::max},
+    {GLSLstd450NMin, Op::min},    {GLSLstd450NMax, Op::max},    {GLSLstd450FMix, Op::lerp},
+    {GLSLstd450Floor, Op::floor}, {GLSLstd450Ceil, Op::ceil},   {GLSLstd450Fract, Op::fract},
+    {GLSLstd450Trunc, Op::trunc}, {GLSLstd450Round, Op::round}, {GLSLstd450RoundEven, Op::round},
+    {GLSLstd450Sin, Op::sin},     {GLSLstd450Cos, Op::cos},     {GLSLstd450Acos, Op::acos},
+    {GLSLstd450Atan2, Op::atan2}, {GLSLstd450Pow, Op::pow},     {GLSLstd450Exp2, Op::exp2},
+    {GLSLstd450Log2, Op::log2},   {GLSLstd450Sqrt, Op::sqrt},   {GLSLstd450InverseSqrt, Op::rsqrt},
+    {GLSLstd450SMin, Op::imin},   {GLSLstd450SMax, Op::imax},   {GLSLstd450UMin, Op::umin},
     {GLSLstd450UMax, Op::umax},
 };
 
@@ -172,7 +172,8 @@ class WholeFunctions {
     const Real cosine = dot(ir_, operand(1), operand(0));
     const Real k = 1.0F - eta * eta * (1.0F - cosine * cosine);
     const Real along_normal = eta * cosine + k.sqrt();
-    return each([&](std::size_t i) { return (k < 0.0F).choose(k.with(0.0F), eta * at(0, i) - along_normal * at(1, i)); });
+    return each(
+        [&](std::size_t i) { return (k < 0.0F).choose(k.with(0.0F), eta * at(0, i) - along_normal * at(1, i)); });
   }
 
   static std::size_t side_of(const Scalars& matrix) {
@@ -195,7 +196,8 @@ class WholeFunctions {
   Real determinant(const Scalars& matrix) {
     if (matrix.size() == 1) return {ir_, matrix[0]};
     Real sum(ir_, kZero);
-    for (std::size_t row = 0; row < side_of(matrix); ++row) sum = sum + Real(ir_, matrix[row]) * cofactor(matrix, 0, row);
+    for (std::size_t row = 0; row < side_of(matrix); ++row)
+      sum = sum + Real(ir_, matrix[row]) * cofactor(matrix, 0, row);
     return sum;
   }
 
@@ -218,7 +220,8 @@ class WholeFunctions {
     Word packed(ir_, kZero);
     for (unsigned index = 0; index < 32 / width; ++index) {
       const Real number = at(0, index);
-      const Word field = kind == Field::half ? to_half(number) : to_normalised(number, width, kind == Field::signed_unit);
+      const Word field =
+          kind == Field::half ? to_half(number) : to_normalised(number, width, kind == Field::signed_unit);
       packed = packed | (field << index * width);
     }
     return {packed.value()};

@@ -29,7 +29,9 @@ class CubeFace {
   }
 
  private:
-  [[nodiscard]] Real major(const Point& vector) const { return is_z_.choose(vector[2], is_y_.choose(vector[1], vector[0])); }
+  [[nodiscard]] Real major(const Point& vector) const {
+    return is_z_.choose(vector[2], is_y_.choose(vector[1], vector[0]));
+  }
   [[nodiscard]] Real facing(Real number) const { return (number.as<Word>() ^ sign_).as<Real>(); }
 
   Word is_z_, is_y_, sign_;
@@ -85,7 +87,8 @@ class TextureRead {
 
   Scalars size_at(Word level) {
     Scalars size(dimension_ == spv::Dim3D ? 3 : 2);
-    for (std::size_t axis = 0; axis < size.size(); ++axis) size[axis] = (extent(axis) >> level).apply(Op::imax, 1U).value();
+    for (std::size_t axis = 0; axis < size.size(); ++axis)
+      size[axis] = (extent(axis) >> level).apply(Op::imax, 1U).value();
     return size;
   }
 
@@ -114,7 +117,7 @@ class TextureRead {
   void read_operands(std::size_t next) {
     if (instruction_.size() <= next) return;
     const std::uint32_t present = instruction_[next++];
-    constexpr std::uint32_t kOffsets = spv::ImageOperandsConstOffsetMask | spv::ImageOperandsOffsetMask;
+    const std::uint32_t offsets = spv::ImageOperandsConstOffsetMask | spv::ImageOperandsOffsetMask;
     if (present >= spv::ImageOperandsConstOffsetsMask) refuse_unsupported("these operands of " + instruction_.name());
     if (present & spv::ImageOperandsBiasMask) bias_ = objects_.scalar(instruction_[next++]);
     if (present & spv::ImageOperandsLodMask) level_ = objects_.scalar(instruction_[next++]);
@@ -122,7 +125,7 @@ class TextureRead {
       gradients_ = {point(instruction_[next]), point(instruction_[next + 1])};
       next += 2;
     }
-    if (present & kOffsets) {
+    if (present & offsets) {
       const Point offset = point(instruction_[next]);
       offset_ = {offset[0].value(), offset[1].value(), offset[2].value()};
     }
@@ -154,7 +157,8 @@ class TextureRead {
       if (gradients_) step = (*gradients_)[direction == Op::ddy];
       if (dimension_ == spv::DimCube) step = step_on_face(position, step);
       Scalars in_texels(dimension_ == spv::Dim3D ? 3 : 2);
-      for (std::size_t axis = 0; axis < in_texels.size(); ++axis) in_texels[axis] = (step[axis] * real_size(axis)).value();
+      for (std::size_t axis = 0; axis < in_texels.size(); ++axis)
+        in_texels[axis] = (step[axis] * real_size(axis)).value();
       const Real squared = dot(ir_, in_texels, in_texels);
       longest = direction == Op::ddx ? squared : longest.max(squared);
     }

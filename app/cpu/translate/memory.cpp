@@ -73,7 +73,8 @@ void index_at_run_time(Builder& ir, Object& pointer, Value index, std::uint32_t 
   const Word step = Word(ir, index) * stride;
   std::vector<std::uint32_t>& choices = pointer.address.choices;
   if (pointer.scalars.empty()) {
-    for (std::uint32_t choice = 0; choice < count && count <= kMostChoices; ++choice) choices.push_back(choice * stride);
+    for (std::uint32_t choice = 0; choice < count && count <= kMostChoices; ++choice)
+      choices.push_back(choice * stride);
     pointer.scalars = {step.value()};
   } else {
     choices.clear();
@@ -108,7 +109,8 @@ Object follow_chain(Objects& objects, const Instruction& chain) {
 }
 
 void check_range(const Address& address, std::size_t slots) {
-  const std::uint64_t last_start = std::uint64_t{address.offset} + (address.choices.empty() ? 0 : address.choices.back());
+  const std::uint64_t last_start =
+      std::uint64_t{address.offset} + (address.choices.empty() ? 0 : address.choices.back());
   if (last_start + slots > address.slots) refuse_malformed("a load or store does not fit its variable");
 }
 
@@ -129,7 +131,8 @@ Scalars load_through(Objects& objects, const Object& pointer) {
     const std::uint32_t offset = address.offset + slot;
     Word value(ir, load_slot(ir, address, address.choices.empty() ? moving.value() : kZero, offset));
     for (const std::uint32_t choice : address.choices) {
-      if (choice != 0) value = moving.equals(choice).choose(Word(ir, load_slot(ir, address, kZero, offset + choice)), value);
+      if (choice != 0)
+        value = moving.equals(choice).choose(Word(ir, load_slot(ir, address, kZero, offset + choice)), value);
     }
     loaded[slot] = value.value();
   }
@@ -211,7 +214,9 @@ bool translate_memory(Objects& objects, const Instruction& instruction) {
         objects.define_result(instruction, load_through(objects, pointer));
       }
       return true;
-    case spv::OpStore: store_through(objects, objects.get(instruction[0]), objects.scalars(instruction[1])); return true;
+    case spv::OpStore:
+      store_through(objects, objects.get(instruction[0]), objects.scalars(instruction[1]));
+      return true;
     case spv::OpCopyMemory:
       store_through(objects, objects.get(instruction[0]), load_through(objects, objects.get(instruction[1])));
       return true;

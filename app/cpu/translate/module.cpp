@@ -17,7 +17,9 @@ std::uint64_t decoration_key(Id id, std::uint32_t kind, std::optional<std::uint3
 }
 
 // Sizes stop growing at a figure that no use of the type will be allowed.
-std::uint32_t capped_slots(std::uint64_t slots) { return std::min<std::uint64_t>(slots, limits::kInlinedInstructions + 1); }
+std::uint32_t capped_slots(std::uint64_t slots) {
+  return std::min<std::uint64_t>(slots, limits::kInlinedInstructions + 1);
+}
 
 std::vector<Id> successors_of(const Instruction& terminator) {
   switch (terminator.opcode()) {
@@ -131,7 +133,8 @@ void Module::read_type(const Instruction& instruction) {
   Type made;
   const auto make_sequence = [&](std::uint32_t count) {
     if (count == 0) refuse_malformed("a type has no elements");
-    made = {Type::Kind::sequence, capped_slots(std::uint64_t{count} * type(instruction[1]).slots), instruction[1], count};
+    made = {Type::Kind::sequence, capped_slots(std::uint64_t{count} * type(instruction[1]).slots), instruction[1],
+            count};
   };
   switch (instruction.opcode()) {
     case spv::OpTypeVoid:
@@ -147,7 +150,8 @@ void Module::read_type(const Instruction& instruction) {
       make_sequence(instruction[2]);
       break;
     case spv::OpTypeArray:
-      if (!small_constants_.contains(instruction[2])) refuse_unsupported("an array whose length is not a plain constant");
+      if (!small_constants_.contains(instruction[2]))
+        refuse_unsupported("an array whose length is not a plain constant");
       make_sequence(small_constants_[instruction[2]]);
       break;
     case spv::OpTypeStruct:
@@ -194,7 +198,9 @@ void Module::read_in_function(const Instruction& instruction, Function& function
 }
 
 void Module::note_effects(const Instruction& instruction) {
-  const auto base_of = [this](Id pointer) { return pointer_base_[checked(pointer)] ? pointer_base_[pointer] : pointer; };
+  const auto base_of = [this](Id pointer) {
+    return pointer_base_[checked(pointer)] ? pointer_base_[pointer] : pointer;
+  };
   const spv::Op opcode = instruction.opcode();
   switch (opcode) {
     case spv::OpAccessChain:
@@ -232,7 +238,8 @@ const Function& Module::function(Id id) const {
   return found->second;
 }
 
-std::optional<std::uint32_t> Module::decoration(Id id, spv::Decoration kind, std::optional<std::uint32_t> member) const {
+std::optional<std::uint32_t> Module::decoration(Id id, spv::Decoration kind,
+                                                std::optional<std::uint32_t> member) const {
   const auto found = decorations_.find(decoration_key(id, kind, member));
   return found == decorations_.end() ? std::nullopt : std::optional(found->second);
 }

@@ -179,7 +179,8 @@ class Translator {
       for (const Instruction& phi : frame.function.block(successor).phis) {
         check_inlined_size(work_ += 1 + phi.size() / 64);
         for (std::size_t operand = 2; operand + 1 < phi.size(); operand += 2) {
-          if (phi[operand + 1] == block.label) objects_.store_all(variable_of(frame, phi), objects_.scalars(phi[operand]));
+          if (phi[operand + 1] == block.label)
+            objects_.store_all(variable_of(frame, phi), objects_.scalars(phi[operand]));
         }
       }
     }

@@ -1,0 +1,50 @@
+# Both are used as headers alone, so a cross build can take the host's.
+find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+set(headers ${CMAKE_CURRENT_BINARY_DIR}/headers)
+file(MAKE_DIRECTORY ${headers})
+file(CREATE_LINK ${HIGHWAY_INCLUDE_DIR}/hwy ${headers}/hwy SYMBOLIC)
+file(CREATE_LINK ${SPIRV_INCLUDE_DIR}/spirv ${headers}/spirv SYMBOLIC)
+
+# So that an error can name an instruction.
+file(STRINGS ${SPIRV_INCLUDE_DIR}/spirv/unified1/spirv.hpp opcodes REGEX "^    Op[A-Za-z0-9]+ = [0-9]+,$")
+list(TRANSFORM opcodes REPLACE "^    Op([A-Za-z0-9]+) = " " \\1=")
+list(JOIN opcodes "" opcodes)
+file(CONFIGURE OUTPUT ${headers}/opcode_names.inc CONTENT "\"${opcodes}\"\n")
+
+fragplay_library(cpu
+  SOURCES
+    ir/algebra.cpp ir/builder.cpp ir/limits.cpp ir/program.cpp
+    translate/arithmetic.cpp translate/composite.cpp translate/flow_analysis.cpp translate/glsl_std.cpp
+    translate/images.cpp translate/memory.cpp translate/module.cpp translate/objects.cpp translate/packing.cpp
+    translate/translate.cpp
+    passes/clean_up.cpp passes/divergence.cpp passes/fuse.cpp passes/optimise.cpp passes/order_for_accumulator.cpp
+    passes/place_values.cpp passes/relax_rounding.cpp passes/simplify.cpp passes/variable_state.cpp
+    bytecode/generate.cpp bytecode/homes.cpp bytecode/listing.cpp
+    cpu_texture.cpp executable.cpp inspector.cpp interpreter.cpp mipmaps.cpp simd_target.cpp
+  PUBLIC fragplay::playback)
+target_include_directories(fragplay_cpu SYSTEM PRIVATE ${headers})
+
+# The handlers are compiled once for each target, with its own flags: under Highway's per-function pragmas, compilers
+# pass vectors in memory. They are always optimised, because they rely on tail calls. As libraries that come after
+# fragplay_cpu, they never supply a shared inline function that another CPU could not run.
+function(fragplay_simd_target name)
+  add_library(fragplay_cpu_${name} STATIC simd/machine.cpp simd/texture_access.cpp)
+  target_include_directories(fragplay_cpu_${name} SYSTEM PRIVATE ${headers})
+  target_include_directories(fragplay_cpu_${name} PRIVATE $<TARGET_PROPERTY:fragplay_cpu,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_compile_definitions(fragplay_cpu_${name} PRIVATE FRAGPLAY_SIMD=${name} HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES)
+  target_compile_options(fragplay_cpu_${name} PRIVATE ${ARGN} -O2 -fno-lto -ffp-contract=off -fno-strict-aliasing -fno-exceptions
+                         -fno-asynchronous-unwind-tables -fno-stack-protector -fcf-protection=none -Wno-ignored-attributes)
+  fragplay_warnings(fragplay_cpu_${name})
+  target_link_libraries(fragplay_cpu PRIVATE fragplay_cpu_${name})
+endfunction()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  fragplay_simd_target(neon)
+else()
+  # Windows aligns its stack to 16 bytes only, and GCC does not realign it for wider vectors.
+  set(unaligned $<$<BOOL:${WIN32}>:-Wa,-muse-unaligned-vector-move>)
+  fragplay_simd_target(sse4 -march=x86-64-v2)
+  fragplay_simd_target(avx2 -march=x86-64-v3 ${unaligned})
+  fragplay_simd_target(avx512 -march=x86-64-v4 ${unaligned})
+endif()

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cpu/bytecode/variants.h"
+#include "cpu/ir/program.h"
+
+// What a tile does, in the same form for every SIMD target.
+//
+// A mask says which pixels are active, and is never empty. Arithmetic ignores it: only merges, stores to arrays and the
+// output are masked. Pixels that take a divergent exit wait in their block's own mask, and rejoin at its `end`. When no
+// pixel is left, control goes straight to the next such `end`.
+namespace fragplay::cpu {
+
+struct Operand {
+  Place place = Place::none;
+  std::uint32_t index = 0;
+};
+
+struct Step {
+  Op op = Op::halt;
+  Sink sink = Sink::keep;
+  std::array<Operand, 4> inputs{};
+  std::array<Operand, 4> outputs{};  // for lookup, load, store and clear: where the table or array starts
+  std::uint32_t subject = 0;         // a channel, a block's mask, or the length of the table or array
+  std::uint32_t detail = 0;          // SampleOptions, or whether a condition is inverted
+  std::uint32_t target = 0;          // a step: where a jump goes, or where to go when no pixel is left
+
+  [[nodiscard]] Variant variant() const {
+    if (finds_own_operands(op)) return {op, {}, sink};
+    return {op, {inputs[0].place, inputs[1].place, inputs[2].place}, sink};
+  }
+  [[nodiscard]] bool has_target() const {
+    return sink == Sink::leave || sink == Sink::jump || op == Op::end || op == Op::repeat;
+  }
+};
+
+struct Bytecode {
+  std::vector<Step> steps;
+  std::uint32_t tile_entry = 0;        // the steps before it run once a draw
+  std::vector<std::uint32_t> scalars;  // their first values; DrawInputs comes first
+  std::vector<bool> is_constant;       // for each scalar
+  std::uint32_t registers = 0;
+  std::uint32_t masks = 0;
+  bool reads_idle_pixels = false;  // through derivatives
+};
+
+// Takes an optimised program.
+[[nodiscard]] Bytecode generate_bytecode(const IrProgram& program);
+
+// As a float; or as "#n" where the bits are more likely an integer or a boolean.
+[[nodiscard]] std::string describe_bits(std::uint32_t bits);
+[[nodiscard]] std::string describe(const Bytecode& bytecode, std::size_t step);
+[[nodiscard]] std::string listing_of(const Bytecode& bytecode);
+
+}  // namespace fragplay::cpu

@@ -1,0 +1,315 @@
+// The program is walked twice. The first walk learns which values some instruction reads from memory; only those get a
+// register and a store.
+#include <algorithm>
+#include <bit>
+
+#include "cpu/bytecode/bytecode.h"
+#include "cpu/bytecode/homes.h"
+#include "cpu/ir/draw_inputs.h"
+
+namespace fragplay::cpu {
+namespace {
+
+constexpr Operand kAccumulator{Place::accumulator};
+constexpr std::uint32_t kUnassigned = ~0U;
+
+class Generator {
+ public:
+  explicit Generator(const IrProgram& program)
+      : program_(program),
+        divergence_(program),
+        homes_(program, divergence_),
+        components_(program.size()),
+        stored_(program.size()),
+        needs_register_(homes_.count()),
+        register_of_(homes_.count()) {
+    for (Value index = 0; index < program.size(); ++index) {
+      const Instr& instr = program.code[index];
+      if (instr.op == Op::component) components_[instr.args[0]].push_back(index);
+    }
+  }
+
+  Bytecode run() && {
+    walk();
+    const std::uint32_t registers = homes_.allocate(needs_register_, register_of_);
+    walk();
+    out_.registers = registers;
+    return std::move(out_);
+  }
+
+ private:
+  struct DivergentBlock {
+    Label label;
+    std::vector<std::size_t> waiting;  // steps that go to its end when no pixel is left
+  };
+
+  void walk() {
+    out_ = {.scalars = std::vector<std::uint32_t>(sizeof(DrawInputs) / 4)};
+    scalar_of_.assign(homes_.count(), kUnassigned);
+    table_start_.assign(program_.tables.size(), kUnassigned);
+    jumps_to_.assign(program_.label_count, {});
+    mask_of_.assign(program_.label_count, 0);
+    open_ = {DivergentBlock{}};
+    in_accumulator_ = kZero;
+
+    for (Value index = 0; index < program_.prologue_size; ++index) generate(index);
+    for (std::uint32_t table = 0; table < program_.tables.size(); ++table) table_start(table);
+    emit({.op = Op::halt});
+    out_.tile_entry = next_step();
+    for (Value index = program_.prologue_size; index < program_.size(); ++index) generate(index);
+    resolve(open_.front().waiting);
+    emit({.op = Op::halt});
+    out_.is_constant.resize(out_.scalars.size());
+  }
+
+  void generate(Value index) {
+    const Instr& instr = program_.code[index];
+    switch (instr.op) {
+      case Op::constant:
+      case Op::uniform:
+      case Op::component: break;
+      case Op::begin: begin_block(instr.subject); break;
+      case Op::exit: exit_block(instr); break;
+      case Op::end: end_block(instr.subject); break;
+      case Op::loop:
+        loops_.push_back(next_step());
+        in_accumulator_ = kZero;
+        break;
+      case Op::repeat:
+        emit({.op = Op::repeat, .target = loops_.back()});
+        loops_.pop_back();
+        break;
+      case Op::sample:
+      case Op::fetch:
+      case Op::output: use_texture(index); break;
+      case Op::clear:
+      case Op::load:
+      case Op::store:
+        if (program_.variables[instr.subject].kind == Variable::Kind::memory) {
+          access_array(index);
+        } else {
+          copy_variable(index);
+        }
+        break;
+      case Op::lookup: {
+        const Operand start{Place::scalar, table_start(instr.subject)};
+        const auto length = static_cast<std::uint32_t>(program_.tables[instr.subject].size());
+        compute(index, {.op = Op::lookup, .outputs = {Operand{}, start}, .subject = length}, instr.operands());
+        break;
+      }
+      default: out_.reads_idle_pixels |= is_derivative(instr.op); compute(index, {.op = instr.op}, instr.operands());
+    }
+  }
+
+  [[nodiscard]] std::uint32_t next_step() const { return static_cast<std::uint32_t>(out_.steps.size()); }
+  void emit(const Step& step) { out_.steps.push_back(step); }
+
+  Operand scalar_home(Homes::Home home) {
+    if (scalar_of_[home] == kUnassigned) {
+      scalar_of_[home] = static_cast<std::uint32_t>(out_.scalars.size());
+      out_.scalars.push_back(0);
+    }
+    return {Place::scalar, scalar_of_[home]};
+  }
+
+  Operand vector_home(Homes::Home home) {
+    needs_register_[home] = true;
+    return {Place::vector, register_of_[home]};
+  }
+
+  // Where the value is in memory; asking makes sure that it is put there.
+  Operand in_memory(Value value) {
+    const Instr& instr = program_.code[value];
+    if (instr.op == Op::uniform) return {Place::scalar, instr.subject};
+    if (divergence_.values[value]) {
+      stored_[value] = true;
+      return vector_home(homes_.of_value(value));
+    }
+    const Operand scalar = scalar_home(homes_.of_value(value));
+    if (instr.op == Op::constant) {
+      out_.scalars[scalar.index] = instr.subject;
+      out_.is_constant.resize(out_.scalars.size());
+      out_.is_constant[scalar.index] = true;
+    }
+    return scalar;
+  }
+
+  Operand home_of(VariableId variable) {
+    const Homes::Home home = homes_.of_variable(variable);
+    return divergence_.variables[variable] ? vector_home(home) : scalar_home(home);
+  }
+
+  std::uint32_t table_start(std::uint32_t table) {
+    if (table_start_[table] != kUnassigned) return table_start_[table];
+    const std::vector<Value>& entries = program_.tables[table];
+    const auto start = table_start_[table] = static_cast<std::uint32_t>(out_.scalars.size());
+    for (const Value entry : entries) out_.scalars.push_back(program_.code[entry].subject);
+    for (std::uint32_t at = 0; at < entries.size(); ++at) {
+      if (program_.code[entries[at]].op == Op::constant) continue;
+      emit({Op::copy, Sink::scalar, {in_memory(entries[at])}, {Operand{Place::scalar, start + at}}});
+    }
+    return start;
+  }
+
+  void bring_to_accumulator(Value value) {
+    if (value == in_accumulator_ && value != kZero) return;
+    emit({Op::copy, Sink::keep, {in_memory(value)}});
+    in_accumulator_ = value;
+  }
+
+  // Chooses the inputs of a vector step for which there is a handler, loading the accumulator first if need be.
+  void choose_inputs(Step& step, std::span<const Value> operands) {
+    std::array<Value, 3> args{};
+    const auto place_all = [&](bool even_scalar) {
+      std::ranges::copy(operands, args.begin());
+      bool taken = false;
+      for (std::size_t index = 0; index < operands.size(); ++index) {
+        const bool varies = divergence_.values[args[index]];
+        const bool takes = !taken && args[index] == in_accumulator_ && (varies || even_scalar);
+        step.inputs[index].place = takes ? Place::accumulator : varies ? Place::vector : Place::scalar;
+        taken |= takes;
+      }
+      if (has(step.op, kCommutes) && step.inputs[0].place > step.inputs[1].place) {
+        std::swap(args[0], args[1]);
+        std::swap(step.inputs[0], step.inputs[1]);
+      }
+      return has_handler(step.variant());
+    };
+    if (!place_all(false)) {
+      const auto varying = std::ranges::find_if(operands, [this](Value arg) { return divergence_.values[arg]; });
+      bring_to_accumulator(varying != operands.end() ? *varying : operands.front());
+      place_all(varying == operands.end());
+    }
+    for (std::size_t index = 0; index < operands.size(); ++index) {
+      if (step.inputs[index].place != Place::accumulator) step.inputs[index] = in_memory(args[index]);
+    }
+  }
+
+  void compute(Value value, Step step, std::span<const Value> operands) {
+    if (divergence_.values[value]) {
+      choose_inputs(step, operands);
+      return emit_vector(value, step);
+    }
+    for (std::size_t index = 0; index < operands.size(); ++index) step.inputs[index] = in_memory(operands[index]);
+    step.sink = Sink::scalar;
+    step.outputs[0] = in_memory(value);
+    emit(step);
+  }
+
+  void emit_vector(Value value, Step step) {
+    in_accumulator_ = value;
+    if (!stored_[value]) return emit(step);
+    if (!has_handler({step.op, step.variant().places, Sink::store})) {
+      emit(step);
+      step = {.op = Op::copy, .inputs = {kAccumulator}};
+    }
+    step.sink = Sink::store;
+    step.outputs[0] = in_memory(value);
+    emit(step);
+  }
+
+  void copy_variable(Value index) {
+    const Instr& instr = program_.code[index];
+    const Value value = instr.op == Op::load ? index : instr.args[1];
+    const Operand home = home_of(instr.subject);
+    if (homes_.of_value(value) == homes_.of_variable(instr.subject)) {
+      in_memory(value);
+    } else if (home.place == Place::scalar) {
+      const Operand other = in_memory(value);
+      emit({Op::copy, Sink::scalar, {instr.op == Op::load ? home : other}, {instr.op == Op::load ? other : home}});
+    } else if (instr.op == Op::load) {
+      emit_vector(value, {.op = Op::copy, .inputs = {home}});
+    } else {
+      Step step{.op = Op::copy, .sink = homes_.is_masked(index) ? Sink::merge : Sink::store, .outputs = {home}};
+      choose_inputs(step, std::array{value});
+      emit(step);
+      in_accumulator_ = value;
+    }
+  }
+
+  void access_array(Value index) {
+    const Instr& instr = program_.code[index];
+    const Operand start{Place::vector, home_of(instr.subject).index + instr.detail};
+    Step step{.op = instr.op,
+              .outputs = {Operand{}, start},
+              .subject = program_.variables[instr.subject].slots - instr.detail};
+    if (instr.op == Op::clear) return emit(step);
+    if (instr.op == Op::load) {
+      return instr.args[0] == kZero ? emit_vector(index, {.op = Op::copy, .inputs = {start}})
+                                    : compute(index, step, instr.operands());
+    }
+    if (instr.args[0] == kZero) {
+      step = {.op = Op::copy, .sink = Sink::merge, .outputs = {start}};
+      choose_inputs(step, std::array{instr.args[1]});
+      in_accumulator_ = instr.args[1];
+    } else {
+      bring_to_accumulator(instr.args[1]);
+      step.inputs = {in_memory(instr.args[0]), kAccumulator};
+    }
+    emit(step);
+  }
+
+  void use_texture(Value index) {
+    const Instr& instr = program_.code[index];
+    Step step{.op = instr.op, .subject = instr.subject, .detail = instr.detail};
+    if (instr.op != Op::output) step.sink = divergence_.values[index] ? Sink::store : Sink::scalar;
+    for (std::size_t operand = 0; operand < instr.args.size(); ++operand)
+      step.inputs[operand] = in_memory(instr.args[operand]);
+    for (const Value component : components_[index])
+      step.outputs[program_.code[component].subject] = in_memory(component);
+    emit(step);
+    in_accumulator_ = kZero;
+  }
+
+  void begin_block(Label label) {
+    if (!divergence_.labels[label]) return;
+    mask_of_[label] = static_cast<std::uint32_t>(open_.size() - 1);
+    out_.masks = std::max(out_.masks, mask_of_[label] + 1);
+    open_.push_back({label});
+  }
+
+  void exit_block(const Instr& exit) {
+    const auto test = std::bit_cast<ExitTest>(exit.detail);
+    const bool diverges = divergence_.labels[exit.subject];
+    Step step{.op = Op::exit, .sink = diverges ? Sink::leave : Sink::jump, .subject = mask_of_[exit.subject]};
+    if (test.op != Op::copy || exit.args[0] != kTrue || test.inverted) {
+      step.op = test.op;
+      step.detail = test.inverted;
+      choose_inputs(step, std::span(exit.args).first(info(test.op).arity));
+    }
+    (diverges ? open_.back().waiting : jumps_to_[exit.subject]).push_back(next_step());
+    emit(step);
+  }
+
+  void end_block(Label label) {
+    in_accumulator_ = kZero;
+    if (!divergence_.labels[label]) return resolve(jumps_to_[label]);
+    resolve(open_.back().waiting);
+    open_.pop_back();
+    open_.back().waiting.push_back(next_step());
+    emit({.op = Op::end, .subject = mask_of_[label]});
+  }
+
+  void resolve(const std::vector<std::size_t>& steps) {
+    for (const std::size_t step : steps) out_.steps[step].target = next_step();
+  }
+
+  const IrProgram& program_;
+  Divergence divergence_;
+  Homes homes_;
+  std::vector<std::vector<Value>> components_;
+  std::vector<bool> stored_, needs_register_;
+  std::vector<std::uint32_t> register_of_;
+
+  Bytecode out_;
+  std::vector<std::uint32_t> scalar_of_, table_start_, mask_of_, loops_;
+  std::vector<std::vector<std::size_t>> jumps_to_;
+  std::vector<DivergentBlock> open_;  // the first stands for the whole program
+  Value in_accumulator_ = kZero;      // kZero if nothing of use
+};
+
+}  // namespace
+
+Bytecode generate_bytecode(const IrProgram& program) { return Generator(program).run(); }
+
+}  // namespace fragplay::cpu

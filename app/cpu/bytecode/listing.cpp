@@ -1,0 +1,105 @@
+#include <fmt/format.h>
+
+#include <bit>
+#include <cmath>
+#include <cstddef>
+
+#include "cpu/bytecode/bytecode.h"
+#include "cpu/ir/draw_inputs.h"
+
+namespace fragplay::cpu {
+namespace {
+
+struct NamedWords {
+  std::string_view name;
+  std::size_t offset;
+};
+
+constexpr NamedWords kInputNames[] = {
+    {"iResolution", offsetof(Uniforms, resolution)},
+    {"iTime", offsetof(Uniforms, time)},
+    {"iMouse", offsetof(Uniforms, mouse)},
+    {"iDate", offsetof(Uniforms, date)},
+    {"iTimeDelta", offsetof(Uniforms, time_delta)},
+    {"iFrameRate", offsetof(Uniforms, frame_rate)},
+    {"iFrame", offsetof(Uniforms, frame)},
+    {"iSampleRate", offsetof(Uniforms, sample_rate)},
+    {"coord_scale", offsetof(Uniforms, coord_scale)},
+    {"coord_offset", offsetof(Uniforms, coord_offset)},
+    {"uniforms", offsetof(Uniforms, hover)},
+    {"channels", offsetof(Uniforms, channels)},
+    {"parameters", offsetof(Uniforms, parameters)},
+    {"texture_sizes", offsetof(DrawInputs, extents)},
+    {"", sizeof(DrawInputs)},
+};
+
+std::string input_name(std::size_t offset) {
+  const NamedWords* named = kInputNames;
+  while (named[1].offset <= offset) ++named;
+  if (named[1].offset == named->offset + 4) return std::string(named->name);
+  return fmt::format("{}[{}]", named->name, (offset - named->offset) / 4);
+}
+
+std::string name_of(const Bytecode& bytecode, const Operand& operand) {
+  if (operand.place == Place::none) return "_";
+  if (operand.place == Place::accumulator) return "acc";
+  if (operand.place == Place::vector) return fmt::format("v{}", operand.index);
+  constexpr std::size_t kInputWords = sizeof(DrawInputs) / 4;
+  if (operand.index < kInputWords) return input_name(4 * std::size_t{operand.index});
+  if (bytecode.is_constant[operand.index]) return describe_bits(bytecode.scalars[operand.index]);
+  return fmt::format("s{}", operand.index - kInputWords);
+}
+
+std::string list_of(const Bytecode& bytecode, std::span<const Operand> operands) {
+  std::string text;
+  for (const Operand& operand : operands) text += (text.empty() ? "" : ", ") + name_of(bytecode, operand);
+  return text;
+}
+
+std::string expression_of(const Bytecode& bytecode, const Step& step) {
+  const std::string_view name = info(step.op).name;
+  const std::string inputs =
+      list_of(bytecode, std::span(step.inputs).first(step.op == Op::exit ? 0 : info(step.op).arity));
+  if (reads_texture(step.op)) return fmt::format("{} iChannel{}, {}", name, step.subject, inputs);
+  if (step.op == Op::copy) return inputs;
+  std::string text(name);
+  if (step.outputs[1].place != Place::none) {
+    text += fmt::format(" {}[{}]{}", name_of(bytecode, step.outputs[1]), step.subject, inputs.empty() ? "" : ",");
+  }
+  return inputs.empty() ? text : text + " " + inputs;
+}
+
+}  // namespace
+
+std::string describe_bits(std::uint32_t bits) {
+  const auto number = std::bit_cast<float>(bits);
+  if (bits == 0 || std::isnormal(number) || std::isinf(number)) return fmt::format("{}", number);
+  return fmt::format("#{}", static_cast<std::int32_t>(bits));
+}
+
+std::string describe(const Bytecode& bytecode, std::size_t index) {
+  const Step& step = bytecode.steps[index];
+  const std::string expression = expression_of(bytecode, step);
+  const std::string condition = step.op == Op::exit ? "" : (step.detail ? " unless " : " if ") + expression;
+  if (step.sink == Sink::jump) return fmt::format("jump to {}{}", step.target, condition);
+  if (step.sink == Sink::leave)
+    return fmt::format("wait in m{}{}; when none go on, to {}", step.subject, condition, step.target);
+  if (step.op == Op::end) return fmt::format("rejoin m{}", step.subject);
+  if (step.op == Op::repeat) return fmt::format("repeat from {}", step.target);
+  if (reads_texture(step.op)) return list_of(bytecode, step.outputs) + " = " + expression;
+  if (step.sink == Sink::keep) return is_pure(step.op) || step.op == Op::load ? "acc = " + expression : expression;
+  return name_of(bytecode, step.outputs[0]) + (step.sink == Sink::merge ? " ?= " : " = ") + expression;
+}
+
+std::string listing_of(const Bytecode& bytecode) {
+  std::string text = fmt::format("; {} instructions a draw, {} a tile, {} registers\n", bytecode.tile_entry,
+                                 bytecode.steps.size() - bytecode.tile_entry, bytecode.registers);
+  for (std::size_t index = 0; index < bytecode.steps.size(); ++index) {
+    if (index == 0) text += "draw:\n";
+    if (index == bytecode.tile_entry) text += "tile:\n";
+    text += fmt::format("{:5}  {}\n", index, describe(bytecode, index));
+  }
+  return text;
+}
+
+}  // namespace fragplay::cpu

@@ -1,0 +1,54 @@
+#include "cpu/inspector.h"
+
+#include <fmt/format.h>
+
+namespace fragplay::cpu {
+namespace {
+
+struct Tracer {
+  const Bytecode& bytecode;
+  const Executable& executable;
+  int pixel;
+  const Inspector::Print& print;
+
+  void observe(const TileState& state, std::uint32_t index) const {
+    const bool is_active = (state.active.words[pixel / 64] >> pixel % 64 & 1) != 0;
+    if (index >= bytecode.tile_entry && !is_active) return;
+    const Step& step = bytecode.steps[index];
+    std::string values;
+    for (const Operand& output : std::span(step.outputs).first(reads_texture(step.op) ? 4 : 1)) {
+      if (output.place == Place::none && reads_texture(step.op)) continue;
+      const Operand result = output.place == Place::none ? Operand{Place::accumulator} : output;
+      values += " " + describe_bits(executable.value_of(result, state, pixel));
+    }
+    print(fmt::format("{:5}  {:<52} ->{}\n", index, describe(bytecode, index), values));
+  }
+};
+
+}  // namespace
+
+void Inspector::draw(const Draw& draw) {
+  // Of a cube's six faces, the first stands for all.
+  if (draw.face == 0) {
+    if (lists_) print_(listing_of(bytecode_of(*draw.program, Setting(draw, unbound()).mipmapped)));
+    if (traced_ && traced_->x < draw.area.width && traced_->y < draw.area.height) print_trace(draw, *traced_);
+  }
+  if (!lists_) Interpreter::draw(draw);
+}
+
+void Inspector::print_trace(const Draw& draw, Pixel pixel) {
+  Setting setting(draw, unbound());
+  const Bytecode bytecode = bytecode_of(*draw.program, setting.mipmapped);
+  Executable executable(bytecode, machine(), 1, true);
+  const int lanes = machine().lanes;
+  Tracer tracer{bytecode, executable, pixel.y % kTileRows * lanes + pixel.x % lanes, print_};
+  setting.state.observer = &tracer;
+  setting.state.probe = [](void* observer, const TileState& state, std::uint32_t step) {
+    static_cast<const Tracer*>(observer)->observe(state, step);
+  };
+  executable.prepare(0, setting.state, setting.inputs);
+  const int x = pixel.x - pixel.x % lanes;
+  executable.draw_strip(0, {x, x + 1, pixel.y - pixel.y % kTileRows, draw.area}, cancelled());
+}
+
+}  // namespace fragplay::cpu

@@ -1,0 +1,126 @@
+#include "cpu/interpreter.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "cpu/passes/passes.h"
+#include "cpu/translate/translate.h"
+
+namespace fragplay::cpu {
+namespace {
+
+// Optimised at the first draw, when it is known which channels need a level of detail.
+struct CpuProgram final : Program {
+  explicit CpuProgram(IrProgram translated) : ir(std::move(translated)) {}
+
+  IrProgram ir;
+  ChannelSet mipmapped = 0;
+  std::optional<Executable> executable;
+};
+
+class DirectReadback final : public Readback {
+ public:
+  explicit DirectReadback(const CpuTexture& texture) : texture_(texture) {}
+  void start() override {}
+  [[nodiscard]] Rows wait() override { return texture_.rows(); }
+
+ private:
+  const CpuTexture& texture_;
+};
+
+CpuTexture& own(Texture& texture) { return static_cast<CpuTexture&>(texture); }
+const CpuTexture& own(const Texture& texture) { return static_cast<const CpuTexture&>(texture); }
+
+}  // namespace
+
+Interpreter::Setting::Setting(const Draw& draw, const CpuTexture& unbound) : inputs{*draw.uniforms} {
+  for (auto binding = draw.channels.begin(); binding != draw.channels.end(); ++binding) {
+    const auto index = binding - draw.channels.begin();
+    const CpuTexture& texture = binding->texture ? own(*binding->texture) : unbound;
+    const bool again =
+        std::ranges::find(draw.channels.begin(), binding, binding->texture, &Binding::texture) != binding;
+    const BoundTexture& bound = channels[index] = texture.bind(binding->sampler, again);
+    inputs.extents[index] = {{bound.levels->width, bound.levels->height, bound.levels->depth}, bound.level_count};
+    if (binding->sampler.filter == Filter::mipmap && texture.spec().mipmapped) mipmapped |= 1U << index;
+  }
+  state.channels = channels.data();
+  state.target = own(*draw.target).begin_drawing(draw.face);
+  state.target_format = draw.target->spec().layout.format;
+}
+
+Interpreter::Interpreter(const Options& options)
+    : target_(options.simd ? *options.simd : best_target()),
+      machine_(machine_for(target_)),
+      pool_(options.threads.value_or(usable_cores())),
+      unbound_({.layout = {.format = TexelFormat::r8, .size = {1, 1}}}),
+      workers_(pool_.workers()) {}
+
+std::string Interpreter::description() const {
+  return "interpreter (" + std::string(name_of(target_)) + ", " + std::to_string(pool_.workers()) +
+         (pool_.workers() == 1 ? " thread)" : " threads)");
+}
+
+std::unique_ptr<Texture> Interpreter::create_texture(const TextureSpec& spec) {
+  return std::make_unique<CpuTexture>(spec);
+}
+
+std::unique_ptr<Program> Interpreter::load_program(const Spirv& module, TexelFormat /*target*/) {
+  return std::make_unique<CpuProgram>(translate(module, machine_.evaluate));
+}
+
+std::unique_ptr<Readback> Interpreter::create_readback(const Texture& texture) {
+  const TextureLayout& layout = texture.spec().layout;
+  const bool kept_as_it_is =
+      layout.depth == 1 && (layout.format == TexelFormat::rgba8 || layout.format == TexelFormat::rgba32f);
+  return kept_as_it_is ? std::make_unique<DirectReadback>(own(texture)) : Renderer::create_readback(texture);
+}
+
+void Interpreter::upload(Texture& texture, ByteView texels) { own(texture).upload(texels); }
+void Interpreter::clear(Texture& texture) { own(texture).clear(); }
+void Interpreter::copy(const Texture& from, Texture& to) { own(to).copy_from(own(from)); }
+void Interpreter::build_mipmaps(Texture& texture) { own(texture).build_mipmaps(pool_); }
+void Interpreter::read(const Texture& texture, std::span<std::uint8_t> texels) { own(texture).read(texels); }
+
+void Interpreter::finish() {
+  if (cancelled()) throw Cancelled();
+}
+
+Bytecode Interpreter::bytecode_of(const Program& program, ChannelSet mipmapped) const {
+  return generate_bytecode(optimise(static_cast<const CpuProgram&>(program).ir, machine_.evaluate, mipmapped));
+}
+
+void Interpreter::draw(const Draw& draw) {
+  const Setting setting(draw, unbound_);
+  auto& program = static_cast<CpuProgram&>(*draw.program);
+  if (!program.executable || program.mipmapped != setting.mipmapped) {
+    program.executable.emplace(bytecode_of(program, setting.mipmapped), machine_, pool_.workers());
+    program.mipmapped = setting.mipmapped;
+  }
+
+  // The pieces do not depend on the number of workers, so neither can the picture.
+  constexpr int kStripWidth = 128;
+  const Size area{std::min(draw.area.width, setting.state.target.width),
+                  std::min(draw.area.height, setting.state.target.height)};
+  const int across = (area.width + kStripWidth - 1) / kStripWidth;
+  const int up = (area.height + kTileRows - 1) / kTileRows;
+  std::ranges::fill(workers_, Worker{});
+  pool_.for_each(across * up, [&](int piece, int worker) {
+    if (!std::exchange(workers_[worker].prepared, true))
+      program.executable->prepare(worker, setting.state, setting.inputs);
+    const int x = piece % across * kStripWidth;
+    program.executable->draw_strip(worker, {x, std::min(x + kStripWidth, area.width), piece / across * kTileRows, area},
+                                   cancelled());
+    note_progress();
+  });
+  finish();
+}
+
+std::unique_ptr<Renderer> create_renderer(const Options& options) { return std::make_unique<Interpreter>(options); }
+
+void check_module(const Spirv& module) {
+  const Machine& machine = machine_for(best_target());
+  const IrProgram optimised = optimise(translate(module, machine.evaluate), machine.evaluate, ~ChannelSet{0});
+  const Executable linked(generate_bytecode(optimised), machine, 0);
+}
+
+}  // namespace fragplay::cpu

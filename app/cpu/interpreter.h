@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+
+#include "base/thread_pool.h"
+#include "cpu/cpu_renderer.h"
+#include "cpu/cpu_texture.h"
+#include "cpu/executable.h"
+
+namespace fragplay::cpu {
+
+// The renderer behind create_renderer(). Every call has finished its work when it returns.
+class Interpreter : public Renderer {
+ public:
+  explicit Interpreter(const Options& options);
+
+  [[nodiscard]] std::string description() const override;
+  [[nodiscard]] std::unique_ptr<Texture> create_texture(const TextureSpec& spec) override;
+  [[nodiscard]] std::unique_ptr<Program> load_program(const Spirv& module, TexelFormat target) override;
+  [[nodiscard]] std::unique_ptr<Readback> create_readback(const Texture& texture) override;
+  void upload(Texture& texture, ByteView texels) override;
+  void clear(Texture& texture) override;
+  void copy(const Texture& from, Texture& to) override;
+  void build_mipmaps(Texture& texture) override;
+  void draw(const Draw& draw) override;
+  void read(const Texture& texture, std::span<std::uint8_t> texels) override;
+  void finish() override;
+
+ protected:
+  // All that a program needs for one draw.
+  struct Setting {
+    Setting(const Draw& draw, const CpuTexture& unbound);
+    Setting(const Setting&) = delete;
+    Setting& operator=(const Setting&) = delete;
+
+    std::array<BoundTexture, kMaxChannels> channels;
+    ChannelSet mipmapped = 0;
+    DrawInputs inputs;
+    TileState state;
+  };
+
+  [[nodiscard]] const Machine& machine() const { return machine_; }
+  [[nodiscard]] const CpuTexture& unbound() const { return unbound_; }
+  [[nodiscard]] Bytecode bytecode_of(const Program& program, ChannelSet mipmapped) const;
+
+ private:
+  SimdTarget target_;
+  const Machine& machine_;
+  ThreadPool pool_;
+  CpuTexture unbound_;
+  struct alignas(64) Worker {
+    bool prepared = false;
+  };
+  std::vector<Worker> workers_;
+};
+
+}  // namespace fragplay::cpu

@@ -1,0 +1,172 @@
+#pragma once
+
+#include <limits>
+#include <numbers>
+
+#include "cpu/simd/vectors.h"
+
+// The meaning of each arithmetic op. The polynomials are minimax fits, found by iteratively reweighted least squares at
+// Chebyshev points; the errors given are those of the fit, before rounding.
+namespace fragplay::cpu::FRAGPLAY_SIMD {
+
+inline constexpr float kInfinity = std::numeric_limits<float>::infinity();
+inline constexpr float kHalfTurn = std::numbers::pi_v<float>;
+
+HWY_INLINE Lanes is_nan(Floats x) { return hn::IsNaN(x); }
+
+// hn::Min and hn::Max give their second operand if the first is NaN, on x86 and on ARM.
+HWY_INLINE Floats clamp(Floats x, Floats least, Floats most) { return hn::Min(hn::Max(x, least), most); }
+HWY_INLINE Floats saturate(Floats x) { return clamp(x, splat(0), splat(1)); }
+HWY_INLINE Floats smooth(Floats t) { return hn::Mul(hn::Mul(t, t), hn::NegMulAdd(splat(2), t, splat(3))); }
+HWY_INLINE Uints shift_count(Floats count) { return hn::And(uints(count), hn::Set(kUints, 31)); }
+
+// x86 gives the second operand if either is NaN; ARM lets the NaN lose.
+HWY_INLINE Floats clamp_keeping_nan(Floats x, float least, float most) {
+  const Floats clamped = hn::Min(splat(most), hn::Max(splat(least), x));
+  return HWY_ARCH_X86 ? clamped : hn::IfThenElse(is_nan(x), x, clamped);
+}
+
+// The lowest power's coefficient comes first.
+template <class... Higher>
+HWY_INLINE Floats polynomial(Floats x, float lowest, Higher... higher) {
+  if constexpr (sizeof...(higher) == 0) {
+    return splat(lowest);
+  } else {
+    return hn::MulAdd(polynomial(x, higher...), x, splat(lowest));
+  }
+}
+
+HWY_INLINE Floats reciprocal_sqrt(Floats x) { return hn::Div(splat(1), hn::Sqrt(x)); }
+
+// sin(x - turns * pi), negated where bit 0 of `odd` is set. Absolute error 5e-9 within a quarter turn.
+HWY_INLINE Floats sine_near(Floats x, Floats turns, Uints odd) {
+  if constexpr (HWY_NATIVE_FMA) {
+    for (const float part : {kHalfTurn, -8.742278e-8F}) x = hn::NegMulAdd(turns, splat(part), x);
+  } else {
+    // Short pieces of pi, whose products are exact.
+    for (const float part : {0x1.92p1F, 0x1.ep-11F, 0x1.b4p-15F, 1.509958e-7F})
+      x = hn::NegMulAdd(turns, splat(part), x);
+  }
+  x = hn::Xor(x, floats(hn::ShiftLeft<31>(odd)));
+  const Floats square = hn::Mul(x, x);
+  const Floats tail = polynomial(square, -0.166666567F, 0.00833300501F, -0.000198057402F, 2.59812055e-06F);
+  return clamp_keeping_nan(hn::MulAdd(tail, hn::Mul(square, x), x), -1, 1);
+}
+
+HWY_INLINE Floats sine(Floats x) {
+  const Floats rounded = hn::MulAdd(x, splat(1 / kHalfTurn), splat(kRounder));
+  return sine_near(x, hn::Sub(rounded, splat(kRounder)), uints(rounded));
+}
+
+HWY_INLINE Floats cosine(Floats x) {
+  const Floats rounded = hn::Add(hn::MulAdd(x, splat(1 / kHalfTurn), splat(0.5F)), splat(kRounder));
+  return sine_near(x, hn::Sub(hn::Sub(rounded, splat(kRounder)), splat(0.5F)), uints(rounded));
+}
+
+// Relative error 8e-8. The ends of the range make the bits of zero and of infinity.
+HWY_INLINE Floats exponential2(Floats x) {
+  x = clamp_keeping_nan(x, -127, 128);
+  const Floats whole = hn::Floor(x);
+  const Floats scale = floats(hn::ShiftLeft<23>(uints(hn::Add(whole, splat(kRounder + 127)))));
+  return hn::Mul(scale, polynomial(hn::Sub(x, whole), 1.0F, 0.693151295F, 0.240164444F, 0.0557999127F, 0.00901702885F,
+                                   0.00186713063F));
+}
+
+// Absolute error 3e-7, and exact at powers of two.
+HWY_INLINE Floats logarithm2(Floats x) {
+  const Ints root_half = ints(splat(0.70710678F));
+  const Ints above = hn::Sub(ints(x), root_half);
+  Floats significand = floats(hn::Add(hn::And(above, splat_int(0x7fffff)), root_half));
+  // This term is lost in rounding, except that it is -infinity at zero and NaN below. The polynomial passes those on.
+  significand = hn::MulAdd(hn::ApproximateReciprocalSqrt(x), splat(-1e-30F), significand);
+  const Floats f = hn::Sub(significand, splat(1));
+  const Floats slope =
+      polynomial(f, 1.44269967F, -0.721375883F, 0.480465025F, -0.35896185F, 0.297262609F, -0.272698045F, 0.170634538F);
+  const Floats result = hn::MulAdd(slope, f, hn::ConvertTo(kFloats, hn::ShiftRight<23>(above)));
+  return hn::IfThenElse(hn::Eq(x, splat(kInfinity)), x, result);
+}
+
+// Absolute error 1e-7.
+HWY_INLINE Floats arc_cosine(Floats x) {
+  const Floats size = hn::Abs(x);
+  const Floats angle = hn::Mul(hn::Sqrt(hn::Sub(splat(1), size)),
+                               polynomial(size, kHalfTurn / 2, -0.21459423F, 0.0888658762F, -0.0493161678F,
+                                          0.0279867649F, -0.0122030126F, 0.00267941621F));
+  return hn::IfThenElse(hn::Lt(x, splat(0)), hn::Sub(splat(kHalfTurn), angle), angle);
+}
+
+// Absolute error 4e-7. It is 0 at the origin.
+HWY_INLINE Floats arc_tangent(Floats y, Floats x) {
+  const Floats across = hn::Abs(x);
+  const Floats up = hn::Abs(y);
+  const Lanes steep = hn::Lt(across, up);
+  const Floats longer =
+      clamp_keeping_nan(hn::IfThenElse(steep, up, across), std::numeric_limits<float>::min(), kInfinity);
+  const Floats ratio = hn::Div(hn::IfThenElse(steep, across, up), longer);
+  const Floats square = hn::Mul(ratio, ratio);
+  const Floats tail =
+      polynomial(square, -0.33325395F, 0.198618561F, -0.133988008F, 0.0821677819F, -0.0355198942F, 0.00737400958F);
+  Floats angle = hn::MulAdd(tail, hn::Mul(square, ratio), ratio);
+  angle = hn::IfThenElse(steep, hn::Sub(splat(kHalfTurn / 2), angle), angle);
+  angle = hn::IfThenElse(hn::Lt(x, splat(0)), hn::Sub(splat(kHalfTurn), angle), angle);
+  return hn::IfThenElse(hn::Lt(y, splat(0)), hn::Neg(angle), angle);
+}
+
+// Saturates, and turns NaN into 0, as GPUs do.
+HWY_INLINE Ints float_to_int(Floats x) { return hn::ConvertTo(kInts, hn::IfThenZeroElse(is_nan(x), x)); }
+
+// A negative number wraps, as it would through an int.
+HWY_INLINE Floats float_to_uint(Floats x) {
+  const Lanes high = hn::Ge(x, splat(0x1p31F));
+  const Ints low = float_to_int(hn::Sub(x, hn::IfThenElseZero(high, splat(0x1p31F))));
+  return hn::Xor(floats(low), hn::IfThenElseZero(high, splat(-0.0F)));
+}
+
+HWY_INLINE Floats uint_to_float(Floats x) {
+  const Floats high = hn::ConvertTo(kFloats, ints(hn::ShiftRight<16>(uints(x))));
+  return hn::MulAdd(high, splat(65536), hn::ConvertTo(kFloats, hn::And(ints(x), splat_int(0xffff))));
+}
+
+// Doubles hold every quotient exactly enough. `bias` is 2^31 where the operands are unsigned and have their top bits
+// flipped. Division by zero gives some number, and never traps.
+HWY_INLINE Ints divide_as_doubles(Ints a, Ints b, double bias) {
+  constexpr hn::Half<std::remove_const_t<decltype(kInts)>> kHalf;
+  constexpr hn::ScalableTag<double> kDoubles;
+  const auto divide = [&](auto dividend, auto divisor) {
+    const auto shift = hn::Set(kDoubles, bias);
+    const auto quotient =
+        hn::Div(hn::Add(hn::PromoteTo(kDoubles, dividend), shift), hn::Add(hn::PromoteTo(kDoubles, divisor), shift));
+    return hn::DemoteTo(kHalf, hn::Sub(hn::Trunc(quotient), shift));
+  };
+  return hn::Combine(kInts, divide(hn::UpperHalf(kHalf, a), hn::UpperHalf(kHalf, b)),
+                     divide(hn::LowerHalf(kHalf, a), hn::LowerHalf(kHalf, b)));
+}
+
+HWY_INLINE Ints divide_signed(Floats a, Floats b) { return divide_as_doubles(ints(a), ints(b), 0); }
+
+HWY_INLINE Floats divide_unsigned(Floats a, Floats b) {
+  return hn::Neg(floats(divide_as_doubles(ints(hn::Neg(a)), ints(hn::Neg(b)), 0x1p31)));
+}
+
+// A comparison gives a mask, and every other op a vector.
+template <Op op>
+HWY_INLINE auto apply([[maybe_unused]] Floats a, [[maybe_unused]] Floats b, [[maybe_unused]] Floats c) {
+#define FRAGPLAY_AS_KERNEL(name, arity, traits, cost, meaning) \
+  if constexpr (op == Op::name) return meaning;
+  FRAGPLAY_BASIC_OPS(FRAGPLAY_AS_KERNEL)
+#undef FRAGPLAY_AS_KERNEL
+  if constexpr (static_cast<int>(op) >= kBasicOpCount) {
+    constexpr Fusion kFusion = kFusions[static_cast<int>(op) - kBasicOpCount];
+    const Floats inner = floats(apply<kFusion.inner>(a, b, c));
+    const Floats other = info(kFusion.inner).arity == 1 ? b : c;
+    if constexpr (kFusion.position == 0) {
+      return apply<kFusion.outer>(inner, other, c);
+    } else if constexpr (kFusion.position == 1) {
+      return apply<kFusion.outer>(other, inner, c);
+    } else {
+      return apply<kFusion.outer>(b, c, inner);
+    }
+  }
+}
+
+}  // namespace fragplay::cpu::FRAGPLAY_SIMD

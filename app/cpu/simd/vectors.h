@@ -1,0 +1,98 @@
+#pragma once
+
+#include <hwy/highway.h>
+
+#include <cstring>
+#include <type_traits>
+
+#include "cpu/simd/machine.h"
+
+// The files of this folder are compiled once for each SIMD target, with FRAGPLAY_SIMD naming its namespace.
+namespace fragplay::cpu::FRAGPLAY_SIMD {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using FloatTag = hn::ScalableTag<float>;
+inline constexpr FloatTag kFloats;
+inline constexpr hn::ScalableTag<std::int32_t> kInts;
+inline constexpr hn::ScalableTag<std::uint32_t> kUints;
+using Floats = hn::Vec<FloatTag>;
+using Ints = hn::Vec<decltype(kInts)>;
+using Uints = hn::Vec<decltype(kUints)>;
+using Lanes = hn::Mask<FloatTag>;
+
+inline constexpr int kLanes = sizeof(Floats) / sizeof(float);
+inline constexpr int kTilePixels = kLanes * kTileRows;
+inline constexpr std::uint32_t kWholeRow = (1U << kLanes) - 1;
+
+// The active pixels of a tile, as handlers pass them on.
+using TileMask = std::conditional_t<(kTilePixels > 64), __uint128_t, std::uint64_t>;
+
+template <class T>
+HWY_INLINE T read(const void* from) {
+  T value;
+  std::memcpy(&value, from, sizeof value);
+  return value;
+}
+
+template <class T>
+HWY_INLINE void write(void* to, T value) {
+  std::memcpy(to, &value, sizeof value);
+}
+
+HWY_INLINE Floats splat(float number) { return hn::Set(kFloats, number); }
+HWY_INLINE Ints splat_int(std::int32_t number) { return hn::Set(kInts, number); }
+
+// These three keep the bits.
+template <class V>
+HWY_INLINE Ints ints(V vector) {
+  return hn::BitCast(kInts, vector);
+}
+template <class V>
+HWY_INLINE Uints uints(V vector) {
+  return hn::BitCast(kUints, vector);
+}
+template <class V>
+HWY_INLINE Floats floats(V vector) {
+  if constexpr (std::is_same_v<V, Floats> || std::is_same_v<V, Ints> || std::is_same_v<V, Uints>) {
+    return hn::BitCast(kFloats, vector);
+  } else {
+    return hn::VecFromMask(kFloats, hn::RebindMask(kFloats, vector));
+  }
+}
+
+// From a comparison, or from a boolean.
+template <class Condition>
+HWY_INLINE Lanes lanes_where(Condition condition) {
+  if constexpr (std::is_same_v<Condition, Floats>) {
+    return hn::MaskFromVec(condition);
+  } else {
+    return hn::RebindMask(kFloats, condition);
+  }
+}
+
+HWY_INLINE std::uint32_t bits_of(Lanes lanes) {
+  std::uint8_t bytes[8];
+  hn::StoreMaskBits(kFloats, lanes, bytes);
+  return kLanes > 8 ? read<std::uint16_t>(bytes) : bytes[0];
+}
+
+HWY_INLINE std::uint32_t row_bits(TileMask mask, int row) {
+  return static_cast<std::uint32_t>(mask >> row * kLanes) & kWholeRow;
+}
+
+HWY_INLINE Lanes lanes_of(std::uint32_t bits) {
+  std::uint8_t bytes[8];
+  write<std::uint64_t>(bytes, bits);
+  return hn::LoadMaskBits(kFloats, bytes);
+}
+
+// Adding this to a float below 2^22 rounds it, and leaves the integer in the low bits.
+inline constexpr float kRounder = 0x1.8p23F;
+
+// Faster than a conversion, which has to mind overflow.
+HWY_INLINE Ints small_whole_to_int(Floats whole) {
+  return hn::Sub(ints(hn::Add(whole, splat(kRounder))), ints(splat(kRounder)));
+}
+
+}  // namespace fragplay::cpu::FRAGPLAY_SIMD
