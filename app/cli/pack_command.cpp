@@ -104,9 +104,10 @@ std::string c_header_of(ByteView bundle, const std::string& path) {
 int run_pack(const PackOptions& options) {
   if (options.header && options.makes_program())
     throw UsageError("--header cannot go with --exe, --gpu-only or --target");
-  const Bytes player =
-      options.makes_program() ? read_player({options.system.value_or(System::gnu_linux), options.gpu_only}) : Bytes();
   const std::vector<Demo> demos = load_demos(options);
+  const PlayerChoice choice{options.system.value_or(System::gnu_linux), options.gpu_only,
+                            std::ranges::all_of(demos, has_plain_media)};
+  const Bytes player = options.makes_program() ? read_player(choice) : Bytes();
   Bytes packed;
   try {
     packed = bundle::write(demos);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "base/files.h"
@@ -13,14 +14,24 @@ namespace fragplay::cli {
 
 Bytes read_player(const PlayerChoice& choice) {
   const bool windows = choice.system == System::windows;
-  const std::string name =
-      fmt::format("{}{}{}", windows ? "windows" : "linux", choice.gpu_only ? "-gpu" : "", windows ? ".exe" : "");
+  const char* edition = !choice.gpu_only ? "" : choice.plain_media ? "-gpu" : "-gpu-media";
+  const std::string name = fmt::format("{}{}{}", windows ? "windows" : "linux", edition, windows ? ".exe" : "");
   const std::filesystem::path own_folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
   for (const char* folder : {"players", FRAGPLAY_PLAYERS_FROM_BIN}) {
     if (const auto path = own_folder / folder / name; std::filesystem::exists(path)) return read_file(path);
   }
   throw Error("", fmt::format("this fragplay was built without the player '{}'", name),
               fmt::format("in its source tree, run build_scripts/players.sh{}", windows ? " windows" : ""));
+}
+
+bool has_plain_media(const Demo& demo) {
+  const auto is_plain_file = [](const Bytes& file) {
+    return std::ranges::any_of(std::array{"\x89PNG", "\xff\xd8\xff", "BIN"},
+                               [&](const char* magic) { return text_of(file).starts_with(magic); });
+  };
+  return std::ranges::all_of(demo.scene.media, [&](const Media& input) {
+    return input.state != MediaState::stand_in && std::ranges::all_of(input.files, is_plain_file);
+  });
 }
 
 void adapt_to_player(Scene& scene, const Notify& notify) {

@@ -13,11 +13,15 @@ enum class System : std::uint8_t { gnu_linux, windows };
 struct PlayerChoice {
   System system = System::gnu_linux;
   bool gpu_only = false;
+  bool plain_media = false;  // see has_plain_media()
 };
 
 // The program to which a bundle is appended, from beside fragplay in a build tree or from where it is installed.
 // Throws Error.
 [[nodiscard]] Bytes read_player(const PlayerChoice& choice);
+
+// Whether each input is a PNG, a JPEG, a volume or blank. The smallest player decodes nothing else.
+[[nodiscard]] bool has_plain_media(const Demo& demo);
 
 // Refuses video, and turns audio that only ffmpeg decodes into a form that a player does. Throws Error.
 void adapt_to_player(Scene& scene, const Notify& notify);

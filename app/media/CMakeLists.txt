@@ -14,6 +14,9 @@ fragplay_library(media
           stand_in.cpp stock.cpp texture.cpp
   PUBLIC fragplay::demo
   PRIVATE media_decoders)
+if(FRAGPLAY_STANDALONE)  # so that app/player/plain_media.cpp can take their place
+  set_source_files_properties(audio.cpp feed.cpp stand_in.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 
 # fragplay leaves MP3 to ffmpeg, since Debian 12 packages no decoder that a demo could link on permissive terms. The
 # standalone player takes dr_mp3 from the sources that it is built with.

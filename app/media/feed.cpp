@@ -34,8 +34,6 @@ class StandInVideo final : public Feed {
 
 }  // namespace
 
-Feed::~Feed() = default;
-
 std::unique_ptr<Feed> open_feed(const Media& media, bool flip, const Notify& notify) {
   const bool stand_in = media.state == MediaState::stand_in;
   if (is_audio(media.kind)) {

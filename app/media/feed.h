@@ -15,7 +15,7 @@ class Feed {
   Feed() = default;
   Feed(const Feed&) = delete;
   Feed& operator=(const Feed&) = delete;
-  virtual ~Feed();
+  virtual ~Feed() = default;
 
   // Makes texture() show the moment `seconds` after the start. False if it has not changed. Throws Error.
   virtual bool seek(double seconds) = 0;

@@ -7,12 +7,22 @@ else()
   set(system linux)
 endif()
 
+# replace_sources(FOLDER FILE ORIGINAL...) builds FILE of this folder into another's library, in place of its own.
+function(replace_sources folder file)
+  get_target_property(sources fragplay_${folder} SOURCES)
+  list(REMOVE_ITEM sources ${ARGN})
+  set_property(TARGET fragplay_${folder} PROPERTY SOURCES ${sources} ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+endfunction()
+
+replace_sources(vulkan no_compute.cpp compute_module.cpp pipeline_probe.cpp)
+if(NOT WIN32)
+  replace_sources(window alsa_device.cpp audio_device.cpp)
+endif()
+
 fragplay_library(player
-  SOURCES options.cpp player.cpp png_writer.c snapshot.cpp system_${system}.cpp
-  PUBLIC fragplay::window fragplay::vulkan
-  PRIVATE fragplay::bundle fragplay::media fragplay::playback)
-# stb_image_write hands over its result through a function of ours, which may throw.
-set_source_files_properties(png_writer.c PROPERTIES COMPILE_OPTIONS "-w;-fexceptions" SKIP_UNITY_BUILD_INCLUSION ON)
+  SOURCES options.cpp player.cpp system_${system}.cpp
+  PUBLIC fragplay::window fragplay::media
+  PRIVATE fragplay::bundle fragplay::export)
 set_source_files_properties(system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # add_player(NAME MAIN NOTICES...) makes the program that `fragplay pack --exe` looks for under that name.
@@ -30,18 +40,17 @@ function(add_player name main)
   add_executable(${name} ${main})
   target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name})
   target_link_libraries(${name} PRIVATE fragplay::player)
-  target_link_options(${name} PRIVATE -s LINKER:--gc-sections)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${FRAGPLAY_PLAYER_OUTPUT})
   fragplay_warnings(${name})
   if(WIN32)
     target_sources(${name} PRIVATE ${assets}/windows/player.rc)
-    target_link_options(${name} PRIVATE -static -mwindows LINKER:--no-insert-timestamp)
-  else()
-    target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc -no-pie LINKER:--as-needed,-z,noseparate-code)
   endif()
 endfunction()
 
 add_player(${system}-gpu main_gpu_only.cpp)
+target_sources(${system}-gpu PRIVATE plain_images.c plain_media.cpp)
+set_source_files_properties(plain_images.c PROPERTIES COMPILE_OPTIONS -w)
+add_player(${system}-gpu-media main_gpu_only.cpp)
 if(TARGET fragplay::cpu)
   add_player(${system} main.cpp interpreter)
   target_link_libraries(${system} PRIVATE fragplay::cpu)

@@ -6,9 +6,10 @@
 
 #include "base/files.h"
 #include "bundle/bundle.h"
+#include "export/image_sinks.h"
+#include "export/offscreen.h"
 #include "media/resolve.h"
 #include "player/options.h"
-#include "player/snapshot.h"
 #include "player/system.h"
 
 // The library's own handler would bring in 50 KB of name demangler.
@@ -34,6 +35,20 @@ void print_about(const bundle::Reader& reader, const Edition& edition) {
     print_text("\n");
   }
   print_text(edition.notices);
+}
+
+void write_snapshot(const std::shared_ptr<const Demo>& demo, const window::Options& options, const std::string& path) {
+  constexpr Size kUsualSize{1280, 720};
+  Shot shot{.size = options.size.value_or(demo->scene.window.size.value_or(kUsualSize)),
+            .timeline = {.start = options.time},
+            .last = options.frames.value_or(1) - 1,
+            .only_last = true};
+  shot.timeline.fps = options.fps.value_or(shot.timeline.fps);
+  shot.timeline.mouse = options.mouse.value_or(shot.timeline.mouse);
+  shot.timeline.date = options.date.value_or(shot.timeline.date);
+  Backend backend(options.backend, print_message);
+  catch_interrupts();
+  render_shot(demo, backend, shot, *open_image_file(path, encode_png), print_message);
 }
 
 void act_on(Options options, const char* program, const Edition& edition) {

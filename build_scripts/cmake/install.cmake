@@ -35,8 +35,7 @@ target_compile_definitions(fragplay PRIVATE FRAGPLAY_PLAYERS_FROM_BIN="${players
 
 set(desktop ${PROJECT_SOURCE_DIR}/assets/desktop)
 install(TARGETS fragplay)
-install(FILES ${players}/linux ${players}/linux-gpu ${players}/windows.exe ${players}/windows-gpu.exe
-        DESTINATION ${installed_players} OPTIONAL)
+install(DIRECTORY ${players}/ DESTINATION ${installed_players} OPTIONAL)
 install(FILES ${desktop}/fragplay.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES ${desktop}/fragplay.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
 install(FILES ${desktop}/fragplay.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)

@@ -44,31 +44,43 @@ static_library(lzma ${FRAGPLAY_PLAYER_SOURCES}/xz/src/liblzma HEADERS api
 target_compile_definitions(lzma PUBLIC LZMA_API_STATIC)
 add_library(LibLZMA::LibLZMA ALIAS lzma)
 
+# add_edited_source(TARGET FILE REGEX REPLACEMENT) builds a copy of FILE with that change.
+function(add_edited_source target file regex replacement)
+  file(READ ${file} text)
+  string(REGEX REPLACE "${regex}" "${replacement}" text "${text}")
+  cmake_path(GET file FILENAME name)
+  file(CONFIGURE OUTPUT edited/${name} CONTENT "@text@" @ONLY)
+  target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/edited/${name})
+endfunction()
+
 set(glfw ${FRAGPLAY_PLAYER_SOURCES}/glfw/src)
-set(glfw_files context egl_context init input monitor osmesa_context vulkan window)
-set(portaudio_files allocation converters cpuload debugprint dither front process ringbuffer stream)
-list(TRANSFORM portaudio_files PREPEND common/pa_)
+set(glfw_files context egl_context input monitor osmesa_context vulkan window)
 if(WIN32)
-  static_library(glfw ${glfw} HEADERS ../include DEFINES _GLFW_WIN32 UNICODE
-    FILES ${glfw_files} wgl_context win32_init win32_joystick win32_monitor win32_thread win32_time win32_window)
+  set(glfw_window win32_window.c)
+  static_library(glfw ${glfw} HEADERS ../include INCLUDES . DEFINES _GLFW_WIN32 UNICODE
+    FILES ${glfw_files} wgl_context win32_init win32_joystick win32_monitor win32_thread win32_time)
   target_link_libraries(glfw PRIVATE gdi32)
+else()
+  set(glfw_window x11_window.c)
+  static_library(glfw ${glfw} HEADERS ../include INCLUDES . DEFINES _GLFW_X11
+    FILES ${glfw_files} glx_context null_joystick posix_thread posix_time x11_init x11_monitor xkb_unicode)
+  target_compile_options(glfw PRIVATE -U__linux__)  # which is how GLFW is told to leave joysticks alone
+  target_link_libraries(glfw PRIVATE X11 m)
+endif()
+# No table of gamepads, and no OpenGL.
+add_edited_source(glfw ${glfw}/init.c "_glfwInitGamepadMappings\\(\\)" "")
+add_edited_source(glfw ${glfw}/${glfw_window} "ctxconfig->client != GLFW_NO_API" "0")
+
+if(WIN32)
+  set(portaudio_files allocation converters cpuload debugprint dither front process stream)
+  list(TRANSFORM portaudio_files PREPEND common/pa_)
   static_library(portaudio ${FRAGPLAY_PLAYER_SOURCES}/portaudio/src HEADERS ../include INCLUDES common os/win
     FILES ${portaudio_files} hostapi/wmme/pa_win_wmme os/win/pa_win_hostapis os/win/pa_win_util os/win/pa_win_waveformat
     DEFINES PA_USE_WMME PA_LITTLE_ENDIAN)
   target_link_libraries(portaudio PRIVATE winmm)
 else()
-  static_library(glfw ${glfw} HEADERS ../include DEFINES _GLFW_X11
-    FILES ${glfw_files} glx_context null_joystick posix_thread posix_time x11_init x11_monitor x11_window xkb_unicode)
-  target_compile_options(glfw PRIVATE -U__linux__)  # which is how GLFW is told to leave joysticks alone
-  target_link_libraries(glfw PRIVATE X11 m)
-  static_library(portaudio ${FRAGPLAY_PLAYER_SOURCES}/portaudio/src HEADERS ../include INCLUDES common os/unix
-    FILES ${portaudio_files} hostapi/alsa/pa_linux_alsa os/unix/pa_unix_hostapis os/unix/pa_unix_util
-    DEFINES PA_USE_ALSA PA_ALSA_DYNAMIC PA_ALSA_PATHNAME="libasound.so.2" PA_LITTLE_ENDIAN HAVE_CLOCK_GETTIME
-            HAVE_NANOSLEEP)
+  add_library(portaudio INTERFACE)  # app/player/alsa_device.cpp does without it
 endif()
-# A harmless call takes the place of the one that would bring in the table of gamepads.
-set_source_files_properties(${glfw}/init.c PROPERTIES COMPILE_DEFINITIONS
-                            _glfwInitGamepadMappings=glfwDefaultWindowHints)
 
 # volk looks up some 600 functions by name. This copy of it looks up those that our code mentions.
 find_file(FRAGPLAY_VOLK_SOURCE volk.c PATHS /usr/local/include /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
@@ -86,5 +98,5 @@ foreach(name ${mentioned})
   string(REPLACE "load(context, \"${name}\")" "(load)(context, \"${name}\")" text "${text}")
 endforeach()
 string(REGEX REPLACE "[^\n]*\\)load\\(context, [^\n]*" "" text "${text}")
-file(CONFIGURE OUTPUT volk/volk.c CONTENT "${text}" @ONLY)
-static_library(volk ${PROJECT_BINARY_DIR}/volk FILES volk)
+file(CONFIGURE OUTPUT edited/volk.c CONTENT "@text@" @ONLY)
+static_library(volk ${PROJECT_BINARY_DIR}/edited FILES volk)
