@@ -9,10 +9,10 @@
 namespace fragplay::compiler {
 namespace {
 
-// "update(vf3;" is how glslang names a function, with its parameters.
-std::string function_name(std::string_view mangled) {
-  mangled.remove_prefix(std::min(mangled.find_first_not_of(" \n"), mangled.size()));
-  return std::string(mangled.substr(0, mangled.find('(')));
+// The function on the next line of glslang's log, where it has its parameters: "update(vf3;".
+std::string function_name(std::string_view log) {
+  log = log.substr(0, log.find('(', log.find('\n')));
+  return std::string(log.substr(log.rfind(' ') + 1));
 }
 
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
@@ -56,9 +56,7 @@ ListingFault first_error(std::string_view log, const std::string& listing) {
         std::pair{"No function definition (body) found:", "'{}' is called, but has no body"}}) {
     const std::size_t at = log.find(lead);
     if (at == std::string_view::npos) continue;
-    std::string_view rest = log.substr(at + std::string_view(lead).size());
-    if (rest.starts_with("\npass: error:")) rest.remove_prefix(std::string_view("\npass: error:").size());
-    const std::string name = function_name(rest);
+    const std::string name = function_name(log.substr(at));
     return {line_naming(listing, name), in_plain_words(fmt::format(fmt::runtime(cause), name))};
   }
   const std::string line(log.substr(0, log.find('\n')));

@@ -9,6 +9,13 @@
 
 namespace fragplay::compiler {
 
+void check_token_length(std::size_t length, const Token& where) {
+  constexpr std::size_t kLongest = 1024;
+  if (length > kLongest) {
+    throw SourceFault{where.line, fmt::format("a name or number is past the limit of {} characters", kLongest)};
+  }
+}
+
 void MacroTable::spend(std::size_t tokens, const Token& where) {
   spent += tokens;
   if (spent > limits::kExpandedTokens) {
@@ -139,6 +146,7 @@ Tokens Expander::substitute(const Macro& macro, const Token& name, const std::ve
 }
 
 Token Expander::paste(const Token& left, const Token& right) {
+  check_token_length(left.text.size() + right.text.size(), left);
   macros_.spend(left.text.size() + right.text.size(), left);
   const std::string_view text = macros_.spellings->keep(fmt::format("{}{}", left.text, right.text));
   Lexer lexer(text);

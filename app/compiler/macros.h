@@ -31,6 +31,9 @@ struct Macro {
   bool expanding = false;
 };
 
+// Throws SourceFault if a name or number is longer than WebGL allows.
+void check_token_length(std::size_t length, const Token& where);
+
 // What all the expanders of one pass share.
 struct MacroTable {
   void define(std::string_view name, Macro macro) { by_name[name] = &all.emplace_back(std::move(macro)); }

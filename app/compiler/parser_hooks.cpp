@@ -26,13 +26,15 @@ using namespace glslang;
 namespace {
 
 // Stops counting once past `most`, because nested structs grow exponentially.
-double count_numbers(const TType& type, double most) {
+double count_numbers(const TType& type, double most, int line, int depth = 0) {
+  constexpr int kDeepest = 255;  // as in SPIR-V
+  if (depth > kDeepest) throw ListingFault{line, fmt::format("structs nest past the limit of {} levels", kDeepest)};
   double count = type.isStruct()   ? 0
                  : type.isMatrix() ? type.getMatrixCols() * type.getMatrixRows()
                                    : type.getVectorSize();
   if (type.isStruct()) {
     for (const TTypeLoc& member : *type.getStruct()) {
-      if (count <= most) count += count_numbers(*member.type, most);
+      if (count <= most) count += count_numbers(*member.type, most, line, depth + 1);
     }
   }
   for (int i = 0; type.isArray() && i < type.getArraySizes()->getNumDims(); ++i) {
@@ -43,7 +45,7 @@ double count_numbers(const TType& type, double most) {
 
 void check_variable_size(const TType& type, const TSourceLoc& place) {
   constexpr double kMost = limits::kBytesPerPixel / 4.;
-  if (count_numbers(type, kMost) <= kMost) return;
+  if (count_numbers(type, kMost, place.line) <= kMost) return;
   throw ListingFault{place.line, fmt::format("the type is past the limit of {} MiB for one variable",
                                              limits::kBytesPerPixel / limits::kMiB)};
 }

@@ -94,7 +94,7 @@ class Preprocessor {
         while (!line.next_on_line().is_end()) {
         }
       } else if (active()) {
-        macros_.spend(1, token);
+        count(token);
         return token;
       }
     }
@@ -184,8 +184,10 @@ class Preprocessor {
       }
       token = lexer().next_on_line();
     }
-    for (; !token.is_end(); token = lexer().next_on_line()) macro.body.push_back(token);
-    macros_.spend(macro.body.size(), name);
+    for (; !token.is_end(); token = lexer().next_on_line()) {
+      count(token);
+      macro.body.push_back(token);
+    }
     macros_.define(name.text, std::move(macro));
   }
 
@@ -215,6 +217,11 @@ class Preprocessor {
     }
     count_bytes(file, directive.line);
     open_files_.push_back(&code_.lexers.emplace_back(file.text, code_.lines.add(file)));
+  }
+
+  void count(const Token& token) {
+    check_token_length(token.text.size(), token);
+    macros_.spend(1, token);
   }
 
   void count_bytes(const SourceFile& file, std::uint32_t line) {

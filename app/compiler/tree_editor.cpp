@@ -112,11 +112,17 @@ class Edits : public TIntermTraverser {
     std::vector<TIntermNode*> operands{node->getLeft(), node->getRight()};
     if (op == EOpIndexIndirect) {
       operands[1] = clamped_index(node->getRight(), node->getLeft()->getType());
-      if (!node->getLeft()->isVector()) operands[0] = tabled(operands[0]);
+      if (node->getLeft()->isArray() || node->getLeft()->isMatrix()) operands[0] = tabled(operands[0]);
     } else if (node->modifiesState()) {
       if (node->getType().containsArray()) operands[1] = tabled(operands[1]);
     } else if (!selects_fixed_part(op) && op != EOpLogicalAnd && op != EOpLogicalOr) {
       read_variables_last(operands);
+    }
+    // glslang looks through all the constants so far for each new one.
+    constexpr int kFewConstants = 4096;
+    for (TIntermNode*& operand : operands) {
+      if (operand->getAsConstantUnion() && !selects_fixed_part(op) && ++constants_ > kFewConstants)
+        operand = tabled(operand);
     }
     node->setLeft(operands[0]->getAsTyped());
     node->setRight(operands[1]->getAsTyped());
@@ -224,6 +230,7 @@ class Edits : public TIntermTraverser {
   TreeEditor& editor_;
   TIntermediate& tree_;
   Writes writes_;
+  int constants_ = 0;  // among the operands so far
 };
 
 std::uint32_t bits_of(const TConstUnion& scalar) {

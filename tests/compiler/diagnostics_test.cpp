@@ -1,0 +1,99 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "compiler/compiler.h"
+
+namespace fragplay::compiler {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+std::string error_of(const Project& project, const Options& options = {}) {
+  try {
+    (void)compile(project, options);
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+std::string error_of(const std::string& glsl) { return error_of(image_project(glsl, "a.glsl")); }
+std::string error_in_main(const std::string& body) {
+  return error_of("void mainImage(out vec4 o, vec2 p) {" + body + "}");
+}
+
+std::string repeated(const std::string& text, int count) {
+  std::string result;
+  for (int i = 0; i < count; ++i) result += text;
+  return result;
+}
+
+TEST(Diagnostics, GiveTheUsersFileLineAndSource) {
+  EXPECT_EQ(
+      error_of("#define A \\\r\n 1\r\n/*\r\n*/\r\nvoid mainImage(out vec4 o, vec2 p) {\r\n  o.x = buffer; // hm\r\n}"),
+      "a.glsl:6: 'buffer': undeclared identifier\n     6 | o.x = buffer; // hm\n  correct the shader");
+}
+
+TEST(Diagnostics, BlameCommonAndIncludesThemselves) {
+  Project project = image_project("\n#include \"b\"\nvoid mainImage(out vec4 o, vec2 p) {}", "a.glsl");
+  project.files[0].includes = {{"b", 2}};
+  project.files.push_back({.name = "common.glsl", .text = "\n\nfloat x = vec2(1);"});
+  project.files.push_back({.name = "b.glsl", .text = "\n\n\nint int;"});
+  EXPECT_THAT(error_of(project), StartsWith("b.glsl:4: syntax error"));
+  project.common = {1};
+  EXPECT_THAT(error_of(project), StartsWith("common.glsl:3: '=': cannot convert from 'vec2' to 'float'"));
+}
+
+TEST(Diagnostics, ExplainFaultsThatHaveNoOneToken) {
+  EXPECT_THAT(error_of("float x;"), StartsWith("a.glsl: there is no mainImage function\n  define void mainImage("));
+  EXPECT_THAT(error_of("void mainImage(out vec3 o) {}"), HasSubstr("'mainImage' does not have the parameters"));
+  EXPECT_THAT(error_of("void mainImage(out vec4 o, vec2 p) {\no.x = 1.;\n"), StartsWith("a.glsl:2: the code ends"));
+  EXPECT_THAT(error_of("\nfloat f(float x) { return f(x); }\nvoid mainImage(out vec4 o, vec2 p) { o.x = f(1.); }"),
+              StartsWith("a.glsl:2: 'f' calls itself"));
+  EXPECT_THAT(error_of("float f();\nvoid mainImage(out vec4 o, vec2 p) { o.x = f(); }"),
+              StartsWith("a.glsl:1: 'f' is called, but has no body"));
+  EXPECT_THAT(error_in_main("double d = p.x; o.x = float(d * d);"), HasSubstr("64-bit"));
+  EXPECT_THAT(error_in_main("o.xy = gl_SamplePosition;"), StartsWith("a.glsl: the shader needs"));
+}
+
+TEST(Diagnostics, NameEachLimit) {
+  EXPECT_EQ(error_in_main("o.x = p.x" + repeated("+ o[0]", 3000) + ";"), "no error");
+  EXPECT_EQ(error_in_main("float a[] = float[](0." + repeated(", -1.", 20'000) + ");"), "no error");
+  EXPECT_THAT(error_in_main("o = o" + repeated("+ o", 20'000) + ";"), HasSubstr("limit of 10000 operators"));
+  EXPECT_THAT(error_in_main("float a[1000000000];"), HasSubstr("limit of 1 MiB"));
+  EXPECT_THAT(error_of(std::string(17 << 20, ' ')), HasSubstr("limit of 16 MiB"));
+
+  const auto nested_structs = [](int levels, const std::string& members) {
+    std::string glsl = "struct S0 { float x; };";
+    for (int i = 0; i < levels; ++i) {
+      glsl.append("struct S").append(std::to_string(i + 1)).append("{ S").append(std::to_string(i)).append(members);
+    }
+    return error_in_main(glsl);
+  };
+  EXPECT_THAT(nested_structs(60, " a, b; };"), HasSubstr("limit of 1 MiB"));
+  EXPECT_THAT(nested_structs(300, " a; };"), HasSubstr("limit of 255 levels"));
+  EXPECT_THAT(error_in_main("const float a[] = float[](0." + repeated(", 1.", 5000) + "); float[5001][5001](a" +
+                            repeated(", a", 5000) + ");"),
+              HasSubstr("limit of 16000000 numbers"));
+}
+
+TEST(Diagnostics, ABrokenSoundPassNeedNotCostThePicture) {
+  Project project = image_project("void mainImage(out vec4 o, vec2 p) {}");
+  project.scene.passes.insert(project.scene.passes.begin(), {PassKind::sound, "Sound"});
+  project.files.push_back({.name = "sound.glsl", .text = "vec2 mainSound(float t) { return nothing; }"});
+  project.pass_files = {1, 0};
+  EXPECT_THAT(error_of(project), StartsWith("sound.glsl:1: 'nothing'"));
+
+  std::string notices;
+  const Notify note = [&](const std::string& notice) { notices += notice; };
+  EXPECT_EQ(compile(project, {.sound = Sound::skip, .notify = note}).modules.size(), 1U);
+  EXPECT_EQ(notices, "");
+  const Demo demo = compile(project, {.sound = Sound::optional, .notify = note});
+  ASSERT_EQ(demo.scene.passes.size(), 1U);
+  EXPECT_EQ(demo.scene.passes[0].kind, PassKind::image);
+  EXPECT_THAT(notices, StartsWith("no sound: sound.glsl:1: 'nothing'"));
+}
+
+}  // namespace
+}  // namespace fragplay::compiler
