@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 
+#include "compiler/declarations.h"
 #include "compiler/environment.h"
 #include "compiler/interface_variables.h"
 
@@ -58,11 +59,12 @@ class Assembler {
   Shader run() {
     check_expression_depth(code_.tokens);
     drop_precision(code_.tokens);
-    split_declarations_that_hide_structs(code_.tokens);
+
     mend_sound_calls(code_.tokens);
     find_entry_point();
     rename_clashes(code_, environment_.names());
     replace_interface_variables(code_, [this](const InterfaceVariable& variable) { return decide(variable); });
+    code_.tokens = complete_declarations(code_.tokens);
     if (project_.dialect == Dialect::launcher) adopt_launcher_names();
     replace_names();
 
@@ -258,14 +260,14 @@ class Assembler {
           "_fpEncodeSample(mainSound({}iTimeOffset + float(_fpSample) / iSampleRate)); }}\n",
           kFragCoord, kSoundBlockSide, sound_takes_sample_ ? "iSampleOffset + _fpSample, " : "");
     }
-    std::string call = fmt::format("vec4 _fpColor; mainImage(_fpColor, {});", kFragCoord);
+    std::string call = fmt::format("vec4 _fpColor = vec4(0); mainImage(_fpColor, {});", kFragCoord);
     std::string color = "_fpColor";
     if (has_main_) {
       call = fmt::format("{}main();", kRenamedPrefix);
       color = !output_.empty() ? output_ : shader_.names.contains("_fpFragData") ? "_fpFragData[0]" : "_fpFragColor";
       if (stores_bytes_) color = fmt::format("_fpAsBytes({})", color);  // as the target that GLSL Sandbox feeds back
     } else if (pass_.kind == PassKind::cubemap) {
-      call = fmt::format("vec4 _fpColor; mainCubemap(_fpColor, {0}, vec3(0), _fpRay({0}));", kFragCoord);
+      call = fmt::format("vec4 _fpColor = vec4(0); mainCubemap(_fpColor, {0}, vec3(0), _fpRay({0}));", kFragCoord);
     }
     if (pass_.kind == PassKind::image) {
       if (shader_.names.contains("st_assert") || shader_.names.contains("shadertoy_out_color")) {

@@ -5,6 +5,8 @@
 #include <array>
 #include <cstddef>
 
+#include "compiler/declarations.h"
+
 namespace fragplay::compiler {
 namespace {
 
@@ -42,14 +44,15 @@ struct Declaration {
 // Those that are the same in every pass. The entry points' helpers are here, ahead of the user's code, because that
 // code may give the name of a built-in function to something else.
 constexpr std::array kDeclarations = std::to_array<Declaration>({
+    {kNoInitialiser, "bool _fpNoInitialiser;"},
     {"_fpOutput", "layout(location = 0) out vec4 _fpOutput;"},
-    {"_fpFragColor", "vec4 _fpFragColor;"},
-    {"_fpFragData", "vec4 _fpFragData[1];"},
-    {"_fpFragDepth", "float _fpFragDepth;"},
+    {"_fpFragColor", "vec4 _fpFragColor = vec4(0);"},
+    {"_fpFragData", "vec4 _fpFragData[1] = vec4[](vec4(0));"},
+    {"_fpFragDepth", "float _fpFragDepth = .5;"},
     {"_fpFrontFacing", "const bool _fpFrontFacing = true;"},
     {"_fpPointCoord", "const vec2 _fpPointCoord = vec2(0);"},
     {"_fpDepthRange", "const struct _fpRange { float near, far, diff; } _fpDepthRange = _fpRange(0., 1., 1.);"},
-    {"outColor", "vec4 outColor;"},
+    {"outColor", "vec4 outColor = vec4(0);"},
     {"shadertoy_out_color", "vec4 shadertoy_out_color = vec4(1);"},
     {"st_assert",
      "void st_assert(bool holds, int v) { if (!holds) shadertoy_out_color[v >= 0 && v < 3 ? v : 3] = -1.; }"
@@ -148,7 +151,7 @@ Environment::Environment(const Project& project, const Pass& pass, bool keyboard
   if (project.dialect == Dialect::launcher) {
     provide("is_pause", "bool is_pause = _fpPaused != 0;");
     provide("is_debugdraw", "bool is_debugdraw = _fpDebugDraw != 0;");
-    provide("main_image_srgb", "bool main_image_srgb;");
+    provide("main_image_srgb", "bool main_image_srgb = false;");
   }
   for (std::size_t i = 0; i < project.scene.parameters.size(); ++i) {
     const Parameter& parameter = project.scene.parameters[i];

@@ -5,22 +5,17 @@
 #include <algorithm>
 #include <optional>
 
+#include "compiler/token_copier.h"
+
 namespace fragplay::compiler {
 namespace {
 
-int nesting_change(const Token& token) {
-  if (token.kind != TokenKind::symbol) return 0;
-  if (token == "(" || token == "[" || token == "{") return 1;
-  return token == ")" || token == "]" || token == "}" ? -1 : 0;
-}
-
-class InterfaceReplacer {
+class InterfaceReplacer : TokenCopier {
  public:
   InterfaceReplacer(PassCode& code, const std::function<Fate(const InterfaceVariable&)>& decide)
-      : code_(code), tokens_(code.tokens), decide_(decide) {}
+      : TokenCopier(code.tokens), code_(code), decide_(decide) {}
 
   Tokens run() {
-    result_.reserve(tokens_.size());
     int depth = 0;
     bool starts_statement = true;
     while (at_ < tokens_.size()) {
@@ -40,21 +35,6 @@ class InterfaceReplacer {
 
  private:
   using Role = InterfaceVariable::Role;
-
-  [[nodiscard]] Token peek(std::size_t at) const { return at < tokens_.size() ? tokens_[at] : Token{}; }
-
-  // The position after the token at `at`, or after its closing bracket.
-  [[nodiscard]] std::size_t after(std::size_t at) const {
-    int depth = 0;
-    do {
-      depth += nesting_change(peek(at++));
-    } while (depth > 0 && at < tokens_.size());
-    return std::min(at, tokens_.size());
-  }
-
-  void copy(std::size_t from, std::size_t to) {
-    result_.insert(result_.end(), tokens_.data() + from, tokens_.data() + to);
-  }
 
   // Takes nothing unless the qualifiers are those of an interface variable.
   std::optional<Role> read_qualifiers() {
@@ -82,7 +62,7 @@ class InterfaceReplacer {
     if (!type.is_name() || type == "struct") return;
     if (peek(at_ + 1) == "{") {
       const std::size_t end = after(at_ + 1);
-      if (peek(end) != ";") return result_.push_back({.text = "struct", .line = type.line, .kind = TokenKind::name});
+      if (peek(end) != ";") return add("struct", TokenKind::name);
       for (at_ += 2; at_ + 1 < end;) {
         while (peek(at_) == "layout") at_ = after(at_ + 1);
         replace_declarators(role);
@@ -96,34 +76,29 @@ class InterfaceReplacer {
   // Each declarator becomes a declaration of its own.
   void replace_declarators(Role role) {
     const std::size_t type_start = at_;
-    at_ = after(at_);
-    while (peek(at_) == "[") at_ = after(at_);
+    at_ = after_sizes(at_);
     const std::size_t type_end = at_;
     for (bool more = true; more && at_ < tokens_.size();) {
       const std::size_t start = at_;
       InterfaceVariable variable{role, peek(type_start), peek(start),
                                  type_end > type_start + 1 || peek(start + 1) == "["};
-      for (; at_ < tokens_.size() && peek(at_) != "," && peek(at_) != ";"; at_ = after(at_)) {
-        if (peek(at_) == "=") variable.has_initialiser = true;
-      }
-      const std::size_t end = at_;
+      variable.has_initialiser = peek(after_sizes(start)) == "=";
+      const std::size_t end = end_of_declarator(start);
       more = peek(end) == ",";
-      at_ = after(at_);
+      at_ = after(end);
 
       const Fate fate = variable.name.is_name() ? decide_(variable) : Fate{};
       if (fate.dropped) continue;
       copy(type_start, type_end);
       copy(start, fate.value.empty() ? end : start + 1);
-      const std::string tail = fate.value.empty() ? ";" : fmt::format("= {}({});", variable.type.text, fate.value);
-      result_.push_back({.text = code_.spellings.keep(tail), .line = variable.name.line, .kind = TokenKind::symbol});
+      if (!fate.value.empty()) add(code_.spellings.keep(fmt::format("= {}({})", variable.type.text, fate.value)));
+      add(";");
     }
   }
 
   PassCode& code_;
-  const Tokens& tokens_;
+
   const std::function<Fate(const InterfaceVariable&)>& decide_;
-  std::size_t at_ = 0;
-  Tokens result_;
 };
 
 }  // namespace

@@ -1,5 +1,5 @@
-// Some of the browser's rules must act while glslang parses: afterwards, declarations have left the tree and constants
-// are folded. glslang has no callbacks there, so the linker sends some of its calls through this file (ld --wrap).
+// Some of the browser's rules must act while glslang parses: afterwards, constants are folded and errors
+// final. glslang has no callbacks there, so the linker sends some of its calls through this file (ld --wrap).
 // Without a TreeEditor on the thread, each hook only passes the call on.
 
 #include <fmt/format.h>
@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "base/limits.h"
+#include "compiler/declarations.h"
 #include "compiler/front_ends.h"
 #include "compiler/more_limits.h"
 #include "compiler/tree_editor.h"
@@ -98,6 +99,8 @@ FRAGPLAY_HOOK(HOOK_DECLARE_VARIABLE, TIntermNode*, declare_variable, TParseConte
   if (!editor || parser->symbolTable.atBuiltInLevel()) {
     return real_declare_variable(parser, place, name, written_type, sizes, initialiser);
   }
+  const TIntermSymbol* mark = initialiser ? initialiser->getAsSymbolNode() : nullptr;
+  if (mark && mark->getName() == kNoInitialiser) initialiser = nullptr;
   TPublicType type = written_type;
   const TIntermAggregate* list = initialiser ? initialiser->getAsAggregate() : nullptr;
   const bool computed = initialiser && !initialiser->getQualifier().isConstant() && !(list && list->getOp() == EOpNull);

@@ -9,6 +9,7 @@
 
 #include "base/limits.h"
 #include "compiler/more_limits.h"
+#include "compiler/token_copier.h"
 
 namespace fragplay::compiler {
 namespace {
@@ -67,9 +68,6 @@ std::string_view modern_texture_function(std::string_view name) {
   return {};
 }
 
-bool opens(const Token& token) { return token == "(" || token == "[" || token == "{"; }
-bool closes(const Token& token) { return token == ")" || token == "]" || token == "}"; }
-
 }  // namespace
 
 std::string unreserved(std::string_view name) {
@@ -88,7 +86,7 @@ void check_expression_depth(const Tokens& tokens) {
     const Token& token = tokens[i];
     if (token.kind != TokenKind::symbol) continue;
     Bracket& bracket = brackets.back();
-    if (opens(token)) {
+    if (nesting_change(token) > 0) {
       const Token before = i > 0 ? tokens[i - 1] : Token{};
       const bool called =
           before == "]" || (before.is_name() &&
@@ -96,7 +94,7 @@ void check_expression_depth(const Tokens& tokens) {
       const bool initialiser = token == "{" && (before == "=" || (bracket.is_a_list && !bracket.is_a_block));
       ++depth;
       brackets.push_back({depth, token == "(" ? called : initialiser, token == "{" && !initialiser});
-    } else if (closes(token) && brackets.size() > 1) {
+    } else if (nesting_change(token) < 0 && brackets.size() > 1) {
       const bool ends_statement = bracket.is_a_block;
       const int outer_depth = bracket.outer_depth;
       brackets.pop_back();
@@ -124,33 +122,6 @@ void drop_precision(Tokens& tokens) {
   });
 }
 
-void split_declarations_that_hide_structs(Tokens& tokens) {
-  Names structs;
-  Tokens result;
-  result.reserve(tokens.size());
-  std::size_t statement = 0;  // where it starts
-  int brackets = 0;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const Token& token = tokens[i];
-    result.push_back(token);
-    if (i + 2 >= tokens.size()) continue;
-    if (token == "struct") structs.insert(tokens[i + 1].text);
-    if (token == "{" || token == "}" || token == ";") {
-      statement = i + 1;
-    } else {
-      brackets += static_cast<int>(opens(token)) - static_cast<int>(closes(token));
-    }
-    if (token != "," || brackets != 0 || !structs.contains(tokens[i + 1].text) || tokens[i + 2] == "(") continue;
-    const std::size_t type = statement + (tokens[statement] == "const" ? 1 : 0);
-    if (!tokens[type].is_name() || !tokens[type + 1].is_name() ||
-        is_one_of(tokens[type].text, {"return", "else", "do"}))
-      continue;
-    result.back().text = ";";
-    result.insert(result.end(), &tokens[statement], &tokens[type + 1]);
-  }
-  tokens = std::move(result);
-}
-
 void mend_sound_calls(Tokens& tokens) {
   constexpr std::array<std::string_view, 6> kMangled{"mainSound", "(", "in", "int", "samp", ","};
   bool mended = false;
@@ -169,7 +140,7 @@ std::vector<std::size_t> file_scope_declarations(const Tokens& tokens) {
   int depth = 0;
   for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
     const Token& before = tokens[i - 1];
-    depth += static_cast<int>(opens(before)) - static_cast<int>(closes(before));
+    depth += nesting_change(before);
     if (depth != 0 || !tokens[i].is_name() || tokens[i + 1].is_name()) continue;
     if (before.is_name() || before == "," || before == "]" || before == "}") found.push_back(i);
   }

@@ -25,9 +25,6 @@ void check_expression_depth(const Tokens& tokens);
 // Everything is highp.
 void drop_precision(Tokens& tokens);
 
-// After a comma glslang takes a struct's name for the type, so `vec2 a, Ray;` becomes `vec2 a; vec2 Ray;`.
-void split_declarations_that_hide_structs(Tokens& tokens);
-
 // When the site gave mainSound its first parameter, it pasted "in int samp," into calls too. They pass 0 instead.
 void mend_sound_calls(Tokens& tokens);
 

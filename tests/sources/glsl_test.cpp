@@ -25,20 +25,20 @@ TEST(GlslFile, ReadsTheSameHoweverItWasSaved) {
 
 TEST(GlslFile, PlainMainTakesGlslViewersUniforms) {
   const Scratch scratch;
-  scratch.write("photo.ppm", grey_picture(10, 20));
+  scratch.write("photo.tga", grey_picture(10, 20));
   const std::string shader = scratch.write("a.frag", R"(
       #ifdef GL_ES
       precision mediump float;
       #endif
       uniform float u_time, unknown; uniform vec2 u_resolution, u_tex0Resolution; uniform int u_frame;
-      uniform sampler2D u_tex0; // photo.ppm
+      uniform sampler2D u_tex0; // photo.tga
       varying vec2 v_texcoord;
       void main() {
         gl_FragColor = vec4(u_time + u_resolution.x + float(u_frame) + unknown, v_texcoord.x * 8. + u_tex0Resolution.y, 0, 0) / 255.;
         gl_FragColor.b = texture2D(u_tex0, v_texcoord).r;
       })");
   EXPECT_EQ(rendered_pixel(shader, {"--time", "30", "--frames", "2", "--fps", "1"}), (Rgb{36, 9, 20}));
-  EXPECT_EQ(rendered_pixel(shader, {"--set", "u_tex0=" + scratch.write("other.ppm", grey_picture(70, 80))})[2], 80);
+  EXPECT_EQ(rendered_pixel(shader, {"--set", "u_tex0=" + scratch.write("other.tga", grey_picture(70, 80))})[2], 80);
   EXPECT_THAT(run_fragplay({"check", shader}).err, HasSubstr("a.frag:5: nothing sets 'unknown'"));
 }
 
@@ -57,8 +57,8 @@ TEST(GlslFile, PlainMainTakesGlslSandboxsUniformsAndFeedsBackBytes) {
 
 TEST(GlslFile, DirectivesWireBuffersPicturesAndParameters) {
   const Scratch scratch;
-  scratch.write("lib/grey.ppm", grey_picture(10, 20));
-  scratch.write("lib/scale.glsl", "#include \"unit.glsl\"\n#iChannel2 \"file:///./grey.ppm\"");
+  scratch.write("lib/grey.tga", grey_picture(10, 20));
+  scratch.write("lib/scale.glsl", "#include \"unit.glsl\"\n#iChannel2 \"file:///./grey.tga\"");
   scratch.write("lib/unit.glsl", "const float kUnit = 1. / 255.;");
   scratch.write("count.glsl", R"(#iChannel0 "self"
       #iUniform int filter = 2
@@ -86,13 +86,13 @@ TEST(GlslFile, DirectivesWireBuffersPicturesAndParameters) {
 
 TEST(GlslFile, CubemapPatternsFindTheirFaces) {
   const Scratch scratch;
-  char level = 0;
+  int level = 0;
   for (const std::string face : {"e", "w", "u", "d", "n", "s"}) {
     level += 10;
-    scratch.write("sky_" + face + ".ppm", "P6 1 1 255\n" + std::string(3, level));
+    scratch.write("sky_" + face + ".tga", grey_picture(level));
   }
   const std::string shader = scratch.write("a.glsl", R"(
-      #iChannel0 "file://sky_{}.ppm"
+      #iChannel0 "file://sky_{}.tga"
       #iChannel0::Type "CubeMap"
       float along(vec3 d) { return texture(iChannel0, d).r; }
       void mainImage(out vec4 o, vec2 p) { o.rgb = vec3(along(vec3(-1, 0, 0)), along(vec3(0, 1, 0)), along(vec3(0, 0, -1))); })");

@@ -108,8 +108,8 @@ TEST(ShadertoyJson, EverySignatureOfSoundGivesTheSameSamples) {
 
 TEST(ShadertoyJson, PathsNeverLeaveTheFolder) {
   const Scratch scratch;
-  const std::string secret = scratch.write("secret.ppm", grey_picture(1, 1));
-  for (const std::string& path : {secret, std::string("../secret.ppm"), std::string("x/../../secret.ppm")}) {
+  const std::string secret = scratch.write("secret.tga", grey_picture(1, 1));
+  for (const std::string& path : {secret, std::string("../secret.tga"), std::string("x/../../secret.tga")}) {
     const std::string pass = json_pass("image", kEmptyShader, json_input(0, "texture", "0", path));
     EXPECT_THAT(error_of_loading(scratch.write("in/a.json", json_shader(pass))), HasSubstr("cannot be found")) << path;
   }

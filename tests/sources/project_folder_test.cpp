@@ -38,12 +38,12 @@ channel3 = { type = "microphone" }
 [[pass]]
 code = "show.glsl"
 channel0 = { buffer = "state", wrap = "mirror" }
-channel9 = { file = "art/grey.ppm", flip = false, red_only = true }
+channel9 = { file = "art/grey.tga", flip = false, red_only = true }
 )";
 
 void write_whole_project(const Scratch& scratch) {
   scratch.write("p/fragplay.toml", kWholeProject);
-  scratch.write("p/art/grey.ppm", grey_picture(10, 20));
+  scratch.write("p/art/grey.tga", grey_picture(10, 20));
   scratch.write("p/one.glsl", "#include \"lib/one.glsl\"");
   scratch.write("p/lib/one.glsl", "#define ONE 1.");
   scratch.write("p/two.glsl", "#define TWO (ONE + ONE)");
@@ -97,7 +97,7 @@ TEST(Import, KeepsAWholeProjectThroughGlslAndThroughABundle) {
   write_whole_project(scratch);
   expect_import_renders_the_same(scratch.path("p"), scratch.path("copy"));
   Scene original = read_project(scratch.path("p")).scene;
-  original.media.at(1).paths = {"media/grey.ppm"};
+  original.media.at(1).paths = {"media/grey.tga"};
   EXPECT_EQ(read_project(scratch.path("copy")).scene, original);
 
   ASSERT_EQ(run_fragplay({"pack", scratch.path("p"), "-o", scratch.path("p.fplay")}).status, 0);

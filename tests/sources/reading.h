@@ -14,9 +14,11 @@ using ::testing::HasSubstr;
 
 inline constexpr const char* kEmptyShader = "void mainImage(out vec4 o, vec2 p) {}";
 
-// A 1 x 2 picture: `top` above `bottom`, both grey.
-inline std::string grey_picture(char top, char bottom) {
-  return "P6 1 2 255\n" + std::string(3, top) + std::string(3, bottom);
+// A TGA file one pixel wide, with these grey levels from the top down.
+template <class... Levels>
+std::string grey_picture(Levels... levels) {
+  const std::string header{0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, sizeof...(levels), 0, 24, 0x20};
+  return (header + ... + std::string(3, static_cast<char>(levels)));
 }
 
 inline Project read_project(const std::string& path, std::size_t index = 0) {
