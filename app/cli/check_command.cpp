@@ -6,9 +6,7 @@
 
 #include "base/thread_pool.h"
 #include "commands.h"
-#if __has_include("cpu/cpu_renderer.h")
 #include "cpu/cpu_renderer.h"
-#endif
 #include "source_options.h"
 
 namespace fragplay::cli {
@@ -41,9 +39,7 @@ void run_one_check(Check& check, sources::LoadOptions options) {
     for (std::size_t i = 0; i < demo.modules.size(); ++i) {
       check.passes.push_back(demo.scene.passes[i].name);
       try {
-#if __has_include("cpu/cpu_renderer.h")
         cpu::check_module(demo.modules[i]);
-#endif
       } catch (const Error& error) {
         throw Error("", fmt::format("{}: {}", check.passes.back(), error.cause()), error.remedy());
       }
