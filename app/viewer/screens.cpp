@@ -102,40 +102,61 @@ void Screens::handle(const window::Event& event) {
 }
 
 bool Screens::handle_shortcut(int code, bool control) {
-  namespace key = window::key;
-  if (code == key::kEscape && (help_ || dialog_.is_open())) {
-    help_ = false;
-    dialog_.close();
-  } else if (code == 'H' || code == key::kF1) {
-    help_ = !help_;
-    dialog_.close();
-  } else if (code == 'O') {
-    dialog_.open(source_ ? source_->path : "");
-    help_ = false;
-  } else if (code == 'V' && control) {
-    const std::string copied = player_.window().clipboard();
-    copied.empty() ? notices_.add("There is no text to paste") : open({.title = "Pasted text", .text = copied});
-  } else if (code == 'G' || code == key::kBackspace) {
-    source_ ? show_launcher() : show_home();
-  } else if (!source_ && code == key::kEnter) {
-    open(launcher_.select(0));
-  } else if (!source_) {
-    launcher_.move_selection(code);
-    return code != key::kEscape && code != key::kF11 && code != 'F';
-  } else if (code == key::kPageUp || code == key::kPageDown) {
-    if (!launcher_.empty()) open(launcher_.select(code == key::kPageUp ? -1 : 1));
-  } else if (code == key::kLeft || code == key::kRight) {
-    player_.transport().seek(std::max(player_.transport().seconds() + (code == key::kLeft ? -1 : 1), 0.0));
-  } else if (code == 'B') {
-    overlay_.show_next_buffer();
-    overlay_until_ = steady_seconds() + kOverlaySeconds;
-  } else if (code == key::kTab) {
-    overlay_mode_ = overlay_mode_ == OverlayMode::always ? OverlayMode::automatic : OverlayMode::always;
-    overlay_until_ = 0;
-  } else {
-    return false;
+  switch (code) {
+    case window::key::kEscape: {
+      const bool closes_panel = std::exchange(help_, false) || dialog_.is_open();
+      dialog_.close();
+      return closes_panel;
+    }
+    case 'H':
+    case window::key::kF1:
+      help_ = !help_;
+      dialog_.close();
+      return true;
+    case 'O':
+      help_ = false;
+      dialog_.open(source_ ? source_->path : "");
+      return true;
+    case 'V':
+      if (control) paste();
+      return true;
+    case 'G':
+    case window::key::kBackspace: source_ ? show_launcher() : show_home(); return true;
+    case 'F':
+    case window::key::kF11: return false;
+    default: break;
   }
+  if (source_) return handle_demo_shortcut(code);
+  code == window::key::kEnter ? open(launcher_.select(0)) : launcher_.move_selection(code);
   return true;
+}
+
+bool Screens::handle_demo_shortcut(int code) {
+  namespace key = window::key;
+  switch (code) {
+    case key::kPageUp:
+    case key::kPageDown:
+      if (!launcher_.empty()) open(launcher_.select(code == key::kPageUp ? -1 : 1));
+      return true;
+    case key::kLeft:
+    case key::kRight:
+      player_.transport().seek(std::max(player_.transport().seconds() + (code == key::kLeft ? -1 : 1), 0.0));
+      return true;
+    case 'B':
+      overlay_.show_next_buffer();
+      overlay_until_ = steady_seconds() + kOverlaySeconds;
+      return true;
+    case key::kTab:
+      overlay_mode_ = overlay_mode_ == OverlayMode::always ? OverlayMode::automatic : OverlayMode::always;
+      overlay_until_ = 0;
+      return true;
+    default: return false;
+  }
+}
+
+void Screens::paste() {
+  const std::string copied = player_.window().clipboard();
+  copied.empty() ? notices_.add("There is no text to paste") : open({.title = "Pasted text", .text = copied});
 }
 
 void Screens::handle_drop(const std::vector<std::string>& paths) {

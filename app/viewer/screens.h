@@ -27,6 +27,8 @@ class Screens {
   void handle(const window::Event& event);
   // False if the key is left for the player.
   bool handle_shortcut(int code, bool control);
+  bool handle_demo_shortcut(int code);
+  void paste();
   void handle_drop(const std::vector<std::string>& paths);
   void accept(Loader::Result result);
   void fail(const Error& error);

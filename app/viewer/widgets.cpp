@@ -79,7 +79,7 @@ void heading(const std::string& words, float width) {
 }
 
 std::string shortened(const std::string& words, float width) {
-  const std::string line = printable(words.substr(0, std::min(words.find('\n'), kLongestText)));
+  std::string line = printable(words.substr(0, std::min(words.find('\n'), kLongestText)));
   if (ImGui::CalcTextSize(line.c_str()).x <= width) return line;
   const char* rest = nullptr;
   ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), width - ImGui::CalcTextSize("…").x, 0, line.c_str(), nullptr,

@@ -225,7 +225,8 @@ RenderThread::Job RenderThread::wait_for_job(Stage& stage, Renderer& renderer) {
   job_ = Job::none;
   while (!stop_) {
     if (!given_up_on_.empty()) throw vulkan::GpuFailure("the GPU is stuck in pass '" + given_up_on_ + "'");
-    if ((job_ = due_job(stage)) != Job::none) {
+    job_ = due_job(stage);
+    if (job_ != Job::none) {
       job_start_ = steady_seconds();
       renderer.resume();
       break;

@@ -72,7 +72,7 @@ class Stage {
   void fit_canvas(Size size);
   // Both add their time to cost_.
   void advance(const FrameInput& input);
-  void draw_image(Size area);
+  void draw_image(Size size);
   void end_pass();
   [[nodiscard]] const Texture& shown();
 
