@@ -1,11 +1,8 @@
 #include <fmt/core.h>
 
 #include "commands.h"
-#include "renderer_options.h"
-
-#if __has_include("cpu/simd_target.h")
 #include "cpu/simd_target.h"
-#endif
+#include "renderer_options.h"
 
 namespace fragplay::cli {
 namespace {
@@ -37,10 +34,8 @@ void print_gpus(const vulkan::InstanceOptions& options) {
 
 int run_devices(const BackendOptions& options) {
   print_gpus(options.instance);
-#if __has_include("cpu/simd_target.h")
   fmt::print("SIMD targets (--simd):\n");
   for (const cpu::SimdTarget target : cpu::available_targets()) fmt::print("  {}\n", name_of(target));
-#endif
   std::string reason;
   const Backend backend(options, [&](const std::string& message) { reason = message; });
   fmt::print("{} picks: {}\n", options.kind == BackendKind::automatic ? "auto" : "--backend",

@@ -1,8 +1,6 @@
 #include "renderer_options.h"
 
-#if __has_include("cpu/cpu_renderer.h")
 #include "cpu/cpu_renderer.h"
-#endif
 
 namespace fragplay::cli {
 
@@ -19,7 +17,6 @@ void add_renderer_options(Command& command, BackendOptions& options) {
       "Which kind of shader a GPU runs: auto measures both");
   command.flag("--debug", options.instance.validate, "Turn on Vulkan's validation layers");
 
-#if __has_include("cpu/cpu_renderer.h")
   using cpu::SimdTarget;
   auto& interpreter = command.state<cpu::Options>();
   command.integer("--threads", 1, 1024, into(interpreter.threads), "The interpreter's threads (all usable cores)");
@@ -29,7 +26,6 @@ void add_renderer_options(Command& command, BackendOptions& options) {
   }
   command.choice("--simd", interpreter.simd, targets, "The interpreter's instruction set (the best there is)");
   options.create_interpreter = [&interpreter] { return cpu::create_renderer(interpreter); };
-#endif
 }
 
 void add_timeout_option(Command& command, double& seconds) {

@@ -30,6 +30,10 @@ class ModuleInspector {
       case spv::OpMemberDecorate:
         if (in[2] == spv::DecorationOffset) member_offsets_[in[0]][in[1]] = in[3];
         break;
+      case spv::OpTypeInt:
+      case spv::OpTypeFloat: plain_bytes_[in[0]] = in[1] / 8; break;
+      case spv::OpTypeVector: plain_bytes_[in[0]] = plain_bytes_[in[1]] * in[2]; break;
+      case spv::OpTypeStruct: structs_.emplace(in[0], in); break;
       case spv::OpTypeImage: dimensions_[in[0]] = in[2]; break;
       case spv::OpTypeSampledImage: dimensions_[in[0]] = dimensions_[in[1]]; break;
       case spv::OpTypePointer: pointees_[in[0]] = in[2]; break;
@@ -71,7 +75,7 @@ class ModuleInspector {
     }
   }
 
-  // A member is taken to reach up to the next one. With no `member_index`, the whole block is read.
+  // An array or a struct is taken to reach up to the next member. With no `member_index`, the whole block is read.
   void note_read(Id pointer, Id member_index) {
     const auto block = block_types_.find(pointer);
     if (block == block_types_.end()) return;
@@ -83,12 +87,16 @@ class ModuleInspector {
       for (const auto& [other, offset] : offsets) {
         if (offset > begin) end = std::min<std::size_t>(end, offset);
       }
+      const auto type = structs_.find(block->second);
+      const std::size_t bytes = type == structs_.end() ? 0 : plain_bytes_[type->second[1 + member->second]];
+      if (bytes > 0) end = std::min(end, begin + bytes);
     }
     for (std::size_t word = begin / 4; word < end / 4; ++word) facts_.reads_words[word] = true;
   }
 
   ModuleFacts facts_;
-  std::map<Id, std::uint32_t> bindings_, dimensions_, pointees_, small_constants_, block_types_;
+  std::map<Id, std::uint32_t> bindings_, dimensions_, pointees_, small_constants_, block_types_, plain_bytes_;
+  std::map<Id, SpirvInstruction> structs_;
   std::map<Id, std::map<std::uint32_t, std::uint32_t>> member_offsets_;
 };
 

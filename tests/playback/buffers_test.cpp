@@ -95,7 +95,7 @@ TEST(Buffers, KeepTheirStateThroughARecompileEvenOneThatFails) {
                           .buffer(0, kShowChannel0 + "o.r += 10.;", {buffer_input(0)})
                           .image(kShowChannel0, {buffer_input(0, Filter::mipmap)});
   auto broken = std::make_shared<Demo>(*edited);
-  broken->modules[1].resize(7);
+  broken->modules[1].push_back(0);
   on_each_renderer([&](Renderer& renderer) {
     Rig rig(demo, renderer);
     rig.step(2);

@@ -1,6 +1,3 @@
-if(NOT TARGET fragplay::cpu)
-  return()
-endif()
 # Found as libvulkan.so.1 by a program that has this folder in LD_LIBRARY_PATH.
 find_library(FRAGPLAY_VULKAN_LOADER vulkan REQUIRED)
 add_library(faulty_gpu MODULE faulty_gpu.cpp)
