@@ -11,7 +11,7 @@ find_path(FRAGPLAY_GLSLANG_12_HEADERS glslang/MachineIndependent/ParseHelper.h R
 fragplay_library(compiler
   SOURCES assemble.cpp built_ins.cpp compiler.cpp condition.cpp constant_tables.cpp declarations.cpp environment.cpp
           full_front_end.cpp interface_variables.cpp lean_front_end.cpp lexer.cpp line_map.cpp macros.cpp
-          parser_hooks.cpp preprocessor.cpp rewrite.cpp shrink.cpp tree_editor.cpp validate.cpp
+          parser_hooks.cpp preprocessor.cpp project.cpp rewrite.cpp shrink.cpp tree_editor.cpp validate.cpp
   PUBLIC fragplay::demo
   PRIVATE ${glslang_libraries})
 target_include_directories(fragplay_compiler SYSTEM PRIVATE ${FRAGPLAY_GLSLANG_12_HEADERS})

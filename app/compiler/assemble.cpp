@@ -38,6 +38,7 @@ constexpr std::array kPlainInputs = std::to_array<KnownInput>({
     {"u_resolution", "vec4(iResolution, 1)"},
     {"u_mouse", "vec4(_fpHover, 0, 0)"},
     {"u_date", "iDate"},
+    {"u_viewport", "vec4(0, 0, iResolution.xy)"},
     {"v_texcoord", "vec4(_fpFragCoord.xy / iResolution.xy, 0, 1)"},
     {"time", "iTime"},
     {"resolution", "vec4(iResolution, 1)"},
@@ -146,8 +147,9 @@ class Assembler {
     if (!has_main_) return {};
     known = std::ranges::find(kPlainInputs, name, &KnownInput::name);
     if (known != kPlainInputs.end()) return std::string(known->value);
-    for (int i = 0; i < kTextureUniforms; ++i) {
-      if (name == fmt::format("u_tex{}Resolution", i)) return fmt::format("_fpChannels[{}]", i);
+    if (constexpr std::string_view kSuffix = "Resolution"; name.ends_with(kSuffix)) {
+      const auto sampler = sampler_channels().find(name.substr(0, name.size() - kSuffix.size()));
+      if (sampler != sampler_channels().end()) return fmt::format("_fpChannels[{}]", sampler->second);
     }
     return {};
   }
@@ -160,14 +162,9 @@ class Assembler {
                         "use a sampler2D, samplerCube or sampler3D for each input"};
     }
     int channel = has_main_ ? -1 : 0;  // In the browser, a sampler that nobody sets reads the first texture unit.
-    for (int i = 0; i < kMaxChannels; ++i) {
-      if (name == channel_name(i) || (has_main_ && i < kTextureUniforms && name == fmt::format("u_tex{}", i)))
-        channel = i;
-    }
-    if (has_main_ && name == "backbuffer") {
-      channel = kBackbufferChannel;
-      stores_bytes_ = true;
-    }
+    const auto known = sampler_channels().find(name);
+    if (known != sampler_channels().end() && (has_main_ || name.starts_with("iChannel"))) channel = known->second;
+    if (has_main_ && name == "backbuffer") stores_bytes_ = true;
     const bool fits = channel >= 0 && sampler_type(project_.scene, pass_, channel) == type;
     if (!fits || !is_bound(pass_, channel)) note_unfed(variable, name);
     return fits ? channel_name(channel) : unbound_sampler(variable);

@@ -11,7 +11,6 @@
 #include "base/limits.h"
 #include "compiler/declarations.h"
 #include "compiler/front_ends.h"
-#include "compiler/more_limits.h"
 #include "compiler/tree_editor.h"
 
 // Declares `name`, which takes the place of a member function, and real_name, the original. CMake has the symbols.
@@ -149,9 +148,9 @@ FRAGPLAY_HOOK(HOOK_CALL_FUNCTION, TIntermTyped*, call_function, TParseContext* p
       if (const auto* constant = argument->getAsConstantUnion())
         editor->constant_numbers += constant->getConstArray().size();
     }
-    if (editor->constant_numbers > more_limits::kConstantNumbers) {
+    if (editor->constant_numbers > limits::kConstantNumbers) {
       throw ListingFault{place.line,
-                         fmt::format("the constants are past the limit of {} numbers", more_limits::kConstantNumbers)};
+                         fmt::format("the constants are past the limit of {} numbers", limits::kConstantNumbers)};
     }
   }
   return real_call_function(parser, place, function, arguments);

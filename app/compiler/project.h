@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -31,10 +32,12 @@ enum class Dialect : std::uint8_t {
 inline constexpr int kLauncherTextureChannel = 4;  // and the next three
 inline constexpr int kLauncherBufferChannel = 8;   // and the next three
 inline constexpr int kLauncherKeyboardChannel = 12;
-inline constexpr int kTextureUniforms = 13;    // u_tex0 and so on are the channels of their numbers
 inline constexpr int kBackbufferChannel = 13;  // GLSL Sandbox
 inline constexpr int kKeyReleaseChannel = 14;  // #iKeyboard: a buffer whose green is 1 where a key has just gone up
 inline constexpr int kKeyboardChannel = 15;    // #iKeyboard
+
+// The channel of each sampler that a shader with its own main() may declare: iChannel0, u_tex0, u_buffer0 and so on.
+[[nodiscard]] const std::map<std::string, int, std::less<>>& sampler_channels();
 
 struct Project {
   Scene scene;

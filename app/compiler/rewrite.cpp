@@ -8,7 +8,6 @@
 #include <unordered_map>
 
 #include "base/limits.h"
-#include "compiler/more_limits.h"
 #include "compiler/token_copier.h"
 
 namespace fragplay::compiler {
@@ -104,10 +103,10 @@ void check_expression_depth(const Tokens& tokens) {
     } else {
       ++depth;
     }
-    if (depth > more_limits::kExpressionDepth) {
+    if (depth > limits::kExpressionDepth) {
       throw SourceFault{
           token.line,
-          fmt::format("the expression is past the limit of {} operators and brackets", more_limits::kExpressionDepth),
+          fmt::format("the expression is past the limit of {} operators and brackets", limits::kExpressionDepth),
           "split it into several statements"};
     }
   }

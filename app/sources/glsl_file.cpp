@@ -103,18 +103,16 @@ class GlslReader {
 
   Project read(std::string text, const std::string& name, const Path& path) {
     project_.scene.credits = read_credits(text);
-    const std::size_t file = loader_.add(name, std::move(text), path);
+    std::size_t file = loader_.add(name, std::move(text), path);
     folder_ = loader_.folder(file);
     Pass image = wire(file, path);
     if (buffers_.contains(file)) {  // It is read back, which an Image pass cannot be.
       add_buffer_pass(std::move(image), file);
       image = {.channels = {{InputKind::buffer, buffers_[file], {Filter::nearest, Wrap::clamp}}}};
-      image.name = "Image";
-      add_pass(project_, std::move(image), loader_.add("show_buffer.glsl", std::string(kShowBuffer), {}));
-    } else {
-      image.name = "Image";
-      add_pass(project_, std::move(image), file);
+      file = loader_.add("show_buffer.glsl", std::string(kShowBuffer), {});
     }
+    image.name = "Image";
+    add_pass(project_, std::move(image), file);
     return std::move(project_);
   }
 
@@ -139,13 +137,14 @@ class GlslReader {
     }
 
     Pass pass;
-    wire_by_names(pass, file, path, keyboard);
+    const std::map<int, std::size_t> variants = wire_by_names(pass, file, path, keyboard);
     for (auto& [number, lines] : channels) {
       if (lines.target.empty()) continue;
       Channel channel = connect(lines, file);
       channel.sampler = sampler_of(lines);
       channel_of(pass, number) = channel;
     }
+    for (const auto& [number, variant] : variants) add_buffer_pass(pass, variant);
     return pass;
   }
 
@@ -186,22 +185,35 @@ class GlslReader {
     lines.settings[setting->first.substr(2)] = lower_case(value);
   }
 
-  // The inputs that a shader asks for by using their names.
-  void wire_by_names(Pass& pass, std::size_t file, const Path& path, bool keyboard) {
+  // The inputs that a shader asks for by using their names. Returns the files of the passes that draw them, by channel.
+  std::map<int, std::size_t> wire_by_names(Pass& pass, std::size_t file, const Path& path, bool keyboard) {
+    std::map<int, std::size_t> variants;
     const std::set<std::string> names = loader_.names_in(file);
     if (keyboard) channel_of(pass, kKeyboardChannel) = {InputKind::keyboard};
     if (keyboard && names.contains("isKeyReleased")) channel_of(pass, kKeyReleaseChannel) = key_releases();
-    if (!names.contains("main") || !names.contains("uniform")) return;
+    if (!names.contains("main") || !names.contains("uniform")) return variants;
     if (names.contains("backbuffer")) {
       channel_of(pass, kBackbufferChannel) = {InputKind::buffer, buffer_of(file), {Filter::nearest, Wrap::clamp}};
     }
-    for (int i = 0; i < kTextureUniforms && !path.empty(); ++i) {
-      const std::string uniform = fmt::format("u_tex{}", i);
-      if (!names.contains(uniform)) continue;
-      if (const std::string picture = picture_for(uniform, file, i == 0 ? path : Path()); !picture.empty()) {
-        channel_of(pass, i) = media_channel(project_.scene, media_for_file(from_main_folder(picture)));
+    for (const auto& [uniform, number] : sampler_channels()) {
+      if (!names.contains(uniform) || !uniform.starts_with("u_")) continue;
+      if (uniform.starts_with("u_tex")) {
+        const std::string picture = path.empty() ? "" : picture_for(uniform, file, number == 0 ? path : Path());
+        if (picture.empty()) continue;
+        channel_of(pass, number) = media_channel(project_.scene, media_for_file(from_main_folder(picture)));
+        continue;
       }
+      const std::string macro =
+          (uniform.starts_with("u_buffer") ? "BUFFER_" : "DOUBLE_BUFFER_") + uniform.substr(uniform.size() - 1);
+      if (!names.contains(macro)) continue;
+      // glslViewer draws such a buffer with the same code, and this macro defined.
+      const std::size_t variant =
+          loader_.add(uniform + ".glsl", fmt::format("#define {}\n#include \"shader\"\n", macro), {});
+      project_.files[variant].includes["shader"] = file;
+      channel_of(pass, number) = {InputKind::buffer, buffer_of(variant)};
+      variants[number] = variant;
     }
+    return variants;
   }
 
   // The file in a comment after the declaration, as glslCanvas has it, or a picture named as the uniform or the shader.

@@ -19,31 +19,28 @@ void set_parameter(Parameter& parameter, const std::string& text) {
   parameter.value = *value;
 }
 
-// Gives the Image pass this file on a channel, and with it every pass that shares the media which was there.
-void set_channel(Scene& scene, int number, const std::string& path, const FileObserver& on_read) {
-  Media media = media_for_file(path);
+// The file takes the place of the media on this channel, the Image pass's for preference. Where no pass has any, it
+// goes to every pass that leaves the channel free.
+void set_channel(Scene& scene, int number, const Setting& setting, const FileObserver& on_read) {
+  Media media = media_for_file(setting.value);
   for (const std::string& file : media.paths) media.files.push_back(read_source_file(file, on_read));
   media.state = MediaState::file;
 
-  // A GLSL file that reads its own last frame is a buffer pass, with an Image pass that only shows it.
-  auto pass = std::ranges::find_if(scene.passes, [](const Pass& candidate) {
-    return std::ssize(candidate.channels) > kBackbufferChannel &&
-           candidate.channels[kBackbufferChannel].kind == InputKind::buffer;
-  });
-  if (pass == scene.passes.end()) pass = std::ranges::find(scene.passes, PassKind::image, &Pass::kind);
-  Channel& channel = channel_of(*pass, number);
-  if (channel.kind == InputKind::media) {
-    scene.media[channel.index] = std::move(media);
+  std::optional<int> replaced;
+  std::vector<Pass*> free;
+  for (Pass& pass : scene.passes) {
+    const Channel channel = number < std::ssize(pass.channels) ? pass.channels[number] : Channel{};
+    if (channel.kind == InputKind::media && (!replaced || pass.kind == PassKind::image)) replaced = channel.index;
+    if (channel.kind == InputKind::none) free.push_back(&pass);
+  }
+  if (replaced) {
+    scene.media[*replaced] = std::move(media);
+  } else if (free.empty()) {
+    throw Error("", fmt::format("has a buffer or the keyboard on {}", setting.name), "--set another channel");
   } else {
-    channel = media_channel(scene, std::move(media));
+    const Channel channel = media_channel(scene, std::move(media));
+    for (Pass* pass : free) channel_of(*pass, number) = channel;
   }
-}
-
-std::optional<int> channel_named(const std::string& name) {
-  for (int i = 0; i < kMaxChannels; ++i) {
-    if (name == fmt::format("iChannel{}", i) || (i < kTextureUniforms && name == fmt::format("u_tex{}", i))) return i;
-  }
-  return std::nullopt;
 }
 
 }  // namespace
@@ -53,8 +50,8 @@ void apply_settings(Scene& scene, const std::vector<Setting>& settings, const Fi
     const auto parameter = std::ranges::find(scene.parameters, setting.name, &Parameter::name);
     if (parameter != scene.parameters.end()) {
       set_parameter(*parameter, setting.value);
-    } else if (const auto number = channel_named(setting.name)) {
-      set_channel(scene, *number, setting.value, on_read);
+    } else if (sampler_channels().contains(setting.name)) {
+      set_channel(scene, sampler_channels().at(setting.name), setting, on_read);
     } else {
       std::string names;
       for (const Parameter& known : scene.parameters) names += known.name + ", ";

@@ -7,7 +7,6 @@
 
 #include "base/files.h"
 #include "base/limits.h"
-#include "compiler/more_limits.h"
 
 namespace fragplay::sources {
 
@@ -25,8 +24,8 @@ Bytes read_source_file(const Path& path, const FileObserver& on_read) {
 
 std::string decode_text(ByteView bytes, const std::string& name) {
   std::string_view input = text_of(bytes);
-  if (input.size() > more_limits::kTextFileBytes) {
-    throw Error(name, fmt::format("is past the limit of {} MiB of text", more_limits::kTextFileBytes / limits::kMiB),
+  if (input.size() > limits::kTextFileBytes) {
+    throw Error(name, fmt::format("is past the limit of {} MiB of text", limits::kTextFileBytes / limits::kMiB),
                 "split it into smaller files");
   }
   if (input.starts_with("\xef\xbb\xbf")) input.remove_prefix(3);

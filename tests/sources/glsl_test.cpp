@@ -42,6 +42,24 @@ TEST(GlslFile, PlainMainTakesGlslViewersUniforms) {
   EXPECT_THAT(run_fragplay({"check", shader}).err, HasSubstr("a.frag:5: nothing sets 'unknown'"));
 }
 
+TEST(GlslFile, PlainMainDrawsGlslViewersBuffers) {
+  const Scratch scratch;
+  const std::string shader = scratch.write("a.frag", R"(
+      uniform sampler2D u_buffer0, u_doubleBuffer1;
+      void main() {
+      #if defined(BUFFER_0)
+        gl_FragColor = vec4(7);
+      #elif defined(DOUBLE_BUFFER_1)
+        gl_FragColor = texture2D(u_doubleBuffer1, vec2(0)) + texture2D(u_buffer0, vec2(0));
+      #else
+        gl_FragColor.rg = vec2(texture2D(u_buffer0, vec2(0)).r, texture2D(u_doubleBuffer1, vec2(0)).r) / 255.;
+      #endif
+      })");
+  EXPECT_EQ(rendered_pixel(shader, {"--frames", "3"}), (Rgb{7, 21, 0}));
+  ASSERT_EQ(run_fragplay({"import", shader, scratch.path("copy")}).status, 0);
+  EXPECT_EQ(rendered_pixel(scratch.path("copy"), {"--frames", "3"}), (Rgb{7, 21, 0}));
+}
+
 TEST(GlslFile, PlainMainTakesGlslSandboxsUniformsAndFeedsBackBytes) {
   const Scratch scratch;
   const std::string shader = scratch.write("a.frag", R"(#version 300 es
