@@ -38,7 +38,6 @@ Screens::Screens(const Options& options, window::Player& player, Loader& loader,
       source_(source),
       overlay_mode_(options.overlay),
       opened_at_(steady_seconds()) {
-  (void)player_.take_notices();  // The overlay names the back end, which is all that they are about so far.
   loader_.on_result(window::Window::wake);
   if (!source_) show_home();
 }
@@ -96,8 +95,9 @@ void Screens::handle(const window::Event& event) {
   if (std::holds_alternative<window::MoveEvent>(event) && !player_.dragging()) overlay_until_ = now + kOverlaySeconds;
   if (std::holds_alternative<window::LeaveEvent>(event)) overlay_until_ = 0;
   if (const auto* drop = std::get_if<window::DropEvent>(&event)) handle_drop(drop->paths);
-  if (ui_.handle(event)) return;
   const auto* key = std::get_if<window::KeyEvent>(&event);
+  if (key && key->down && dialog_.is_open()) ui_.settle();  // A quick typist is ahead of the dialog's first picture.
+  if (ui_.handle(event)) return;
   if (!key || !handle_shortcut(player_.shortcut(*key), key->control)) player_.handle(event);
 }
 

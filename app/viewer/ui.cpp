@@ -160,10 +160,12 @@ bool Ui::handle(const window::Event& event) {
   return false;
 }
 
+void Ui::settle() {
+  for (int i = 0; i < 4; ++i) run_frame();
+}
+
 std::optional<window::Layer> Ui::refresh() {
-  // A panel that fits its content learns its size in one frame, and has it in the next.
-  run_frame();
-  run_frame();
+  settle();
   const ImDrawData& data = *ImGui::GetDrawData();
   const std::size_t hash = hash_of(data);
   if (std::exchange(last_picture_hash_, hash) == hash) return {};

@@ -20,6 +20,8 @@ class Ui {
   void set_display(Size size, float scale);
   // Whether a widget took the event, so that it is not for the shader or for a shortcut.
   bool handle(const window::Event& event);
+  // Runs the few frames that ImGui takes to fit a new panel to its content, or to move the focus.
+  void settle();
   // The widgets' picture, unless it is the same as last time.
   [[nodiscard]] std::optional<window::Layer> refresh();
 

@@ -28,17 +28,32 @@ void* portaudio_symbol(const char* name) {
 #define PORTAUDIO(name) reinterpret_cast<decltype(&(name))>(portaudio_symbol(#name))
 #endif
 
-// ALSA and JACK print dozens of lines while PortAudio looks for devices.
-void quieten_audio_libraries() {
-#ifndef _WIN32
-  using Handler = void (*)();
-  for (const auto& [file, setter] : {std::pair{"libasound.so.2", "snd_lib_error_set_handler"},
-                                     std::pair{"libjack.so.0", "jack_set_error_function"}}) {
-    void* library = dlopen(file, RTLD_LAZY);
-    if (void* set = library ? dlsym(library, setter) : nullptr) reinterpret_cast<void (*)(Handler)>(set)([] {});
-  }
-#endif
+#ifdef _WIN32
+bool prepare_audio_libraries() { return true; }
+#else
+template <class Type>
+Type* find_symbol(const char* file, const char* name) {
+  void* library = dlopen(file, RTLD_LAZY);
+  return reinterpret_cast<Type*>(library ? dlsym(library, name) : nullptr);
 }
+
+// Silences ALSA and JACK, which print dozens of lines while PortAudio looks for devices. False if ALSA's configuration
+// names no default device, since PortAudio 19.6 may then abort.
+bool prepare_audio_libraries() {
+  constexpr const char* kAlsa = "libasound.so.2";
+  for (const auto& [file, name] :
+       {std::pair{kAlsa, "snd_lib_error_set_handler"}, {"libjack.so.0", "jack_set_error_function"}}) {
+    if (const auto set_handler = find_symbol<void(void (*)())>(file, name)) set_handler([] {});
+  }
+  const auto update = find_symbol<int()>(kAlsa, "snd_config_update");
+  const auto search = find_symbol<int(void*, const char*, void**)>(kAlsa, "snd_config_search");
+  const auto configuration = find_symbol<void*>(kAlsa, "snd_config");
+  void* found = nullptr;
+  return update && search && configuration && update() >= 0 && search(*configuration, "pcm.default", &found) >= 0;
+}
+#endif
+
+Error no_audio_device() { return {"", "there is no audio device", ""}; }
 
 void check_audio(PaError result) {
   if (result < 0 && result != paOutputUnderflowed) {
@@ -54,7 +69,7 @@ struct AudioDevice::State {
   bool running = false;
 
   State() {
-    quieten_audio_libraries();
+    if (!prepare_audio_libraries()) throw no_audio_device();
     check_audio(PORTAUDIO(Pa_Initialize)());
   }
   State(const State&) = delete;
@@ -67,7 +82,7 @@ AudioDevice::AudioDevice() : state_(std::make_unique<State>()) {
                                   .channelCount = 2,
                                   .sampleFormat = paInt16,
                                   .suggestedLatency = 0.08};  // enough to ride out a machine whose cores all render
-  if (output.device == paNoDevice) throw Error("", "there is no audio device", "");
+  if (output.device == paNoDevice) throw no_audio_device();
   check_audio(PORTAUDIO(Pa_OpenStream)(&state_->stream, nullptr, &output, kSampleRate, paFramesPerBufferUnspecified,
                                        paNoFlag, nullptr, nullptr));
 }

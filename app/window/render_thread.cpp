@@ -32,7 +32,6 @@ RenderThread::RenderThread(const Options& options, const Window& window, NativeP
       transport_(transport),
       notify_(std::move(notify)),
       create_inspector_(std::move(create_inspector)),
-      backend_(for_a_window(options.backend), notify_),
       size_(window.size()),
       thread_([this] { run(); }) {}
 
@@ -100,7 +99,12 @@ bool RenderThread::busy() {
 
 std::function<std::unique_ptr<Renderer>()> RenderThread::spare_renderers() {
   if (options_.backend.create_interpreter) return options_.backend.create_interpreter;
-  return [this] { return backend_.create_renderer(); };  // which never changes, with nothing to fall back to
+  // With nothing to fall back to, the back end never changes once it is chosen.
+  return [this] {
+    while (!backend_chosen_ && !ended_) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    if (!backend_chosen_) throw Error("", "there is no GPU", "");
+    return backend_->create_renderer();
+  };
 }
 
 Outcome RenderThread::supervise() {
@@ -140,6 +144,10 @@ void RenderThread::watch_progress(double now) {
 
 void RenderThread::run() {
   try {
+    // Here, since a driver may take its time. Where the choice falls at first is for the terminal alone.
+    backend_.emplace(for_a_window(options_.backend),
+                     [this](const std::string& text) { backend_chosen_ ? notify_(text) : print_message(text); });
+    backend_chosen_ = true;
     for (bool again = true; again;) {
       try {
         serve();
@@ -163,7 +171,7 @@ bool RenderThread::fall_back(const std::string& cause) {
   if (!load_) load_ = {loading_ ? loading_ : status_.demo, true};
   lock.unlock();
   unsettled_ = false;
-  if (backend_.fall_back(cause)) return true;
+  if (backend_->fall_back(cause)) return true;
   if (!stuck) return false;
   notify_(cause + "; going on with the interpreter");
   backend_ = Backend({.kind = BackendKind::cpu, .create_interpreter = options_.backend.create_interpreter}, notify_);
@@ -172,10 +180,10 @@ bool RenderThread::fall_back(const std::string& cause) {
 
 void RenderThread::serve() {
   std::unique_ptr<Presenter> swapchain;
-  if (backend_.device())
-    swapchain = create_vulkan_presenter(backend_.device(), window_, options_.present_mode, notify_);
+  if (backend_->device())
+    swapchain = create_vulkan_presenter(backend_->device(), window_, options_.present_mode, notify_);
   Presenter& presenter = swapchain ? *swapchain : native_;
-  const std::unique_ptr<Renderer> renderer = backend_.create_renderer();
+  const std::unique_ptr<Renderer> renderer = backend_->create_renderer();
   Stage stage(*renderer, presenter,
               {.options = options_,
                .transport = transport_,
@@ -339,7 +347,7 @@ void RenderThread::perform_frame(Stage& stage) {
   std::unique_lock lock(mutex_);
   for (const auto& [index, value] : std::exchange(parameters_, {})) stage.playback()->set_parameter(index, value);
   // A real GPU's swapchain sets the pace. Nothing else does, and frames beyond the monitor's rate would only make heat.
-  const bool paced = backend_.device() && (!backend_.device()->gpu().is_software() || options_.present_mode != 2);
+  const bool paced = backend_->device() && (!backend_->device()->gpu().is_software() || options_.present_mode != 2);
   const double interval = max_fps_ ? 1 / *max_fps_ : paced ? 0 : 1.0 / refresh_rate_;
   const Size size = size_;
   reinspect_ = false;

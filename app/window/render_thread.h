@@ -35,7 +35,6 @@ struct Outcome {
 // these calls. It turns from a GPU that fails to the interpreter, where the options allow.
 class RenderThread {
  public:
-  // Throws Error if the back end that the options demand is not there.
   RenderThread(const Options& options, const Window& window, NativePresenter& native, Transport& transport,
                Notify notify, InspectorFactory create_inspector);
   RenderThread(const RenderThread&) = delete;
@@ -91,7 +90,7 @@ class RenderThread {
   InspectorFactory create_inspector_;
 
   // The render thread's own.
-  Backend backend_;
+  std::optional<Backend> backend_;
   std::shared_ptr<const Demo> loading_;
   bool unsettled_ = false;  // a cancelled draw may still be running
   double next_frame_at_ = 0;
@@ -119,6 +118,7 @@ class RenderThread {
   Status status_;
   Outcome outcome_;
   std::exception_ptr fatal_;
+  std::atomic<bool> backend_chosen_{false};
   std::atomic<bool> ended_{false};
   std::thread thread_;
 };

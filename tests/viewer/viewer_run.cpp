@@ -1,0 +1,72 @@
+#include "viewer_run.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace fragplay::test {
+
+INSTANTIATE_TEST_SUITE_P(Window, OnBothBackEnds, ::testing::Values("interpreter", "vulkan"),
+                         [](const auto& instance) { return instance.param; });
+
+std::string image_shader(const std::string& body) {
+  return "void mainImage(out vec4 c, in vec2 p) {\n" + body + "\n}\n";
+}
+
+std::string plain_shader(Rgb colour) {
+  return image_shader(fmt::format("c.rgb = vec3({}) / 255.;", fmt::join(colour, ", ")));
+}
+
+void ViewerRun::start(Words arguments, Words environment) {
+  const auto add = [&](const std::string& option, const std::string& value) {
+    if (std::ranges::find(arguments, option) == arguments.end()) arguments.insert(arguments.end(), {option, value});
+  };
+  add("--size", "320x200");
+  add("--max-fps", "30");
+  add("--overlay", "never");
+  if (on_vulkan()) arguments.insert(arguments.end(), {"--backend", "vulkan", "--debug"});
+  // Later settings win. No test may reach a real sound card.
+  environment.insert(environment.begin(), {desktop.variable(), "ALSA_CONFIG_PATH=" + files.write("silent.conf", ""),
+                                           "JACK_NO_START_SERVER=1", "XDG_RUNTIME_DIR=" + files.path()});
+  const bool has_gpu =
+      on_vulkan() || std::ranges::any_of(environment, [](auto& e) { return e.starts_with("GPU_FAULT"); });
+  if (!has_gpu) environment.insert(environment.begin(), "VK_ICD_FILENAMES=" + files.path("no-driver.json"));
+  Words command = fragplay_command(arguments);
+  command.insert(command.begin(), {"/usr/bin/env", "-C", files.path()});
+  program.emplace(command, environment);
+  ASSERT_TRUE(desktop.find_window()) << program->err();
+}
+
+void ViewerRun::quit(int status) {
+  desktop.key("Escape");
+  ASSERT_TRUE(eventually([&] { return !program->running(); })) << program->err();
+  const Outcome outcome = program->wait();
+  EXPECT_EQ(outcome.status, status) << outcome.err;
+  EXPECT_THAT(outcome.out + outcome.err, ::testing::Not(::testing::ContainsRegex("[Vv]alidation")));
+}
+
+::testing::AssertionResult ViewerRun::shows(int x, int y, Rgb colour) {
+  Rgb seen{};
+  if (eventually([&] { return (seen = desktop.pixel(x, y)) == colour || !program->running(); }) && seen == colour) {
+    return ::testing::AssertionSuccess();
+  }
+  return ::testing::AssertionFailure() << fmt::format("({}, {}) is {}, not {}\n{}", x, y, fmt::join(seen, " "),
+                                                      fmt::join(colour, " "), program->err());
+}
+
+::testing::AssertionResult ViewerRun::says(const std::string& words) {
+  if (eventually([&] { return program->err().find(words) != std::string::npos; })) return ::testing::AssertionSuccess();
+  return ::testing::AssertionFailure() << "it said only: " << program->err();
+}
+
+::testing::AssertionResult ViewerRun::is_titled(const std::string& title) {
+  if (eventually([&] { return desktop.title() == title; })) return ::testing::AssertionSuccess();
+  return ::testing::AssertionFailure() << "its title is " << desktop.title() << "\n" << program->err();
+}
+
+void ViewerRun::save(const std::string& name, const std::string& content) {
+  std::filesystem::rename(files.write("saving.tmp", content), files.path(name));
+}
+
+}  // namespace fragplay::test
