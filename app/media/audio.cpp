@@ -48,7 +48,7 @@ std::vector<std::int16_t> resampled(const Pcm& pcm) {
 
 std::optional<AudioClip> decode_clip(ByteView file) {
   constexpr int kLowestRate = 1000, kHighestRate = 768000;
-  for (const auto decode : {decode_wav, decode_vorbis, decode_mp3, decode_with_ffmpeg}) {
+  for (const auto decode : {decode_wav, decode_compressed_audio}) {
     std::optional<Pcm> pcm = decode(file);
     if (!pcm) continue;
     if (pcm->samples.empty() || pcm->rate < kLowestRate || pcm->rate > kHighestRate) {
@@ -91,7 +91,7 @@ std::shared_ptr<const AudioClip> decode_audio(const Media& media, const Notify& 
   return nullptr;
 }
 
-bool plays_standalone(ByteView file) { return !mp3_frames(file).empty() || decode_wav(file) || decode_vorbis(file); }
+bool plays_standalone(ByteView file) { return !mp3_frames(file).empty() || is_vorbis(file) || decode_wav(file); }
 
 Bytes wav_file(const AudioClip& clip) {
   const ByteView data = bytes_of(clip.samples);

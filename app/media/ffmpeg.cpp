@@ -140,7 +140,7 @@ class Video final : public Feed {
 
 }  // namespace
 
-std::optional<Pcm> decode_with_ffmpeg(ByteView file) {
+std::optional<Pcm> decode_compressed_audio(ByteView file) {
   if (!is_installed("ffmpeg")) return std::nullopt;
   // Mono stays mono, since ffmpeg would spread it over two channels at 0.7 of its level.
   const std::string format = "aformat=f=s16:cl=mono|stereo:r=" + std::to_string(kSampleRate);

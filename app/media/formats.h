@@ -17,6 +17,9 @@ namespace fragplay::media {
 // Upright, top row first, as rgba8, or rgba32f from a Radiance file.
 [[nodiscard]] TextureData decode_image(ByteView file);
 
+// What decode_image() would give, from the header alone. Empty if that cannot be read.
+[[nodiscard]] std::optional<TextureLayout> image_layout(ByteView file);
+
 // The site's .bin format.
 [[nodiscard]] TextureData decode_volume(ByteView file);
 
@@ -26,11 +29,11 @@ struct Pcm {
   int rate = 0;
 };
 
-// Each gives nothing for a file that is not of its format, or of a variant that it lacks.
+// Nothing for another format, or for a WAV that is compressed or has more than two channels.
 [[nodiscard]] std::optional<Pcm> decode_wav(ByteView file);
-[[nodiscard]] std::optional<Pcm> decode_vorbis(ByteView file);
-[[nodiscard]] std::optional<Pcm> decode_mp3(ByteView file);
 
+// In mono or stereo.
+[[nodiscard]] bool is_vorbis(ByteView file);
 // MPEG audio, after any ID3 tags. Empty for another format.
 [[nodiscard]] ByteView mp3_frames(ByteView file);
 
@@ -38,8 +41,8 @@ inline void check_decoded_size(std::size_t bytes) {
   if (bytes <= limits::kDecodedMediaBytes) return;
   throw Error("",
               "would take more than the limit of " + std::to_string(limits::kDecodedMediaBytes / limits::kMiB) +
-                  " MiB for one decoded media file",
-              "use a smaller or shorter file");
+                  " MiB for decoded media",
+              "use smaller or shorter files");
 }
 
 // The `count` bytes at `offset` as a little-endian number. Bytes past the end are zero.

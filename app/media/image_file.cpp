@@ -49,7 +49,20 @@ TextureData turned_upright(const TextureData& stored, unsigned orientation) {
   return upright;
 }
 
+int stb_length(ByteView file) { return static_cast<int>(std::min<std::size_t>(file.size(), INT_MAX)); }
+
 }  // namespace
+
+std::optional<TextureLayout> image_layout(ByteView file) {
+  TextureLayout layout;
+  Size& size = layout.size;
+  if (file.empty() || !stbi_info_from_memory(file.data(), stb_length(file), &size.width, &size.height, nullptr))
+    return std::nullopt;
+  size.height = std::abs(std::max(size.height, -INT_MAX));  // negative in a BMP that is stored top row first
+  if (size.width < 1 || size.height < 1) return std::nullopt;
+  if (stbi_is_hdr_from_memory(file.data(), stb_length(file))) layout.format = TexelFormat::rgba32f;
+  return layout;
+}
 
 TextureData decode_image(ByteView file) {
   const auto unreadable = [] {
@@ -57,22 +70,20 @@ TextureData decode_image(ByteView file) {
     return Error("", std::string("cannot be decoded as an image (") + (reason ? reason : "damaged") + ")",
                  "save it again as PNG or JPEG");
   };
-  const int length = static_cast<int>(std::min<std::size_t>(file.size(), INT_MAX));
-  TextureData image;
+  const std::optional<TextureLayout> layout = image_layout(file);
+  if (!layout) throw unreadable();
+  TextureData image{*layout};
   Size& size = image.layout.size;
-  if (file.empty() || !stbi_info_from_memory(file.data(), length, &size.width, &size.height, nullptr))
-    throw unreadable();
-  size.height = std::abs(std::max(size.height, -INT_MAX));  // negative in a BMP that is stored top row first
-  if (size.width < 1 || size.height < 1 || std::max(size.width, size.height) > limits::kImageSide) {
+  if (std::max(size.width, size.height) > limits::kImageSide) {
     throw Error("",
                 "is " + std::to_string(size.width) + " x " + std::to_string(size.height) +
                     ", and the limit for an image is " + std::to_string(limits::kImageSide) + " a side",
                 "scale it down");
   }
-  const bool floats = stbi_is_hdr_from_memory(file.data(), length) != 0;
-  if (floats) image.layout.format = TexelFormat::rgba32f;
   check_decoded_size(image.layout.byte_count());
 
+  const bool floats = image.layout.format == TexelFormat::rgba32f;
+  const int length = stb_length(file);
   const std::unique_ptr<void, void (*)(void*)> texels(
       floats ? static_cast<void*>(stbi_loadf_from_memory(file.data(), length, &size.width, &size.height, nullptr, 4))
              : stbi_load_from_memory(file.data(), length, &size.width, &size.height, nullptr, 4),

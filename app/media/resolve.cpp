@@ -116,6 +116,7 @@ std::vector<std::string> resolve(Scene& scene, const Search& search, const Notif
     }
     report_substitute(media, notify);
   }
+  check_total_texture_size(scene);
   if (fetch_would_help) notify("`fragplay media fetch` downloads the stock media");
   return files_read;
 }

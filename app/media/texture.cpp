@@ -66,6 +66,20 @@ void keep_red(TextureData& texture) {
 
 }  // namespace
 
+void check_total_texture_size(const Scene& scene) {
+  std::size_t bytes = 0;
+  for (const Media& media : scene.media) {
+    if (media.state != MediaState::file) bytes += substitute_layout(media).byte_count();
+    if (media.kind != MediaKind::image && media.kind != MediaKind::cubemap) continue;
+    for (const Bytes& file : media.files) {
+      // One that is too large by itself is left for decode_texture() to name.
+      const TextureLayout layout = image_layout(file).value_or(TextureLayout());
+      if (std::max(layout.size.width, layout.size.height) <= limits::kImageSide) bytes += layout.byte_count();
+    }
+  }
+  check_decoded_size(bytes);
+}
+
 void flip_rows(TextureData& texture) {
   const auto [width, height] = texture.layout.size;
   const std::size_t row = width * texel_bytes(texture.layout.format);

@@ -14,6 +14,16 @@ function(replace_sources folder file)
   set_property(TARGET fragplay_${folder} PROPERTY SOURCES ${sources} ${CMAKE_CURRENT_SOURCE_DIR}/${file})
 endfunction()
 
+add_library(audio_decoders STATIC dr_mp3.c stb_vorbis.c)
+set_target_properties(audio_decoders PROPERTIES UNITY_BUILD OFF)
+target_compile_options(audio_decoders PRIVATE -w)
+target_include_directories(audio_decoders SYSTEM PUBLIC ${FRAGPLAY_PLAYER_SOURCES}/dr_libs)
+target_link_libraries(fragplay_media PRIVATE audio_decoders)
+replace_sources(media linked_decoders.cpp ffmpeg.cpp)
+# As objects of their own, these can be left out of a link: see plain_media.cpp.
+set_source_files_properties(../media/audio.cpp ../media/feed.cpp ../media/stand_in.cpp linked_decoders.cpp
+                            TARGET_DIRECTORY fragplay_media PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 replace_sources(vulkan no_compute.cpp compute_module.cpp pipeline_probe.cpp)
 if(NOT WIN32)
   replace_sources(window alsa_device.cpp audio_device.cpp)

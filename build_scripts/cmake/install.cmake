@@ -41,6 +41,11 @@ install(FILES ${desktop}/fragplay.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/
 install(FILES ${desktop}/fragplay.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES ${PROJECT_SOURCE_DIR}/assets/fragplay.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+# The libraries and the font that are built into the program, in the words of the packages that they came from.
+foreach(package fonts-inter glslang-dev libcli11-dev libdeflate-dev libhwy-dev libimgui-dev libkissfft-dev libshaderc-dev
+                libstb-dev libtomlplusplus-dev libvulkan-volk-dev nlohmann-json3-dev spirv-tools)
+  install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package} OPTIONAL)
+endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 set(CPACK_GENERATOR DEB)

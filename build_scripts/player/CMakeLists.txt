@@ -24,12 +24,12 @@ if(WIN32)
   add_link_options(-static -mwindows LINKER:--no-insert-timestamp)
 else()
   # Link-time optimisation would give C the unwind tables of C++. A frame pointer makes those tables smaller by more
-  # than it adds to the code, and gold merges identical functions.
+  # than it adds to the code.
   set(sections -ffunction-sections -fdata-sections)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-flto> ${sections} -fno-pie -fno-plt -fno-asynchronous-unwind-tables
                       -fno-omit-frame-pointer)
-  add_link_options(${sections} -static-libstdc++ -static-libgcc -no-pie -fuse-ld=gold
-                   LINKER:--as-needed,--icf=all,-O2,-z,relro,-z,now)
+  add_link_options(${sections} -static-libstdc++ -static-libgcc -no-pie
+                   LINKER:--as-needed,-z,relro,-z,now,-z,noseparate-code)
 endif()
 
 include(../cmake/targets.cmake)

@@ -1,26 +1,24 @@
 # Static targets for the libraries that fragplay itself takes from the system. Each gets only the files and features that
 # a player uses.
 
-foreach(library dr_libs glfw portaudio xz)
+foreach(library dr_libs glfw xz)
   if(NOT IS_DIRECTORY "${FRAGPLAY_PLAYER_SOURCES}/${library}")
     message(FATAL_ERROR "FRAGPLAY_PLAYER_SOURCES must name a folder that holds ${library}/; see docs/packaging.md")
   endif()
 endforeach()
 
 # A cross compiler must not see the rest of the host's headers, so those that suit any system are linked in one by one.
+set(on_the_host PATHS /usr/local/include /usr/include NO_CMAKE_FIND_ROOT_PATH NO_SYSTEM_ENVIRONMENT_PATH)
 set(portable ${PROJECT_BINARY_DIR}/portable)
 file(MAKE_DIRECTORY ${portable})
 include_directories(SYSTEM ${portable})
-foreach(entry fmt hwy kissfft spirv stb vk_video volk.h vulkan)
-  find_file(FRAGPLAY_HEADERS_${entry} ${entry} PATHS /usr/local/include /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+foreach(entry fmt kissfft spirv stb vk_video volk.h vulkan)
+  find_file(FRAGPLAY_HEADERS_${entry} ${entry} ${on_the_host} REQUIRED)
   file(CREATE_LINK ${FRAGPLAY_HEADERS_${entry}} ${portable}/${entry} SYMBOLIC)
 endforeach()
 
-foreach(headers_only fmt::fmt hwy::hwy dr_mp3)
-  add_library(${headers_only} INTERFACE IMPORTED)
-endforeach()
+add_library(fmt::fmt INTERFACE IMPORTED)
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=',')
-target_include_directories(dr_mp3 INTERFACE ${FRAGPLAY_PLAYER_SOURCES}/dr_libs)
 
 # static_library(NAME FOLDER HEADERS folder [FILES ...] [INCLUDES ...] [DEFINES ...]), with paths within FOLDER.
 function(static_library name folder)
@@ -83,7 +81,7 @@ else()
 endif()
 
 # volk looks up some 600 functions by name. This copy of it looks up those that our code mentions.
-find_file(FRAGPLAY_VOLK_SOURCE volk.c PATHS /usr/local/include /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+find_file(FRAGPLAY_VOLK_SOURCE volk.c ${on_the_host} REQUIRED)
 file(GLOB vulkan_users CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/app/vulkan/*.* ${PROJECT_SOURCE_DIR}/app/window/*.*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${vulkan_users})
 set(mentioned vkEnumerateInstanceVersion vkCreateInstance vkGetDeviceProcAddr)  # by volk itself

@@ -6,7 +6,7 @@
 #include <cstdlib>
 
 #include "media/stock.h"
-#include "support/scratch.h"
+#include "samples.h"
 
 namespace fragplay::media {
 namespace {
@@ -71,6 +71,15 @@ TEST_F(Resolve, APathLeavesTheFoldersOnlyWhereThatIsAllowed) {
     search_.follow_any_path = true;
     EXPECT_EQ(content_at(path), "private") << path;
   }
+}
+
+TEST_F(Resolve, SmallFilesThatUnpackToTooMuchTogetherAreRefused) {
+  Bytes file = test::png_of({8, 8}, 1, Bytes(64));
+  file[18] = file[22] = 0x20;  // 8,200 a side
+  Scene scene{.media = std::vector(3, test::media_with(MediaKind::image, {file}))};
+  resolve(scene, search_, {});
+  scene.media.push_back(scene.media[0]);
+  EXPECT_THAT([&] { resolve(scene, search_, {}); }, testing::ThrowsMessage<Error>(HasSubstr("limit of 1024 MiB")));
 }
 
 TEST_F(Resolve, APipeIsNotOpened) {
