@@ -13,8 +13,9 @@ namespace {
 constexpr float kMarginPoints = 12;
 
 std::string describe_size(const window::Status& status, Size window) {
+  if (status.area.area() == 0) return "starting";
   std::string words = fmt::format("{} × {}", status.canvas.width, status.canvas.height);
-  if (status.area != window && status.area.width > 0) {
+  if (status.area != window) {
     words += fmt::format("  ·  scale {:.0f}%", 100.0 * status.area.width / window.width);
   }
   return words;

@@ -222,9 +222,10 @@ bool Screens::overlay_visible() const {
 std::string Screens::banner() const {
   const window::Status& status = player_.status();
   if (!status.stuck_pass.empty()) {
-    return fmt::format("Pass '{}' is stuck, probably in an endless loop.\nSave a change to go on.", status.stuck_pass);
+    return fmt::format("Pass '{}' seems stuck, perhaps in an endless loop.\nSave a change to go on.",
+                       status.stuck_pass);
   }
-  const bool loading = source_ && !error_ && !status.demo && steady_seconds() - opened_at_ > 0.4;
+  const bool loading = source_ && !error_ && status.area.area() == 0 && steady_seconds() - opened_at_ > 0.4;
   return loading ? "Loading " + source_->title + "…" : "";
 }
 

@@ -88,7 +88,8 @@ std::optional<Error> Player::update() {
   transport_.set_suspended(window_.minimised() || hold_for_sound_until_ > 0);
   if (sound_) sound_->update(muted_);
 
-  status_ = render_thread_.status();
+  const bool gpu_could_show = std::exchange(status_, render_thread_.status()).gpu_can_show;
+  exposed_ = exposed_ || gpu_could_show != status_.gpu_can_show;
   if (status_.demo) {
     const WindowDefaults& defaults = status_.demo->scene.window;
     if (defaults.loop && defaults.length && transport_.seconds() >= std::max(*defaults.length, options_.time + 0.01)) {
@@ -108,9 +109,7 @@ std::optional<Error> Player::update() {
 void Player::show() {
   if (window_.minimised()) return;
   if (exposed_) render_thread_.show(overlay_, window_.size());
-  // A stuck GPU can show nothing, not even that it is stuck.
-  const bool native = !status_.on_gpu || !status_.stuck_pass.empty();
-  if (native && (exposed_ || native_.has_new_frame())) native_.show(overlay_, window_.size());
+  if (!status_.gpu_can_show && (exposed_ || native_.has_new_frame())) native_.show(overlay_, window_.size());
   exposed_ = false;
 }
 

@@ -124,19 +124,23 @@ Outcome RenderThread::supervise() {
 }
 
 void RenderThread::watch_progress(double now) {
+  // Time in which the whole program stood still, stopped or asleep, is not held against the pass.
+  still_seconds_ += std::min(now - std::exchange(watched_at_, now), 0.3);
   const std::uint64_t progress = renderer_->progress();
-  if (std::exchange(progress_, progress) != progress) progress_at_ = now;
-  const double still = pass_.empty() ? 0 : now - progress_at_;
-  if (still < kStuckSeconds) {
+  if (std::exchange(progress_, progress) != progress || pass_.empty()) still_seconds_ = 0;
+  const bool stuck = still_seconds_ > kStuckSeconds;
+  const bool slow_start = status_.area.area() == 0 && job_ != Job::none && now - job_start_ > 0.3;
+  status_.gpu_can_show = status_.on_gpu && !stuck && !slow_start;
+  if (!stuck) {
     status_.stuck_pass.clear();
     return;
   }
   if (std::exchange(status_.stuck_pass, pass_) != pass_) {
-    notify_("pass '" + pass_ + "' is stuck, probably in an endless loop");
+    print_message("pass '" + pass_ + "' seems stuck, perhaps in an endless loop");
   }
   // Nothing can stop a GPU, so even a user who demands one needs the interpreter to see the next version.
   const bool may_leave = options_.backend.kind == BackendKind::automatic || load_;
-  if (status_.on_gpu && still > kGpuLostSeconds && may_leave && options_.backend.create_interpreter) {
+  if (status_.on_gpu && still_seconds_ > kGpuLostSeconds && may_leave && options_.backend.create_interpreter) {
     given_up_on_ = pass_;
     renderer_->cancel();
   }
@@ -193,7 +197,7 @@ void RenderThread::serve() {
                    [this](const std::string& name) {
                      const std::lock_guard lock(mutex_);
                      pass_ = name;
-                     progress_at_ = steady_seconds();
+                     still_seconds_ = 0;
                    },
                .create_inspector = create_inspector_});
 
@@ -207,7 +211,7 @@ void RenderThread::serve() {
     const std::lock_guard lock(mutex_);
     renderer_ = renderer.get();
     status_.renderer = renderer->description();
-    status_.on_gpu = swapchain != nullptr;
+    status_.gpu_can_show = status_.on_gpu = swapchain != nullptr;
   }
   Window::wake();
 
@@ -314,6 +318,11 @@ void RenderThread::perform_load(Stage& stage) {
   // After a change of back end, the sliders stay where they were.
   const bool moved = !stage.playback() && load.keep_state && load.demo == status_.demo;
   const std::vector<Vec4> parameters = moved ? status_.parameters : std::vector<Vec4>();
+  if (!load.keep_state) {
+    status_.area = {};
+    status_.rate = 0;
+    rate_frames_ = 0;
+  }
   lock.unlock();
 
   loading_ = load.demo;

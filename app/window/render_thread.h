@@ -17,8 +17,9 @@ struct Status {
   std::vector<Vec4> parameters;
   std::string renderer;
   bool on_gpu = false;
-  Size canvas;  // iResolution
-  Size area;    // how many texels the Image pass drew
+  bool gpu_can_show = false;  // not while it is stuck, or long at the first frame
+  Size canvas;                // iResolution
+  Size area;                  // how many texels the Image pass drew; empty until a demo's first frame
   int frame = 0;
   int frames_drawn = 0;
   double rate = 0;         // frames a second, or 0 until that is known
@@ -112,7 +113,8 @@ class RenderThread {
   double job_start_ = 0;
   std::string pass_;
   std::uint64_t progress_ = 0;
-  double progress_at_ = 0;
+  double watched_at_ = 0;
+  double still_seconds_ = 0;
   std::string given_up_on_;  // the pass for which a stuck GPU is being left
 
   Status status_;

@@ -83,7 +83,7 @@ TEST_F(ViewerRun, AnEndlessLoopIsNamedAndTheViewerStillReloadsAndCloses) {
       channel0 = { buffer = "Spin" })");
   start({files.path(), "--threads", "1"});
   ASSERT_TRUE(is_titled("Loop (stuck in Spin) - fragplay"));
-  ASSERT_TRUE(says("pass 'Spin' is stuck"));
+  ASSERT_TRUE(says("pass 'Spin' seems stuck"));
   save("spin.glsl", plain_shader(kGreen));
   ASSERT_TRUE(shows(kGreen));
   save("image.glsl", endless);
