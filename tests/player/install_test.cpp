@@ -1,0 +1,28 @@
+#include "packing.h"
+
+namespace fragplay::test {
+namespace {
+
+using Install = Packing;
+
+TEST_F(Install, PutsEverythingUnderThePrefixAndPacksFromThere) {
+  const Scratch prefix;
+  const Outcome outcome = run({CMAKE_PROGRAM, "--install", BUILD_DIR, "--prefix", prefix.path()});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  for (const char* file :
+       {"applications/fragplay.desktop", "mime/packages/fragplay.xml", "man/man1/fragplay.1",
+        "icons/hicolor/scalable/apps/fragplay.svg", "doc/fragplay/copyright", "doc/fragplay/bundle.md"}) {
+    EXPECT_TRUE(std::filesystem::exists(prefix.path("share/") + file)) << file;
+  }
+
+  const Words pack_program{prefix.path("bin/fragplay"), "pack", source_.path(), "--exe", "-o", out_.path("demo")};
+  if (HAS_LINUX_PLAYERS) {
+    ASSERT_EQ(run(pack_program).status, 0);
+    EXPECT_TRUE(picture_from({out_.path("demo")}, "cpu") == source_picture("cpu"));
+  }
+  std::filesystem::remove_all(prefix.path("libexec"));
+  EXPECT_THAT(run(pack_program).err, testing::HasSubstr("built without the player 'linux'"));
+}
+
+}  // namespace
+}  // namespace fragplay::test

@@ -1,0 +1,163 @@
+#include <unistd.h>
+
+#include <sstream>
+
+#include "../viewer/desktop.h"
+#include "packing.h"
+
+namespace fragplay::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+class Player : public Packing {
+ protected:
+  void SetUp() override {
+    if (!HAS_LINUX_PLAYERS) GTEST_SKIP() << "build_scripts/players.sh builds the players";
+  }
+
+  void use_plain_shader(const std::string& more = "") const {
+    source_.write("image.glsl", "void mainImage(out vec4 o, vec2 p) { o = vec4(p.x < 160., 0, p.x >= 160., 1); }");
+    source_.write("fragplay.toml",
+                  "title = 'Halves'\n[window]\nsize = '320x200'\n[[pass]]\ncode = 'image.glsl'\n" + more);
+  }
+
+  // For use_plain_shader(). `patience` counts the usual waits that the window may take to open.
+  static void expect_window_until_escape(Desktop& desktop, Process& program, int patience = 1) {
+    while (!desktop.find_window()) ASSERT_GT(--patience, 0) << program.err();
+    EXPECT_TRUE(eventually([&] { return desktop.title().starts_with("Halves"); }));
+    EXPECT_TRUE(eventually([&] {
+      return desktop.pixel(80, 100) == Rgb{255, 0, 0} && desktop.pixel(240, 100) == Rgb{0, 0, 255};
+    }));
+    EXPECT_EQ(desktop.size(), (Size{320, 200}));
+    desktop.key("Escape");
+    ASSERT_TRUE(eventually([&] { return !program.running(); }));
+    EXPECT_EQ(program.wait().status, 0) << program.err();
+  }
+};
+
+TEST_F(Player, GivesTheSamePixelsAsTheSource) {
+  const std::string demo = pack("demo", {"--exe"});
+  EXPECT_TRUE(picture_from({demo}, "cpu") == source_picture("cpu"));
+  EXPECT_TRUE(picture_from({demo}, "vulkan") == source_picture("vulkan"));
+  EXPECT_TRUE(picture_from({pack("small", {"--exe", "--gpu-only"})}, "vulkan") == source_picture("vulkan"));
+}
+
+TEST_F(Player, KeepsToItsSizes) {
+  EXPECT_LE(std::filesystem::file_size(pack("demo", {"--exe"})), 1'500'000U);
+  EXPECT_LE(std::filesystem::file_size(pack("small", {"--exe", "--gpu-only"})), 400'000U);
+}
+
+TEST_F(Player, EvenTheSmallOneHasWhatEachKindOfMediaNeeds) {
+  const std::string chirp = "aevalsrc=0.02*sin(9000*t*t):d=1";
+  for (const std::string extension : {"bmp", "jpg", "wav", "ogg", "flac", "mp3", "absent.png"}) {
+    SCOPED_TRACE(extension);
+    const bool picture = extension == "bmp" || extension == "jpg";
+    if (extension != "absent.png") {
+      source_.write("input." + extension,
+                    text_of(made_by_ffmpeg(picture ? "testsrc=s=32x32:d=1:r=1" : chirp, extension)));
+    }
+    write_project("channel2 = { file = 'input." + extension + "' }");
+    const Bytes played = picture_from({pack("small", {"--gpu-only", "--missing", "stand-in"})}, "vulkan");
+    const Bytes expected = source_picture("vulkan");
+    // fragplay decodes these two with ffmpeg, and the player with libraries that round a few samples the other way.
+    const int allowed = extension == "mp3" || extension == "ogg" ? 1 : 0;
+    EXPECT_TRUE(
+        std::ranges::equal(played, expected, [&](int one, int other) { return std::abs(one - other) <= allowed; }));
+  }
+}
+
+TEST_F(Player, StartsInARootThatHasOnlyTheCLibraryAndX11) {
+  const Scratch root;
+  std::filesystem::copy_file(pack("demo", {"--exe"}), root.path("demo"));
+  std::istringstream words(run({"ldd", root.path("demo")}).out);
+  for (std::string word; words >> word;) {
+    if (!word.starts_with('/')) continue;
+    // libxcb brings libXau and libXdmcp, and the latter libbsd and libmd.
+    EXPECT_THAT(word, testing::ContainsRegex("/(ld-linux.*|lib(c|m|X11|Xext|xcb|Xau|Xdmcp|bsd|md))\\.so"));
+    root.write(word.substr(1), text_of(read_file(word)));
+    std::filesystem::permissions(root.path(word.substr(1)), std::filesystem::perms::owner_all);
+  }
+  Words command{"unshare", "--root", root.path(), "/demo", "--size", "64x36",
+                "--time",  "0.5",    "--frames",  "4",     "-o",     "/x.png"};
+  if (geteuid() != 0) {
+    if (run({"unshare", "--map-root-user", "true"}).status != 0) GTEST_SKIP() << "this user may not change the root";
+    command.insert(command.begin() + 1, "--map-root-user");
+  }
+  const Outcome outcome = run(command);
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.err, HasSubstr("using the interpreter"));
+  EXPECT_TRUE(pixels_of(root.path("x.png")) == source_picture("cpu"));
+}
+
+TEST_F(Player, PlaysInAWindowOnEitherBackEnd) {
+  use_plain_shader();
+  Desktop desktop;
+  for (const std::string& demo : {pack("demo", {"--exe"}), pack("small", {"--gpu-only"})}) {
+    Process program({demo}, {desktop.variable()});
+    expect_window_until_escape(desktop, program);
+  }
+}
+
+TEST_F(Player, PlaysItsSoundAndEndsAtItsLength) {
+  source_.write("sound.glsl", "vec2 mainSound(int n, float t) { return vec2(.5, -.25); }");
+  use_plain_shader("[[pass]]\ntype = 'sound'\ncode = 'sound.glsl'");
+  const std::string recorder = out_.write("alsa.conf", "pcm.!default { type file slave.pcm { type null } file \"" +
+                                                           out_.write("heard", "") + "\" format raw }");
+  const Desktop desktop;
+  const Outcome outcome =
+      run({pack("demo", {"--exe", "--length", "1"})}, {desktop.variable(), "ALSA_CONFIG_PATH=" + recorder});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(out_.read("heard"),
+              HasSubstr(text_of(bytes_of(std::array<std::int16_t, 4>{16384, -8192, 16384, -8192}))));
+}
+
+TEST_F(Player, ShowsItsCreditsAndLicences) {
+  const std::string about = run({pack("demo", {"--exe", "--title", "Red\x1b[31m"}), "--about"}).out;
+  EXPECT_THAT(about, AllOf(HasSubstr("Red?[31m, by A. N. Author"), HasSubstr("GLFW"), HasSubstr("Apache License")));
+  EXPECT_THAT(run({pack("small", {"--gpu-only"}), "--about"}).out, AllOf(HasSubstr("volk"), Not(HasSubstr("Highway"))));
+}
+
+TEST_F(Player, RefusesBadUsageAndADamagedSelf) {
+  const std::string demo = pack("small", {"--gpu-only"});
+  for (const char* option : {"--frames=0", "--size=9", "--time=x", "--nonsense", "-z", "--fps", "-ox.mp4", "file"}) {
+    EXPECT_EQ(run({demo, option}).status, 2) << option;
+  }
+  EXPECT_THAT(run({demo, "--backend", "cpu", "-o", out_.path("x.png")}).err, HasSubstr("has no interpreter"));
+  EXPECT_THAT(run({demo, "--demo", "2"}).err, HasSubstr("has no demo 2"));
+
+  Bytes damaged = read_file(demo);
+  damaged[damaged.size() - 100] ^= 1;
+  write_file(demo, damaged);
+  const Outcome outcome = run({demo});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("checksum"));
+}
+
+// One test, since making a Wine prefix takes most of the time.
+TEST_F(Player, RunsOnWindows) {
+  if (!std::filesystem::exists(BUILD_DIR "/players/windows.exe") || run({"wine", "--version"}).status != 0) {
+    GTEST_SKIP() << "this needs Wine, and build_scripts/players.sh windows";
+  }
+  const std::string demo = pack("démo.exe", {"--exe", "--target", "windows"});
+  const std::string headers = run({"x86_64-w64-mingw32-objdump", "-p", demo}).out;
+  EXPECT_THAT(headers,
+              AllOf(HasSubstr("(Windows GUI)"), HasSubstr("DLL Name: KERNEL32"), Not(HasSubstr("DLL Name: lib"))));
+
+  Desktop desktop;
+  const Scratch prefix;
+  const Words wine{desktop.variable(), "WINEPREFIX=" + prefix.path(), "WINEDEBUG=-all", "LC_ALL=C.UTF-8",
+                   "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=d"};
+  const Process server({"wineserver", "--foreground", "--persistent"}, wine);
+  EXPECT_TRUE(picture_from({"wine", demo}, "cpu", wine) == source_picture("cpu"));
+
+  use_plain_shader();
+  Process program({"wine", pack("halves.exe", {"--target", "windows"}), "--backend", "cpu"}, wine);
+  expect_window_until_escape(desktop, program, 4);
+  run({"wineserver", "--kill"}, wine);
+}
+
+}  // namespace
+}  // namespace fragplay::test
