@@ -9,8 +9,13 @@ namespace {
 
 constexpr double kDrawingShare = 0.9;  // of a frame's time; the rest is slack
 constexpr double kScaleStep = 0.025;
-constexpr double kLeastImageScale = 0.1;
-constexpr double kLeastCanvasScale = 0.25;
+constexpr Size kLeastImage{128, 72};
+constexpr Size kLeastCanvas{224, 126};
+
+// The scale at which `size` has as many pixels as `least`, or 1 if it has fewer.
+double scale_down_to(Size size, Size least) {
+  return std::min(std::sqrt(static_cast<double>(least.area()) / static_cast<double>(size.area())), 1.0);
+}
 
 double round_scale(double scale, double least) {
   return scale >= 1 ? 1 : std::max(std::floor(scale / kScaleStep) * kScaleStep, least);
@@ -31,6 +36,8 @@ Size scaled(Size size, double scale) {
   return {side(size.width), side(size.height)};
 }
 
+Size trial_size(Size window) { return scaled(window, scale_down_to(window, kLeastCanvas)); }
+
 ScaleGovernor::ScaleGovernor(double rate) : budget_(kDrawingShare / std::min(rate, kTargetRate)) {}
 
 double ScaleGovernor::canvas_scale(Size window, Size trial, const FrameCost& cost, bool image_adapts) const {
@@ -38,7 +45,7 @@ double ScaleGovernor::canvas_scale(Size window, Size trial, const FrameCost& cos
   const double seconds = (cost.buffers + cost.image * (image_adapts ? 0.25 : 1)) * static_cast<double>(window.area()) /
                          static_cast<double>(trial.area());
   const double scale = std::sqrt(kDrawingShare * budget_ / std::max(seconds, 1e-9));
-  return round_scale(scale, kLeastCanvasScale);
+  return round_scale(scale, scale_down_to(window, kLeastCanvas));
 }
 
 void ScaleGovernor::record(Size area, const FrameCost& cost) {
@@ -51,7 +58,7 @@ double ScaleGovernor::scale(Size canvas) {
   const double seconds = std::max(budget_ - other_seconds_, 0.25 * other_seconds_);
   const double ideal = std::sqrt(seconds / (seconds_per_texel_ * static_cast<double>(canvas.area())));
   if (ideal < 0.97 * scale_ || ideal > std::min(1.05 * scale_ + kScaleStep, 1.05)) {
-    scale_ = round_scale(ideal, kLeastImageScale);
+    scale_ = round_scale(ideal, scale_down_to(canvas, kLeastImage));
   }
   return scale_;
 }

@@ -6,6 +6,8 @@ namespace fragplay::window {
 
 // `size` with each side times `scale`, and never empty.
 [[nodiscard]] Size scaled(Size size, double scale);
+// A size that nearly any shader draws in a blink, to learn what it costs. No canvas is made smaller.
+[[nodiscard]] Size trial_size(Size window);
 
 // What a frame took, in seconds.
 struct FrameCost {

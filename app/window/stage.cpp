@@ -1,17 +1,11 @@
 #include "window/stage.h"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <utility>
 
 namespace fragplay::window {
 namespace {
-
-// A size that nearly any shader draws in a blink, to learn what it costs.
-Size trial_size(Size window) {
-  constexpr double kTrialTexels = 224 * 126;
-  return scaled(window, std::min(std::sqrt(kTrialTexels / static_cast<double>(window.area())), 1.0));
-}
 
 bool follows_canvas(const Scene& scene, const Pass& pass) {
   return pass.kind == PassKind::buffer && !scene.buffers[pass.buffer].size;
@@ -71,18 +65,24 @@ void Stage::choose_canvas_scale(Size window) {
     canvas_scale_ = canvas_holds_state() ? setup_.options.scale.value_or(1) : 1;
     return;
   }
-  // Frame 0 is often spent on setting up, so the cheapest of the frames after it counts.
-  const Size trial = trial_size(window);
   const FixedTimeline timeline{.start = setup_.transport.seconds(), .date = local_date()};
-  const double deadline = steady_seconds() + 0.25;
-  fit_canvas(trial);
-  double scale = 0;
-  for (int frame = 0; frame < 2 || (frame < 5 && steady_seconds() < deadline); ++frame) {
-    advance(timeline.input(frame));
-    draw_image(trial);
-    if (frame > 0)
-      scale = std::max(scale, governor_.canvas_scale(window, trial, cost_, !playback_->canvas_has_memory()));
-  }
+  int frame = 0;
+  // The better of the last two frames counts: shaders often spend their first ten on setting up, and any one may be
+  // late.
+  const auto try_size = [&](Size size, int most_frames) {
+    const double deadline = steady_seconds() + 0.15;
+    fit_canvas(size);
+    std::array<double, 2> scales{};
+    for (int i = 0; i < 2 || (i < most_frames && steady_seconds() < deadline); ++i) {
+      advance(timeline.input(frame++));
+      draw_image(size);
+      scales[i % 2] = governor_.canvas_scale(window, size, cost_, !playback_->canvas_has_memory());
+    }
+    return std::max(scales[0], scales[1]);
+  };
+  double scale = try_size(trial_size(window), 13);
+  // Buffers that no longer fit the cache cost more for each pixel, so the guess is tried too.
+  if (scaled(window, scale) != playback_->size()) scale = try_size(scaled(window, scale), 4);
   frame_.reset();
   canvas_scale_ = scale;
 }

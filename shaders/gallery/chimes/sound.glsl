@@ -18,5 +18,5 @@ vec2 ring(float time) {
 
 vec2 mainSound(int samp, float time) {
     vec2 echoes = ring(time) + .3 * ring(time - .23).yx + .15 * ring(time - .51);
-    return .065 * echoes * smoothstep(0., .5, time) * smoothstep(180., 176., time);
+    return tanh(.13 * echoes) * smoothstep(0., .5, time) * smoothstep(180., 176., time);
 }
