@@ -59,6 +59,7 @@ Value Builder::append(const Instr& instr) {
   program_.code.push_back(instr);
   facts_.push_back({same_everywhere, false, static_cast<std::uint16_t>(same_everywhere ? 0 : open_loops_.size())});
   if (!same_everywhere && instr.op != Op::begin && instr.op != Op::end) cost_ += info(instr.op).cost;
+  if (same_everywhere && is_arithmetic(instr.op)) prologue_cost_ += info(instr.op).cost;
   return size() - 1;
 }
 
@@ -150,8 +151,7 @@ std::optional<float> Builder::number(Value value) const {
 
 Builder::Mark Builder::mark() const {
   return {size(),
-          cost_,
-          program_.tables.size(),
+          cost_, prologue_cost_, program_.tables.size(),
           program_.variables.size(),
           open_blocks_.size(),
           open_loops_.size(),
@@ -173,6 +173,7 @@ void Builder::roll_back(const Mark& mark) {
     if (first_exit_[label] >= mark.size) first_exit_[label] = 0;
   }
   cost_ = mark.cost;
+  prologue_cost_ = mark.prologue_cost;
 }
 
 IrProgram Builder::finish() && {

@@ -22,8 +22,8 @@ namespace fragplay::cpu {
   X(square,     1, kHot,                    1, hn::Mul(a, a))                                      \
   X(neg,        1, kHot,                    1, hn::Neg(a))                                         \
   X(abs,        1, kHot,                    1, hn::Abs(a))                                         \
-  X(min,        2, kHot | kCommutes,        1, hn::IfThenElse(is_nan(b), a, hn::Min(a, b)))        \
-  X(max,        2, kHot | kCommutes,        1, hn::IfThenElse(is_nan(b), a, hn::Max(a, b)))        \
+  X(min,        2, kHot | kCommutes,        1, lesser(a, b))                                       \
+  X(max,        2, kHot | kCommutes,        1, greater(a, b))                                      \
   X(at_most,    2, kHot | kUniformSecond,   1, hn::Min(a, b)) /* min, where b is not NaN */        \
   X(at_least,   2, kHot | kUniformSecond,   1, hn::Max(a, b))                                      \
   X(saturate,   1, kHot,                    1, saturate(a))                                        \
@@ -34,10 +34,13 @@ namespace fragplay::cpu {
   X(ceil,       1, kSteps,                  1, hn::Ceil(a))                                        \
   X(trunc,      1, kSteps,                  1, hn::Trunc(a))                                       \
   X(round,      1, kSteps,                  1, hn::Round(a))                                       \
-  X(sqrt,       1, kHot,                    6, hn::Sqrt(a))                                        \
-  X(rsqrt,      1, 0,                       5, reciprocal_sqrt(a))                                 \
+  X(sqrt,       1, 0,                       6, hn::Sqrt(a))                                        \
+  X(rsqrt,      1, 0,                       6, hn::Div(splat(1), hn::Sqrt(a)))                     \
+  X(near_sqrt,  1, kHot,                    4, near_sqrt(a))                                       \
+  X(near_rsqrt, 1, kHot,                    4, near_reciprocal_sqrt(a))                                \
   X(sin,        1, kHot,                    7, sine(a))                                            \
-  X(cos,        1, kHot,                    7, cosine(a))                                          \
+  X(cos,        1, 0,                       7, cosine(a))                                          \
+  X(wave,       3, kHot | kUniformSecond | kUniformThird, 5, cosine_of_turns(hn::MulAdd(a, b, c))) \
   X(exp2,       1, 0,                       6, exponential2(a))                                    \
   X(log2,       1, 0,                       8, logarithm2(a))                                      \
   X(pow,        2, 0,                      14, exponential2(hn::Mul(logarithm2(a), b)))            \

@@ -37,24 +37,39 @@ class RunScheduler {
       }
     }
 
-    std::vector<Value> backwards;
-    for (frontier_ = last + 1; frontier_-- > first;) {
-      for (Value next = frontier_; next != kZero && !done_[next]; next = best_operand(next)) {
-        done_[next] = true;
-        backwards.push_back(next);
-        for (const Value arg : program_.code[next].operands()) waiting_users_[leader_of(arg)] -= arg >= first;
-      }
+    // A value for the next round of a loop is best computed last, when it can take the place of this round's.
+    backwards_.clear();
+    frontier_ = last;
+    if (program_.code[last].op == Op::repeat) {
+      for (Value index = last; index == last || (index >= first && is_carried_store(index)); --index) take(index);
+      for (const Value store : std::vector(backwards_)) take_chain(best_operand(store));
     }
+    for (frontier_ = last + 1; frontier_-- > first;) take_chain(frontier_);
 
     order.insert(order.end(), openers.begin(), openers.end());
     for (const Value opener : openers) append_followers(opener, order);
-    for (auto index = backwards.rbegin(); index != backwards.rend(); ++index) {
+    for (auto index = backwards_.rbegin(); index != backwards_.rend(); ++index) {
       order.push_back(*index);
       append_followers(*index, order);
     }
   }
 
  private:
+  void take(Value index) {
+    done_[index] = true;
+    backwards_.push_back(index);
+    for (const Value arg : program_.code[index].operands()) waiting_users_[leader_of(arg)] -= arg >= first_;
+  }
+
+  void take_chain(Value last) {
+    for (Value next = last; next != kZero && !done_[next]; next = best_operand(next)) take(next);
+  }
+
+  [[nodiscard]] bool is_carried_store(Value index) const {
+    const Instr& instr = program_.code[index];
+    return instr.op == Op::store && program_.variables[instr.subject].kind == Variable::Kind::carried;
+  }
+
   // A component comes right after its sample, and a store to a merged variable right after its value.
   [[nodiscard]] Value leader_of(Value index) const {
     const Instr& instr = program_.code[index];
@@ -73,7 +88,7 @@ class RunScheduler {
     for (const Value arg : program_.code[user].operands()) {
       const Op op = program_.code[arg].op;
       const bool free = arg >= first_ && !done_[arg] && waiting_users_[arg] == 0 && is_pure(op);
-      if (!free || !divergence_.values[arg] || arg + kFarthestPull < frontier_) continue;
+      if (!free || divergence_.values[arg] != divergence_.values[user] || arg + kFarthestPull < frontier_) continue;
       // One that has no other user need not be stored at all.
       if (best == kZero || std::pair(uses_[arg] == 1, arg) > std::pair(uses_[best] == 1, best)) best = arg;
     }
@@ -85,6 +100,7 @@ class RunScheduler {
   std::vector<std::uint32_t> uses_, waiting_users_;
   std::vector<bool> done_;
   std::vector<std::vector<Value>> followers_;
+  std::vector<Value> backwards_;
   Value first_ = 0, frontier_ = 0;
 };
 

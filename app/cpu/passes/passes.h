@@ -23,8 +23,8 @@ struct Divergence {
   std::vector<bool> labels;  // pixels may reach its end by different exits, or at different times
 };
 
-// Turns divisions into multiplications, and gathers constant factors. It gives up the last bit or two of a result,
-// but never of one that is then rounded, compared for equality or hashed.
+// Turns divisions into multiplications, gathers uniform factors and terms, and picks faster roots and sines. That gives
+// up the last bits of a result, but never of one that is then rounded, compared for equality or hashed.
 [[nodiscard]] IrProgram relax_rounding(const IrProgram& program, Evaluate evaluate);
 
 // Moves each value out of loops that do not change it, and into the branch that alone needs it.

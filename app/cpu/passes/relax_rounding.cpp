@@ -1,27 +1,45 @@
 #include <algorithm>
-#include <bit>
+#include <cmath>
+#include <numbers>
 
-#include "cpu/ir/builder.h"
+#include "cpu/ir/expression.h"
+#include "cpu/passes/copier.h"
 #include "cpu/passes/passes.h"
 
 namespace fragplay::cpu {
 namespace {
 
+// A sine that is scaled up this much and then rounded is a hash.
+constexpr float kHashGain = 50;
+
+bool is_linear(Op op) { return op == Op::add || op == Op::sub || op == Op::mul || op == Op::div || op == Op::neg; }
+
 bool keeps_whole_numbers(Op op) {
-  return op == Op::add || op == Op::sub || op == Op::mul || op == Op::div || op == Op::neg || op == Op::abs ||
-         op == Op::min || op == Op::max || op == Op::at_most || op == Op::at_least || op == Op::select;
+  return is_linear(op) || op == Op::abs || op == Op::min || op == Op::max || op == Op::at_most || op == Op::at_least || op == Op::select;
 }
 
-// The values whose last bit can matter: floor(41. / 41.) must be 1, and a hash must not depend on its surroundings.
-std::vector<bool> find_sensitive(const IrProgram& program) {
-  std::vector<bool> sensitive(program.size());
-  for (Value index = program.size(); index-- > 0;) {
+bool is_sine(Op op) { return op == Op::sin || op == Op::cos; }
+
+std::optional<float> number_of(const Instr& instr) {
+  return instr.op == Op::constant ? std::optional(std::bit_cast<float>(instr.subject)) : std::nullopt;
+}
+
+// For each value whose last bit can matter, how much it is scaled up before that; else 0. floor(41. / 41.) must be 1,
+// and a hash must not depend on its surroundings.
+std::vector<float> find_gains(const IrProgram& program) {
+  std::vector<float> gains(program.size());
+  for (Value index = program.size(); index-- > program.prologue_size;) {
     const Instr& instr = program.code[index];
-    const bool passes_on = keeps_whole_numbers(instr.op) || instr.op == Op::sin || instr.op == Op::cos;
-    if (!has(instr.op, kSteps) && !(sensitive[index] && passes_on)) continue;
-    for (const Value arg : instr.operands()) sensitive[arg] = true;
+    float& gain = gains[index];
+    if (is_sine(instr.op) && gain < kHashGain) gain = 0;
+    float passed_on = keeps_whole_numbers(instr.op) || is_sine(instr.op) ? gain : 0;
+    if (instr.op == Op::mul && gain > 0 && instr.args[1] < program.prologue_size) {
+      passed_on *= std::max(std::abs(number_of(program.code[instr.args[1]]).value_or(kHashGain)), 1.0F);
+    }
+    if (has(instr.op, kSteps)) passed_on = std::max(gain, 1.0F);
+    for (const Value arg : instr.operands()) gains[arg] = std::max(gains[arg], passed_on);
   }
-  return sensitive;
+  return gains;
 }
 
 class Relaxer {
@@ -29,91 +47,121 @@ class Relaxer {
   Relaxer(const IrProgram& input, Evaluate evaluate)
       : input_(input),
         divergence_(input),
-        sensitive_(find_sensitive(input)),
+        gains_(find_gains(input)),
         uses_(count_uses(input)),
         divisions_by_(input.size()),
-        renamed_(input.size()),
-        out_(evaluate) {
+        labels_(input.label_count),
+        out_(evaluate),
+        copier_(input, out_) {
     for (Value index = 0; index < input.size(); ++index) {
-      if (input.code[index].op == Op::div && !sensitive_[index]) ++divisions_by_[input.code[index].args[1]];
+      if (input.code[index].op == Op::div && may_relax(index)) ++divisions_by_[input.code[index].args[1]];
     }
   }
 
   IrProgram run() && {
     for (const Variable& variable : input_.variables) out_.add_variable(variable);
-    labels_.resize(input_.label_count);
-    tables_.resize(input_.tables.size());
-    for (Value index = 0; index < input_.size(); ++index) renamed_[index] = rewrite(index);
+    for (Value index = 0; index < input_.size(); ++index) copier_[index] = rewrite(index);
     IrProgram result = std::move(out_).finish();
-    result.label_count += 1;  // for the variables of blocks that are gone
+    const Label of_vanished_block = result.label_count++;
     for (Variable& variable : result.variables) {
-      if (variable.kind == Variable::Kind::merged)
-        variable.label = labels_[variable.label].value_or(result.label_count - 1);
+      if (variable.kind == Variable::Kind::merged) variable.label = labels_[variable.label].value_or(of_vanished_block);
     }
     return result;
   }
 
  private:
+  // base * scale + offset, where scale and offset are the same for the whole tile.
+  struct Affine {
+    Value base;  // in the input
+    Real scale, offset;
+    int products = 0, sums = 0;
+  };
+
+  [[nodiscard]] bool may_relax(Value index) const {
+    const Instr& instr = input_.code[index];
+    if (!divergence_.values[index]) return false;
+    if (gains_[index] == 0) return true;
+    // Nobody can count on exact multiples of a divisor such as 1.7.
+    const float divisor = instr.op == Op::div ? number_of(input_.code[instr.args[1]]).value_or(0) : 0;
+    return gains_[index] < kHashGain && divisor * 256 != std::round(divisor * 256);
+  }
+
   Value rewrite(Value index) {
-    Instr instr = input_.code[index];
-    for (Value& arg : instr.args) arg = renamed_[arg];
-    const auto [a, b, c, d] = instr.args;
+    const Instr instr = copier_.renamed(input_.code[index]);
     switch (instr.op) {
       case Op::begin: labels_[instr.subject] = out_.begin(); return kZero;
       case Op::end: out_.end(*labels_[instr.subject]); return kZero;
       case Op::loop: out_.loop(); return kZero;
       case Op::repeat: out_.repeat(); return kZero;
-      case Op::exit:
-        out_.exit(*labels_[instr.subject],
-                  std::bit_cast<ExitTest>(instr.detail).inverted ? out_.op(Op::bit_not, a) : a);
-        return kZero;
-      case Op::lookup: return out_.lookup(renamed_table(instr.subject), a);
+      case Op::exit: out_.exit(*labels_[instr.subject], instr.args[0]); return kZero;
       default: break;
     }
     if (!is_pure(instr.op)) return out_.append(instr);
-    if (!is_arithmetic(instr.op)) return out_.pure(instr);
-    if (divergence_.values[index] && !sensitive_[index]) {
-      if (instr.op == Op::div) return divide(input_.code[index], a, b);
-      if (instr.op == Op::mul) return multiply(input_.code[index].args[0], a, b);
-    }
-    return out_.op(instr.op, a, b, c);
+    const std::optional<Real> relaxed = may_relax(index) ? relax(index) : std::nullopt;
+    return relaxed ? relaxed->value() : copier_.copy_pure(instr);
   }
 
-  std::uint32_t renamed_table(std::uint32_t table) {
-    if (!tables_[table]) {
-      std::vector<Value> entries = input_.tables[table];
-      for (Value& entry : entries) entry = renamed_[entry];
-      tables_[table] = out_.add_table(entries);
+  Real copy_of(Value old) { return {out_, copier_[old]}; }
+
+  std::optional<Real> relax(Value index) {
+    const Instr& instr = input_.code[index];
+    if (instr.op == Op::sqrt) return copy_of(instr.args[0]).apply(Op::near_sqrt);
+    if (instr.op == Op::rsqrt) return copy_of(instr.args[0]).apply(Op::near_rsqrt);
+    if (is_sine(instr.op)) return wave(instr);
+    if (instr.op == Op::div && divergence_.values[instr.args[1]]) return divide_by_varying(instr);
+
+    Affine chain{index, Real(out_, out_.real(1)), Real(out_, kZero)};
+    while ((chain.base == index || uses_[chain.base] == 1) && extend(chain)) {
     }
-    return *tables_[table];
+    if (instr.op != Op::div && chain.products < 2 && chain.sums < 2) return std::nullopt;
+    return copy_of(chain.base) * chain.scale + chain.offset;
   }
 
-  Value divide(const Instr& division, Value dividend, Value divisor) {
-    const Value old_divisor = division.args[1];
-    if (out_[divisor].op == Op::sqrt && divisions_by_[old_divisor] == uses_[old_divisor]) {
-      return out_.op(Op::mul, dividend, out_.op(Op::rsqrt, out_[divisor].args[0]));
+  // Takes in the instruction that computes the base, if that only scales or shifts something.
+  bool extend(Affine& chain) {
+    const Instr& instr = input_.code[chain.base];
+    if (!may_relax(chain.base) || !is_linear(instr.op)) return false;
+    const bool first_varies = divergence_.values[instr.args[0]];
+    const Value other = instr.args[first_varies ? 1 : 0];
+    if (divergence_.values[other] || (instr.op == Op::div && !first_varies)) return false;
+    if (instr.op == Op::add || instr.op == Op::sub) {
+      const Real term = copy_of(other) * chain.scale;
+      chain.offset = instr.op == Op::sub && first_varies ? chain.offset - term : chain.offset + term;
+      if (instr.op == Op::sub && !first_varies) chain.scale = -chain.scale;
+      ++chain.sums;
+    } else {
+      chain.scale = instr.op == Op::neg ? -chain.scale : chain.scale.apply(instr.op, copy_of(other));
+      ++chain.products;
     }
-    if (divergence_.values[old_divisor] && divisions_by_[old_divisor] < 2) return out_.op(Op::div, dividend, divisor);
-    return multiply(division.args[0], dividend, out_.op(Op::div, out_.real(1), divisor));
+    chain.base = instr.args[first_varies ? 0 : 1];
+    return true;
   }
 
-  // (x * u) * v becomes x * (u * v), where u and v are the same for the whole draw.
-  Value multiply(Value old_a, Value a, Value b) {
-    const Instr inner = out_[a];
-    if (inner.op == Op::mul && uses_[old_a] == 1 && out_.per_draw(b) && out_.per_draw(inner.args[1])) {
-      return out_.op(Op::mul, inner.args[0], out_.op(Op::mul, inner.args[1], b));
+  Real wave(const Instr& sine) {
+    constexpr float kTurnsPerRadian = 0.5F * std::numbers::inv_pi_v<float>;
+    Affine turns{sine.args[0], Real(out_, out_.real(kTurnsPerRadian)), Real(out_, out_.real(sine.op == Op::sin ? -0.25F : 0))};
+    // A shared argument is likely to serve a sine and a cosine.
+    while (uses_[turns.base] <= 2 && extend(turns)) {
     }
-    return out_.op(Op::mul, a, b);
+    return {out_, out_.op(Op::wave, copier_[turns.base], turns.scale.value(), turns.offset.value())};
+  }
+
+  std::optional<Real> divide_by_varying(const Instr& division) {
+    const Value divisor = division.args[1];
+    if (input_.code[divisor].op == Op::sqrt && divisions_by_[divisor] == uses_[divisor]) {
+      return copy_of(division.args[0]) * copy_of(input_.code[divisor].args[0]).apply(Op::near_rsqrt);
+    }
+    if (divisions_by_[divisor] < 2) return std::nullopt;
+    return copy_of(division.args[0]) * (1.0F / copy_of(divisor));
   }
 
   const IrProgram& input_;
   Divergence divergence_;
-  std::vector<bool> sensitive_;
+  std::vector<float> gains_;
   std::vector<std::uint32_t> uses_, divisions_by_;
-  std::vector<Value> renamed_;
   std::vector<std::optional<Label>> labels_;
-  std::vector<std::optional<std::uint32_t>> tables_;
   Builder out_;
+  Copier copier_;
 };
 
 }  // namespace

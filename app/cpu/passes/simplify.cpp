@@ -3,9 +3,8 @@
 // Unrolling a loop and flattening a branch are trials: the walk goes ahead, and if the result costs too much it goes
 // back and keeps the loop or the branch. So each decision rests on the code as it is after folding.
 #include <algorithm>
-#include <bit>
 
-#include "cpu/ir/builder.h"
+#include "cpu/passes/copier.h"
 #include "cpu/passes/passes.h"
 #include "cpu/passes/variable_state.h"
 
@@ -13,10 +12,12 @@ namespace fragplay::cpu {
 namespace {
 
 // Costs are in the units of OpInfo::cost. The figures come from timing a sample of real shaders.
-constexpr std::size_t kMostUnrolledCost = 600;
+static std::size_t knob(const char* n, std::size_t d) { return getenv(n) ? atoi(getenv(n)) : d; }
+const std::size_t kMostUnrolledCost = knob("U1", 600);
+const std::size_t kMostProfitablyUnrolledCost = knob("U2", 2400);
 constexpr std::size_t kMostUnrolledSteps = 200'000;  // input instructions walked for one loop
 constexpr Value kNoUnrollingBeyond = 300'000;        // output instructions
-constexpr std::size_t kMostFlattenedCost = 16;
+const std::size_t kMostFlattenedCost = knob("FL", 16);
 constexpr std::size_t kMostFlattenedCostPerDraw = 2;  // where the whole draw goes one way, a branch is nearly free
 constexpr Value kLongestFlattenedInput = 3000;
 
@@ -28,9 +29,8 @@ class Simplifier {
         state_(input, nesting_),
         out_(evaluate),
         mipmapped_(mipmapped),
-        renamed_(input.size()),
+        copier_(input, out_),
         blocks_(input.label_count),
-        tables_(input.tables.size()),
         memory_(input.variables.size()),
         trial_failed_(input.size()) {
     for (VariableId variable = 0; variable < in_memory.size(); ++variable) {
@@ -108,14 +108,12 @@ class Simplifier {
         if (!try_unrolling(index)) keep_loop(index);
         index = nesting_.closer[index];
       } else {
-        renamed_[index] = rewrite(instr);
+        copier_[index] = rewrite(copier_.renamed(instr));
       }
     }
   }
 
-  Value rewrite(Instr instr) {
-    for (Value& arg : instr.args) arg = renamed_[arg];
-    const auto [a, b, c, d] = instr.args;
+  Value rewrite(const Instr& instr) {
     switch (instr.op) {
       case Op::exit: take_exit(instr); return kZero;
       case Op::clear:
@@ -124,20 +122,10 @@ class Simplifier {
       case Op::discard:
       case Op::output: return out_.append(instr);
       case Op::mipmapped: return mipmapped_ >> instr.subject & 1 ? kTrue : kZero;
-      case Op::lookup: return out_.lookup(renamed_table(instr.subject), a);
       case Op::ddx:
-      case Op::ddy: return out_.per_draw(a) ? kZero : out_.pure(instr);
-      default: return is_arithmetic(instr.op) ? out_.op(instr.op, a, b, c) : out_.pure(instr);
+      case Op::ddy: return out_.per_draw(instr.args[0]) ? kZero : out_.pure(instr);
+      default: return copier_.copy_pure(instr);
     }
-  }
-
-  std::uint32_t renamed_table(std::uint32_t table) {
-    if (!tables_[table]) {
-      std::vector<Value> entries = input_.tables[table];
-      for (Value& entry : entries) entry = renamed_[entry];
-      tables_[table] = out_.add_table(entries);
-    }
-    return *tables_[table];
   }
 
   // Moves a known offset into `detail`, inside the variable. Returns whether the offset is known.
@@ -202,8 +190,7 @@ class Simplifier {
   }
 
   void take_exit(const Instr& exit) {
-    Value condition = exit.args[0];
-    if (std::bit_cast<ExitTest>(exit.detail).inverted) condition = out_.op(Op::bit_not, condition);
+    const Value condition = exit.args[0];
     if (condition == kZero) return;
     if (flattening_) {
       add_edge(exit.subject, 0, out_.op(Op::bit_and, predicate_, condition));
@@ -276,16 +263,13 @@ class Simplifier {
 
   void abandon(const Trial& trial, Value construct) {
     trial_failed_[construct] = true;
-    out_.roll_back(trial.output);
+    copier_.roll_back(trial.output);
     state_.go_back(trial.state);
     open_blocks_.resize(trial.open_blocks);
     misjudged_.resize(trial.misjudged);
     for (const Label label : open_blocks_) {
       std::vector<Edge>& edges = blocks_[label].edges;
       while (!edges.empty() && edges.back().anchor >= trial.output.size) edges.pop_back();
-    }
-    for (auto& table : tables_) {
-      if (table >= trial.output.tables) table.reset();
     }
     reachable_ = true;
   }
@@ -314,7 +298,10 @@ class Simplifier {
     const Trial trial = start_trial();
     const std::size_t last_step = steps_ + kMostUnrolledSteps;
     for (; reachable_; ++steps_) {
-      if (out_.cost() > trial.output.cost + kMostUnrolledCost || steps_ > last_step) {
+      // What unrolling moves into the prologue pays for more of it.
+      const std::size_t saved = out_.prologue_cost() - trial.output.prologue_cost;
+      const std::size_t allowance = std::min(kMostUnrolledCost + 4 * saved, kMostProfitablyUnrolledCost);
+      if (out_.cost() > trial.output.cost + allowance || steps_ > last_step) {
         abandon(trial, loop);
         return false;
       }
@@ -383,10 +370,9 @@ class Simplifier {
   VariableState state_;
   Builder out_;
   ChannelSet mipmapped_;
-  std::vector<Value> renamed_;
+  Copier copier_;
   std::vector<Block> blocks_;
   std::vector<Label> open_blocks_;
-  std::vector<std::optional<std::uint32_t>> tables_;
   std::vector<std::optional<VariableId>> memory_;
   std::vector<VariableId> misjudged_;
   std::vector<bool> trial_failed_;

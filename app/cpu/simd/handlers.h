@@ -320,16 +320,12 @@ HWY_NOINLINE const std::byte* read_texture(const std::byte* code, std::byte* mem
   const std::array inputs{words.any_source(), words.any_source(), words.any_source(), words.any_source()};
   const std::array offsets{words.number(), words.number(), words.number(), words.number()};
   const BoundTexture& texture = state_of(memory).channels[words.number()];
-  TextureRead job{texture, inputs, {}, std::bit_cast<SampleOptions>(words.number()), kTileRows, active};
+  TextureRead job{texture, inputs, {}, std::bit_cast<SampleOptions>(words.number()), kSink == Sink::scalar ? kWholeRow : active};
   HWY_ALIGN float single_row[4][kLanes];
   for (int component = 0; component < 4; ++component) {
     if (offsets[component] == 0) continue;
     job.outputs[component] =
         kSink == Sink::scalar ? single_row[component] : reinterpret_cast<float*>(memory + offsets[component]);
-  }
-  if constexpr (kSink == Sink::scalar) {
-    job.rows = 1;
-    job.active = kWholeRow;
   }
   op == Op::sample ? sample_texture(job) : fetch_texels(job);
   for (int component = 0; kSink == Sink::scalar && component < 4; ++component) {

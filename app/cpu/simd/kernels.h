@@ -16,6 +16,16 @@ HWY_INLINE Lanes is_nan(Floats x) { return hn::IsNaN(x); }
 
 // hn::Min and hn::Max give their second operand if the first is NaN, on x86 and on ARM.
 HWY_INLINE Floats clamp(Floats x, Floats least, Floats most) { return hn::Min(hn::Max(x, least), most); }
+
+// A NaN loses. AVX-512 has an instruction for that, which Highway does not offer.
+#if HWY_TARGET == HWY_AVX3
+HWY_INLINE Floats lesser(Floats a, Floats b) { return Floats{_mm512_range_ps(a.raw, b.raw, 4)}; }
+HWY_INLINE Floats greater(Floats a, Floats b) { return Floats{_mm512_range_ps(a.raw, b.raw, 5)}; }
+#else
+HWY_INLINE Floats lesser(Floats a, Floats b) { return hn::IfThenElse(is_nan(b), a, hn::Min(a, b)); }
+HWY_INLINE Floats greater(Floats a, Floats b) { return hn::IfThenElse(is_nan(b), a, hn::Max(a, b)); }
+#endif
+
 HWY_INLINE Floats saturate(Floats x) { return clamp(x, splat(0), splat(1)); }
 HWY_INLINE Floats smooth(Floats t) { return hn::Mul(hn::Mul(t, t), hn::NegMulAdd(splat(2), t, splat(3))); }
 HWY_INLINE Uints shift_count(Floats count) { return hn::And(uints(count), hn::Set(kUints, 31)); }
@@ -36,7 +46,28 @@ HWY_INLINE Floats polynomial(Floats x, float lowest, Higher... higher) {
   }
 }
 
-HWY_INLINE Floats reciprocal_sqrt(Floats x) { return hn::Div(splat(1), hn::Sqrt(x)); }
+// The CPU's estimate and one step of Newton's method: within three units in the last place. At zero and infinity the
+// residual is NaN; bounding it lets the estimate stand.
+HWY_INLINE Floats near_reciprocal_sqrt(Floats x) {
+  const Floats estimate = hn::ApproximateReciprocalSqrt(x);
+  if constexpr (!HWY_ARCH_X86) return hn::Div(splat(1), hn::Sqrt(x));  // ARM's estimate has only 8 bits
+  const Floats residual = hn::Min(hn::NegMulAdd(hn::Mul(x, estimate), estimate, splat(1)), splat(1));
+  return hn::MulAdd(hn::Mul(estimate, splat(0.5F)), residual, estimate);
+}
+
+HWY_INLINE Floats near_sqrt(Floats x) {
+  if constexpr (!HWY_ARCH_X86 || !HWY_NATIVE_FMA) return hn::Sqrt(x);
+  const Floats estimate = clamp_keeping_nan(hn::ApproximateReciprocalSqrt(x), 0x1p-100F, 0x1p100F);
+  const Floats root = hn::Mul(x, estimate);
+  const Floats half_estimate = floats(hn::Sub(ints(estimate), splat_int(1 << 23)));
+  return hn::MulAdd(hn::Min(hn::NegMulAdd(root, root, x), x), half_estimate, root);
+}
+
+// cos(2 pi turns). Absolute error 8e-7, never beyond 1, and exact at quarter turns.
+HWY_INLINE Floats cosine_of_turns(Floats turns) {
+  const Floats x = hn::Sub(splat(0.25F), hn::Abs(hn::Sub(turns, hn::Round(turns))));
+  return hn::Mul(x, polynomial(hn::MulSub(x, x, splat(0.0625F)), 4.0F, -32.0010986F, 68.0454025F, -70.8212738F));
+}
 
 // sin(x - turns * pi), negated where bit 0 of `odd` is set. Absolute error 5e-9 within a quarter turn.
 HWY_INLINE Floats sine_near(Floats x, Floats turns, Uints odd) {

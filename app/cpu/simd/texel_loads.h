@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tuple>
+
 #include "cpu/simd/kernels.h"
 
 // Texels from scattered places. A gather instruction fetches one word for each lane; these load 16 bytes for each and
@@ -12,18 +14,6 @@ struct Texels {
 
 // Four vectors that hold 16 bytes for each lane: block j of part k belongs to lane 4j + k.
 using Blocks = Texels;
-
-class SpilledIndices {
- public:
-  explicit SpilledIndices(Ints indices) {
-    hn::Store(indices, kInts, lanes_);
-    asm("" : "+m"(lanes_));  // plain loads are cheaper than the extractions that the compiler would choose
-  }
-  [[nodiscard]] std::ptrdiff_t operator[](int lane) const { return lanes_[lane]; }
-
- private:
-  HWY_ALIGN std::int32_t lanes_[kLanes];
-};
 
 template <class Tag, class LoadBlock>
 HWY_INLINE hn::Vec<Tag> join_blocks(Tag tag, int lane, const LoadBlock& load_block) {
@@ -53,44 +43,47 @@ HWY_INLINE Texels transpose(const Blocks& parts) {
 
 HWY_INLINE Floats blend(Floats a, Floats b, Floats weight) { return hn::MulAdd(hn::Sub(b, a), weight, a); }
 
-HWY_INLINE Texels blend(const Texels& a, const Texels& b, const Texels& weights) {
-  return {blend(a.r, b.r, weights.r), blend(a.g, b.g, weights.g), blend(a.b, b.b, weights.b),
-          blend(a.a, b.a, weights.a)};
+HWY_INLINE bool are_consecutive(const std::int32_t* indices) {
+  return hn::AllTrue(kInts, hn::Eq(hn::Load(kInts, indices), hn::Add(splat_int(*indices), hn::Iota(kInts, 0))));
 }
 
-HWY_INLINE bool are_consecutive(Ints indices) {
-  return hn::AllTrue(kInts, hn::Eq(indices, hn::Add(splat_int(hn::GetLane(indices)), hn::Iota(kInts, 0))));
-}
-
-// Bit n is set if component n is needed.
-using Needed = unsigned;
+// The two formats read one row of a tile, and call take(component, function that computes it) for each component.
 
 struct FloatTexels {
-  static HWY_INLINE Blocks scattered(const float* origin, const SpilledIndices& indices) {
-    return load_blocks([&](int lane) { return hn::Load(hn::FixedTag<float, 4>(), origin + 4 * indices[lane]); });
+  static HWY_INLINE Blocks scattered(const float* origin, const std::int32_t* indices) {
+    return load_blocks([&](int lane) { return hn::Load(hn::FixedTag<float, 4>(), origin + 4 * std::ptrdiff_t{indices[lane]}); });
   }
 
-  static HWY_INLINE Texels nearest(const Level& level, Ints indices, Needed /*needed*/) {
+  template <class Take>
+  static HWY_INLINE void hand_over(const Texels& texels, const Take& take) {
+    take(0, [&] { return texels.r; });
+    take(1, [&] { return texels.g; });
+    take(2, [&] { return texels.b; });
+    take(3, [&] { return texels.a; });
+  }
+
+  template <class Take>
+  static HWY_INLINE void nearest(const Level& level, const std::int32_t* indices, const Take& take) {
     const auto* origin = reinterpret_cast<const float*>(level.origin);
-    if (!are_consecutive(indices)) return transpose(scattered(origin, SpilledIndices(indices)));
+    if (!are_consecutive(indices)) return hand_over(transpose(scattered(origin, indices)), take);
     Texels texels;
-    hn::LoadInterleaved4(kFloats, origin + 4 * std::ptrdiff_t{hn::GetLane(indices)}, texels.r, texels.g, texels.b,
-                         texels.a);
-    return texels;
+    hn::LoadInterleaved4(kFloats, origin + 4 * std::ptrdiff_t{*indices}, texels.r, texels.g, texels.b, texels.a);
+    hand_over(texels, take);
   }
 
   // Blending before the transposition leaves one of them to do instead of four.
-  static HWY_INLINE Texels linear(const Level& level, Ints indices, Floats across, Floats up, Needed /*needed*/) {
-    const auto for_blocks = [](Floats weight) {
-      return Blocks{hn::Broadcast<0>(weight), hn::Broadcast<1>(weight), hn::Broadcast<2>(weight),
-                    hn::Broadcast<3>(weight)};
-    };
-    const SpilledIndices spilled(indices);
-    const Blocks weights = for_blocks(across);
+  template <class Take>
+  static HWY_INLINE void linear(const Level& level, const std::int32_t* indices, Floats across, Floats up, const Take& take) {
     const auto* lower = reinterpret_cast<const float*>(level.origin);
     const float* upper = lower + 4 * std::ptrdiff_t{level.pitch};
-    return transpose(blend(blend(scattered(lower, spilled), scattered(lower + 4, spilled), weights),
-                           blend(scattered(upper, spilled), scattered(upper + 4, spilled), weights), for_blocks(up)));
+    const auto part = [&]<int kPart>() {
+      const auto corner = [&](const float* origin) {
+        return join_blocks(kFloats, kPart, [&](int lane) { return hn::Load(hn::FixedTag<float, 4>(), origin + 4 * std::ptrdiff_t{indices[lane]}); });
+      };
+      const Floats weight = hn::Broadcast<kPart>(across);
+      return blend(blend(corner(lower), corner(lower + 4), weight), blend(corner(upper), corner(upper + 4), weight), hn::Broadcast<kPart>(up));
+    };
+    hand_over(transpose({part.template operator()<0>(), part.template operator()<1>(), part.template operator()<2>(), part.template operator()<3>()}), take);
   }
 };
 
@@ -101,35 +94,50 @@ struct ByteTexels {
     return hn::ConvertTo(kFloats, ints(kComponent == 3 ? shifted : hn::And(shifted, hn::Set(kUints, 0xff))));
   }
 
-  // Calls compute.template operator()<n>() for the components that are needed.
-  template <class Compute>
-  static HWY_INLINE Texels unit_components(Needed needed, const Compute& compute) {
-    const Floats zero = splat(0);
+  template <class Take, class Compute>
+  static HWY_INLINE void hand_over(const Take& take, const Compute& compute) {
     const Floats scale = splat(1.0F / 255);
-    return {needed & 1 ? hn::Mul(compute.template operator()<0>(), scale) : zero,
-            needed & 2 ? hn::Mul(compute.template operator()<1>(), scale) : zero,
-            needed & 4 ? hn::Mul(compute.template operator()<2>(), scale) : zero,
-            needed & 8 ? hn::Mul(compute.template operator()<3>(), scale) : zero};
+    take(0, [&] { return hn::Mul(compute.template operator()<0>(), scale); });
+    take(1, [&] { return hn::Mul(compute.template operator()<1>(), scale); });
+    take(2, [&] { return hn::Mul(compute.template operator()<2>(), scale); });
+    take(3, [&] { return hn::Mul(compute.template operator()<3>(), scale); });
   }
 
-  static HWY_INLINE Texels nearest(const Level& level, Ints indices, Needed needed) {
+  template <class Take>
+  static HWY_INLINE void nearest(const Level& level, const std::int32_t* indices, const Take& take) {
     const auto* origin = reinterpret_cast<const float*>(level.origin);
-    const Floats packed = are_consecutive(indices) ? hn::LoadU(kFloats, origin + hn::GetLane(indices))
-                                                   : hn::GatherIndex(kFloats, origin, indices);
-    return unit_components(needed, [&]<int kComponent>() { return byte_of<kComponent>(packed); });
+    const Floats packed = are_consecutive(indices) ? hn::LoadU(kFloats, origin + *indices) : hn::GatherIndex(kFloats, origin, hn::Load(kInts, indices));
+    hand_over(take, [&]<int kComponent>() { return byte_of<kComponent>(packed); });
   }
 
-  static HWY_INLINE Texels linear(const Level& level, Ints indices, Floats across, Floats up, Needed needed) {
-    const SpilledIndices spilled(indices);
+  // Two texels side by side are one 64-bit gather.
+  static HWY_INLINE std::pair<Floats, Floats> pairs(const float* origin, const std::int32_t* indices) {
+    constexpr hn::ScalableTag<std::int64_t> kWide;
+    const auto half = [&](int first) {
+      const auto offsets = hn::ShiftLeft<2>(hn::PromoteTo(kWide, hn::Load(hn::Rebind<std::int32_t, hn::ScalableTag<std::int64_t>>(), indices + first)));
+      return hn::BitCast(kFloats, hn::GatherOffset(kWide, reinterpret_cast<const std::int64_t*>(origin), offsets));
+    };
+    const Floats low = half(0);
+    const Floats high = half(kLanes / 2);
+    return {hn::ConcatEven(kFloats, high, low), hn::ConcatOdd(kFloats, high, low)};
+  }
+
+  template <class Take>
+  static HWY_INLINE void linear(const Level& level, const std::int32_t* indices, Floats across, Floats up, const Take& take) {
     const auto* lower = reinterpret_cast<const float*>(level.origin);
     const float* upper = lower + level.pitch;
+#ifdef GATHER
+    Texels corners;
+    std::tie(corners.r, corners.g) = pairs(lower, indices);
+    std::tie(corners.b, corners.a) = pairs(upper, indices);
+#else
     const Texels corners = transpose(load_blocks([&](int lane) {
       const hn::FixedTag<double, 2> pairs;
-      const auto left = hn::Set(pairs, read<double>(lower + spilled[lane]));
-      return hn::BitCast(hn::FixedTag<float, 4>(),
-                         hn::InterleaveLower(pairs, left, hn::Set(pairs, read<double>(upper + spilled[lane]))));
+      const auto below = hn::Set(pairs, read<double>(lower + indices[lane]));
+      return hn::BitCast(hn::FixedTag<float, 4>(), hn::InterleaveLower(pairs, below, hn::Set(pairs, read<double>(upper + indices[lane]))));
     }));
-    return unit_components(needed, [&]<int kComponent>() {
+#endif
+    hand_over(take, [&]<int kComponent>() {
       return blend(blend(byte_of<kComponent>(corners.r), byte_of<kComponent>(corners.g), across),
                    blend(byte_of<kComponent>(corners.b), byte_of<kComponent>(corners.a), across), up);
     });

@@ -51,26 +51,13 @@ class Axis {
   Edge edge_;
 };
 
-Edge edge_of(const BoundTexture& texture) {
-  if (texture.shape == TextureShape::cube) return Edge::seamless;
-  return texture.sampler.wrap == Wrap::repeat   ? Edge::repeat
-         : texture.sampler.wrap == Wrap::mirror ? Edge::mirror
-                                                : Edge::clamp;
-}
+Edge edge_of(Wrap wrap) { return wrap == Wrap::repeat ? Edge::repeat : wrap == Wrap::mirror ? Edge::mirror : Edge::clamp; }
 
-Needed needed_by(const TextureRead& job) {
-  Needed needed = 0;
-  for (int component = 0; component < 4; ++component) needed |= Needed{job.outputs[component] != nullptr} << component;
-  return needed;
-}
-
-HWY_INLINE Texels all(Floats value) { return {value, value, value, value}; }
-
-HWY_INLINE void store_row(const std::array<float*, 4>& outputs, int row, const Texels& texels) {
-  if (outputs[0]) hn::Store(texels.r, kFloats, outputs[0] + row * kLanes);
-  if (outputs[1]) hn::Store(texels.g, kFloats, outputs[1] + row * kLanes);
-  if (outputs[2]) hn::Store(texels.b, kFloats, outputs[2] + row * kLanes);
-  if (outputs[3]) hn::Store(texels.a, kFloats, outputs[3] + row * kLanes);
+// Takes a component number and a function that computes it, which it calls only if the component is needed.
+HWY_INLINE auto store_to(const std::array<float*, 4>& outputs, int row) {
+  return [&outputs, row](int component, const auto& compute) {
+    if (outputs[component]) hn::Store(compute(), kFloats, outputs[component] + row * kLanes);
+  };
 }
 
 HWY_INLINE Texels choose(Lanes lanes, const Texels& yes, const Texels& no) {
@@ -80,157 +67,246 @@ HWY_INLINE Texels choose(Lanes lanes, const Texels& yes, const Texels& no) {
 
 HWY_INLINE Ints times(Ints a, std::int32_t b) { return ints(hn::Mul(uints(a), uints(splat_int(b)))); }
 
-// Samples one level of a texture whose texels Format reads.
-template <class Format, bool kLinear, bool kVolume>
-class LevelSampler {
- public:
-  LevelSampler(const TextureRead& job, int level, Needed needed)
-      : level_(job.texture.levels[level]),
-        edge_(edge_of(job.texture)),
-        across_(level_.width, job.options.offset[0], edge_),
-        up_(level_.height, job.options.offset[1], edge_),
-        deep_(level_.depth, job.options.offset[2], edge_),
-        needed_(needed) {}
-
-  [[nodiscard]] HWY_INLINE Texels operator()(Floats u, Floats v, Floats w) const {
-    if constexpr (!kLinear) {
-      const Ints flat = hn::Add(across_.nearest(u), times(up_.nearest(v), level_.pitch));
-      return Format::nearest(level_, kVolume ? in_slice(flat, deep_.nearest(w)) : on_face(flat, w), needed_);
-    } else {
-      const Axis::Span x = across_.linear(u);
-      const Axis::Span y = up_.linear(v);
-      const Ints flat = hn::Add(x.first, times(y.first, level_.pitch));
-      if constexpr (kVolume) {
-        const Axis::Span z = deep_.linear(w);
-        return blend(Format::linear(level_, in_slice(flat, wrap_slice(z.first)), x.weight, y.weight, needed_),
-                     Format::linear(level_, in_slice(flat, wrap_slice(hn::Add(z.first, splat_int(1)))), x.weight,
-                                    y.weight, needed_),
-                     all(z.weight));
-      } else {
-        const Ints indices = on_face(flat, w);
-        if (hn::AllTrue(kInts, hn::Eq(ints(hn::Or(x.weight, y.weight)), splat_int(0)))) {
-          return Format::nearest(level_, indices, needed_);
-        }
-        return Format::linear(level_, indices, x.weight, y.weight, needed_);
-      }
-    }
-  }
-
- private:
-  [[nodiscard]] HWY_INLINE Ints in_slice(Ints flat, Ints slice) const {
-    return hn::Add(flat, times(slice, level_.slice_pitch));
-  }
-
-  [[nodiscard]] HWY_INLINE Ints on_face(Ints flat, Floats face) const {
-    return edge_ == Edge::seamless ? in_slice(flat, ints(hn::Min(uints(face), hn::Set(kUints, 5)))) : flat;
-  }
-
-  // From -1 to the depth. Unless the texture repeats, a slice outside it has no weight.
-  [[nodiscard]] HWY_INLINE Ints wrap_slice(Ints slice) const {
-    const Ints depth = splat_int(level_.depth);
-    return ints(hn::Min(uints(hn::IfThenZeroElse(hn::Eq(slice, depth), slice)), uints(hn::Sub(depth, splat_int(1)))));
-  }
-
-  Level level_;
-  Edge edge_;
-  Axis across_, up_, deep_;
-  Needed needed_;
+// Where the pixels of a tile fall on one level. All rows are located before any is read, so that the loads of one row
+// need not wait for its arithmetic.
+struct Footprints {
+  HWY_ALIGN std::int32_t indices[kTilePixels];
+  HWY_ALIGN std::int32_t far_indices[kTilePixels];  // in the next slice of a volume
+  HWY_ALIGN float weights[3][kTilePixels];
 };
 
-template <class Sampler>
-void sample_first_level(const TextureRead& shared_job) {
-  const TextureRead job = shared_job;  // a copy, which the stores cannot alias
-  const Sampler sampler(job, 0, needed_by(job));
-  for (int row = 0; row < job.rows; ++row) {
-    const bool idle = row_bits(job.active, row) == 0;
-    store_row(job.outputs, row,
-              idle ? all(splat(0)) : sampler(job.inputs[0].row(row), job.inputs[1].row(row), job.inputs[2].row(row)));
+// One bit for each row of a tile.
+using RowSet = unsigned;
+
+// There must be one.
+template <class Visit>
+HWY_INLINE void for_each_row(RowSet rows, const Visit& visit) {
+  do {
+    visit(std::countr_zero(rows));
+  } while ((rows &= rows - 1) != 0);
+}
+
+// From -1 to the depth. Unless the texture repeats, a slice outside it has no weight.
+HWY_INLINE Ints wrap_slice(Ints slice, int depth) {
+  const Ints below_top = hn::IfThenZeroElse(hn::Eq(slice, splat_int(depth)), slice);
+  return ints(hn::Min(uints(below_top), uints(splat_int(depth - 1))));
+}
+
+// Returns whether any pixel needs more than one texel.
+template <bool kLinear, TextureShape kShape>
+HWY_NOINLINE bool locate(const TextureRead& job, const Level& shared_level, RowSet rows, Footprints& found) {
+  const Level level = shared_level;  // copies, which the stores cannot alias
+  const std::array<RowSource, 4> inputs = job.inputs;
+  const Edge edge = kShape == TextureShape::cube ? Edge::seamless : edge_of(job.texture.sampler.wrap);
+  const Axis across(level.width, job.options.offset[0], edge);
+  const Axis up(level.height, job.options.offset[1], edge);
+  const Axis deep(level.depth, job.options.offset[2], edge);
+  const TileMask active = job.active;
+  Floats any_weight = splat(0);
+  for_each_row(rows, [&](int row) {
+    Floats row_weight = splat(0);
+    const auto first_on = [&](const Axis& axis, int number) {
+      if constexpr (!kLinear) return axis.nearest(inputs[number].row(row));
+      const Axis::Span span = axis.linear(inputs[number].row(row));
+      hn::Store(span.weight, kFloats, found.weights[number] + row * kLanes);
+      row_weight = hn::Or(row_weight, span.weight);
+      return span.first;
+    };
+    const Ints flat = hn::Add(first_on(across, 0), times(first_on(up, 1), level.pitch));
+    const auto store_in = [&](Ints slice, std::int32_t* indices) {
+      hn::Store(hn::Add(flat, times(slice, level.slice_pitch)), kInts, indices + row * kLanes);
+    };
+    if constexpr (kShape == TextureShape::volume) {
+      const Ints slice = first_on(deep, 2);
+      store_in(wrap_slice(slice, level.depth), found.indices);
+      store_in(wrap_slice(hn::Add(slice, splat_int(1)), level.depth), found.far_indices);
+    } else if constexpr (kShape == TextureShape::cube) {
+      store_in(ints(hn::Min(uints(inputs[2].row(row)), uints(splat_int(level.depth - 1)))), found.indices);
+    } else {
+      hn::Store(flat, kInts, found.indices + row * kLanes);
+    }
+    any_weight = hn::Or(any_weight, hn::IfThenElseZero(lanes_of(row_bits(active, row)), row_weight));
+  });
+  return !hn::AllTrue(kInts, hn::Eq(ints(any_weight), splat_int(0)));
+}
+
+template <bool kLinear>
+bool locate_in_shape(const TextureRead& job, const Level& level, RowSet rows, Footprints& found) {
+  switch (job.texture.shape) {
+    case TextureShape::cube: return locate<kLinear, TextureShape::cube>(job, level, rows, found);
+    case TextureShape::volume: return locate<kLinear, TextureShape::volume>(job, level, rows, found);
+    default: return locate<kLinear, TextureShape::flat>(job, level, rows, found);
   }
+}
+
+using Outputs = std::array<float*, 4>;
+
+template <class Format>
+HWY_NOINLINE void read_nearest(const Level& shared_level, const std::int32_t* indices, RowSet rows, const Outputs& shared_outputs) {
+  const Level level = shared_level;
+  const Outputs outputs = shared_outputs;
+  for_each_row(rows, [&](int row) { Format::nearest(level, indices + row * kLanes, store_to(outputs, row)); });
+}
+
+template <class Format>
+HWY_NOINLINE void read_linear(const Level& shared_level, const std::int32_t* indices, const Footprints& found, RowSet rows,
+                              const Outputs& shared_outputs) {
+  const Level level = shared_level;
+  const Outputs outputs = shared_outputs;
+  for_each_row(rows, [&](int row) {
+    Format::linear(level, indices + row * kLanes, hn::Load(kFloats, found.weights[0] + row * kLanes),
+                   hn::Load(kFloats, found.weights[1] + row * kLanes), store_to(outputs, row));
+  });
+}
+
+// Room for the components that a job needs.
+class Scratch {
+ public:
+  explicit Scratch(const Outputs& needed) {
+    for (int component = 0; component < 4; ++component) outputs_[component] = needed[component] ? values_[component] : nullptr;
+  }
+  [[nodiscard]] const Outputs& outputs() const { return outputs_; }
+
+ private:
+  HWY_ALIGN float values_[4][kTilePixels];
+  Outputs outputs_;
+};
+
+// Replaces `to` with combine(to, from, offset of the row).
+template <class Combine>
+HWY_INLINE void combine_rows(const Outputs& to, const Outputs& from, RowSet rows, const Combine& combine) {
+  for (int component = 0; component < 4; ++component) {
+    float* const result = to[component];
+    const float* const other = from[component];
+    if (!result) continue;
+    for_each_row(rows, [&](int row) {
+      const int at = row * kLanes;
+      hn::Store(combine(hn::Load(kFloats, result + at), hn::Load(kFloats, other + at), at), kFloats, result + at);
+    });
+  }
+}
+
+void zero_rows(const Outputs& outputs, RowSet rows) {
+  combine_rows(outputs, outputs, rows, [](Floats /*to*/, Floats /*from*/, int /*at*/) { return splat(0); });
+}
+
+// The outputs may be the inputs' own registers.
+template <class Format>
+void sample_level(const TextureRead& job, int level_number, RowSet rows, const Outputs& outputs) {
+  const Level& level = job.texture.levels[level_number];
+  Footprints found;
+  const bool is_nearest = job.texture.sampler.filter == Filter::nearest || job.options.nearest;
+  if (!(is_nearest ? locate_in_shape<false> : locate_in_shape<true>)(job, level, rows, found)) {
+    return read_nearest<Format>(level, found.indices, rows, outputs);
+  }
+  read_linear<Format>(level, found.indices, found, rows, outputs);
+  if (job.texture.shape != TextureShape::volume) return;
+  const Scratch far(outputs);
+  read_linear<Format>(level, found.far_indices, found, rows, far.outputs());
+  combine_rows(outputs, far.outputs(), rows,
+               [&](Floats near, Floats other, int at) { return blend(near, other, hn::Load(kFloats, found.weights[2] + at)); });
 }
 
 // Each level that some pixel of a row needs is sampled for the whole row, with a weight that falls from 1 to 0 as the
 // pixel's level moves away from it.
-template <class Sampler>
-void sample_mipmaps(const TextureRead& job) {
-  const Needed needed = needed_by(job);
+template <class Format>
+void sample_mipmaps(const TextureRead& job, RowSet rows) {
+  HWY_ALIGN float wanted[kTilePixels];  // negative for an idle pixel
+  constexpr float kIdle = -64;
   const Floats last = splat(static_cast<float>(job.texture.level_count - 1));
-  for (int row = 0; row < job.rows; ++row) {
-    Texels sum = all(splat(0));
+  Floats lowest = last;
+  Floats highest = splat(0);
+  for_each_row(rows, [&](int row) {
     const Lanes active = lanes_of(row_bits(job.active, row));
-    const Floats wanted = clamp(job.inputs[3].row(row), splat(0), last);
-    const auto lowest =
-        static_cast<int>(hn::GetLane(hn::MinOfLanes(kFloats, hn::IfThenElse(active, wanted, splat(64)))));
-    for (int level = lowest;
-         !hn::AllFalse(kFloats, hn::And(active, hn::Gt(wanted, splat(static_cast<float>(level - 1))))); ++level) {
-      const Floats weight = hn::Sub(splat(1), hn::Abs(hn::Sub(wanted, splat(static_cast<float>(level)))));
-      const Lanes counts = hn::And(active, hn::Gt(weight, splat(0)));
-      if (hn::AllFalse(kFloats, counts)) continue;
-      const Texels texels =
-          Sampler(job, level, needed)(job.inputs[0].row(row), job.inputs[1].row(row), job.inputs[2].row(row));
-      sum = choose(counts,
-                   {hn::MulAdd(texels.r, weight, sum.r), hn::MulAdd(texels.g, weight, sum.g),
-                    hn::MulAdd(texels.b, weight, sum.b), hn::MulAdd(texels.a, weight, sum.a)},
-                   sum);
-    }
-    store_row(job.outputs, row, sum);
+    // GPUs keep 8 bits of the fraction; so a level that is whole but for rounding is whole.
+    const Floats exact = clamp(job.inputs[3].row(row), splat(0), last);
+    const Floats level = hn::Sub(hn::Add(exact, splat(kRounder / 256)), splat(kRounder / 256));
+    hn::Store(hn::IfThenElse(active, level, splat(kIdle)), kFloats, wanted + row * kLanes);
+    lowest = hn::Min(lowest, hn::IfThenElse(active, level, last));
+    highest = hn::Max(highest, hn::IfThenElseZero(active, level));
+  });
+  const auto first_level = static_cast<int>(hn::GetLane(hn::MinOfLanes(kFloats, lowest)));
+  const auto last_level = static_cast<int>(hn::GetLane(hn::Ceil(hn::MaxOfLanes(kFloats, highest))));
+  if (first_level >= last_level) return sample_level<Format>(job, last_level, rows, job.outputs);
+
+  const Scratch sum(job.outputs);
+  const Scratch part(job.outputs);
+  zero_rows(sum.outputs(), rows);
+  for (int level = first_level; level <= last_level; ++level) {
+    const auto weight_at = [&](int at) {
+      return hn::Sub(splat(1), hn::AbsDiff(hn::Load(kFloats, wanted + at), splat(static_cast<float>(level))));
+    };
+    RowSet needing = 0;
+    for_each_row(rows, [&](int row) { needing |= RowSet{!hn::AllFalse(kFloats, hn::Gt(weight_at(row * kLanes), splat(0)))} << row; });
+    if (needing == 0) continue;
+    sample_level<Format>(job, level, needing, part.outputs());
+    combine_rows(sum.outputs(), part.outputs(), needing, [&](Floats total, Floats texel, int at) {
+      const Floats weight = weight_at(at);
+      return hn::IfThenElse(hn::Gt(weight, splat(0)), hn::MulAdd(texel, weight, total), total);
+    });
   }
+  combine_rows(job.outputs, sum.outputs(), rows, [](Floats /*old*/, Floats total, int /*at*/) { return total; });
 }
 
-bool needs_mipmaps(const TextureRead& job) {
-  if (job.texture.sampler.filter != Filter::mipmap || job.texture.level_count == 1) return false;
-  TileMask above_first = 0;
-  for (int row = 0; row < job.rows; ++row) {
-    above_first |= TileMask{bits_of(hn::Gt(job.inputs[3].row(row), splat(0x1p-9F)))} << row * kLanes;
-  }
-  return (above_first & job.active) != 0;
+template <class Format>
+void sample_rows(const TextureRead& job, RowSet rows) {
+  const bool first_level_only = job.texture.sampler.filter != Filter::mipmap || job.options.nearest ||
+                                (job.inputs[3].is_scalar() && hn::GetLane(job.inputs[3].row(0)) <= 0);
+  first_level_only ? sample_level<Format>(job, 0, rows, job.outputs) : sample_mipmaps<Format>(job, rows);
 }
 
-template <class Format, bool kVolume>
-void sample_with_filter(const TextureRead& job) {
-  if (job.texture.sampler.filter == Filter::nearest || job.options.nearest) {
-    sample_first_level<LevelSampler<Format, false, kVolume>>(job);
-  } else if (needs_mipmaps(job)) {
-    sample_mipmaps<LevelSampler<Format, true, kVolume>>(job);
-  } else {
-    sample_first_level<LevelSampler<Format, true, kVolume>>(job);
+template <class Format>
+HWY_NOINLINE void fetch_level(const TextureRead& job, std::uint32_t level_number, RowSet rows, const Outputs& outputs) {
+  const bool exists = level_number < static_cast<std::uint32_t>(job.texture.level_count);
+  const Level level = exists ? job.texture.levels[level_number] : Level{job.texture.levels->origin};
+  const std::array<RowSource, 4> inputs = job.inputs;
+  HWY_ALIGN std::int32_t indices[kTilePixels];
+  std::uint32_t inside_bits[kTileRows];
+  RowSet partly_outside = 0;
+  for_each_row(rows, [&](int row) {
+    const auto within = [](Ints at, std::int32_t size) { return hn::Lt(uints(at), uints(splat_int(size))); };
+    const Ints x = ints(inputs[0].row(row));
+    const Ints y = ints(inputs[1].row(row));
+    const Ints z = ints(inputs[2].row(row));
+    const auto inside = hn::And(hn::And(within(x, level.width), within(y, level.height)), within(z, level.depth));
+    const Uints index = hn::Add(hn::Add(uints(x), uints(times(y, level.pitch))), uints(times(z, level.slice_pitch)));
+    hn::Store(ints(hn::IfThenElseZero(inside, index)), kInts, indices + row * kLanes);
+    inside_bits[row] = bits_of(lanes_where(inside));
+    partly_outside |= RowSet{inside_bits[row] != kWholeRow} << row;
+  });
+  read_nearest<Format>(level, indices, rows, outputs);
+  for (int component = 0; partly_outside != 0 && component < 4; ++component) {
+    const Floats outside = splat(component == 3 && job.texture.format == TexelFormat::r8 ? 1 : 0);
+    combine_rows({outputs[component]}, {outputs[component]}, partly_outside, [&](Floats texel, Floats /*same*/, int at) {
+      return hn::IfThenElse(lanes_of(inside_bits[at / kLanes]), texel, outside);
+    });
   }
 }
 
 template <class Format>
-HWY_INLINE Texels fetch_from_level(const TextureRead& job, const Level& level, int row, Lanes wanted, Needed needed,
-                                   const Texels& otherwise) {
-  const Ints x = ints(job.inputs[0].row(row));
-  const Ints y = ints(job.inputs[1].row(row));
-  const Ints z = ints(job.inputs[2].row(row));
-  const auto within = [](Ints at, std::int32_t size) { return lanes_where(hn::Lt(uints(at), uints(splat_int(size)))); };
-  const Lanes inside =
-      hn::And(hn::And(wanted, within(x, level.width)), hn::And(within(y, level.height), within(z, level.depth)));
-  const Ints indices =
-      ints(hn::Add(hn::Add(uints(x), uints(times(y, level.pitch))), uints(times(z, level.slice_pitch))));
-  if (hn::AllTrue(kFloats, inside)) return Format::nearest(level, indices, needed);
-  return choose(inside, Format::nearest(level, hn::IfThenElseZero(hn::RebindMask(kInts, inside), indices), needed),
-                otherwise);
+void fetch_rows(const TextureRead& job, RowSet rows) {
+  const RowSource& levels = job.inputs[3];
+  if (levels.is_scalar()) return fetch_level<Format>(job, hn::GetLane(uints(levels.row(0))), rows, job.outputs);
+  // The first round, for a level that does not exist, leaves a result for the pixels that ask for such a one.
+  const Scratch all(job.outputs);
+  const Scratch part(job.outputs);
+  fetch_level<Format>(job, ~0U, rows, all.outputs());
+  for (int level = 0; level < job.texture.level_count; ++level) {
+    const auto asking = [&](int row) { return lanes_where(hn::Eq(ints(levels.row(row)), splat_int(level))); };
+    RowSet needing = 0;
+    for_each_row(rows, [&](int row) { needing |= RowSet{!hn::AllFalse(kFloats, asking(row))} << row; });
+    if (needing == 0) continue;
+    fetch_level<Format>(job, level, needing, part.outputs());
+    combine_rows(all.outputs(), part.outputs(), needing,
+                 [&](Floats old, Floats texel, int at) { return hn::IfThenElse(asking(at / kLanes), texel, old); });
+  }
+  combine_rows(job.outputs, all.outputs(), rows, [](Floats /*old*/, Floats texel, int /*at*/) { return texel; });
 }
 
-template <class Format>
-void fetch_rows(const TextureRead& shared_job) {
-  const TextureRead job = shared_job;  // a copy, which the stores cannot alias
-  const Needed needed = needed_by(job);
-  const auto level_count = static_cast<std::uint32_t>(job.texture.level_count);
-  const Texels outside{splat(0), splat(0), splat(0), splat(job.texture.format == TexelFormat::r8 ? 1 : 0)};
-  for (int row = 0; row < job.rows; ++row) {
-    Texels texels = outside;
-    const Uints levels = uints(job.inputs[3].row(row));
-    for (std::uint32_t waiting = row_bits(job.active, row); waiting != 0;) {
-      const std::uint32_t level =
-          job.inputs[3].is_scalar() ? hn::GetLane(levels) : hn::ExtractLane(levels, std::countr_zero(waiting));
-      const Lanes wanted = lanes_where(hn::Eq(levels, hn::Set(kUints, level)));
-      if (level < level_count)
-        texels = fetch_from_level<Format>(job, job.texture.levels[level], row, wanted, needed, texels);
-      waiting &= ~bits_of(wanted);
-    }
-    store_row(job.outputs, row, texels);
-  }
+RowSet rows_with_pixels(TileMask pixels) {
+  RowSet rows = 0;
+  for (int row = 0; row < kTileRows; ++row) rows |= RowSet{row_bits(pixels, row) != 0} << row;
+  return rows;
 }
 
 // Cube A keeps floats, with no more precision or range than its 16-bit format has.
@@ -265,16 +341,11 @@ HWY_INLINE void write_floats(float* to, Texels colour, std::uint32_t pixels) {
 }  // namespace
 
 void sample_texture(const TextureRead& job) {
-  const bool is_volume = job.texture.shape == TextureShape::volume;
-  if (holds_floats(job.texture.format)) {
-    is_volume ? sample_with_filter<FloatTexels, true>(job) : sample_with_filter<FloatTexels, false>(job);
-  } else {
-    is_volume ? sample_with_filter<ByteTexels, true>(job) : sample_with_filter<ByteTexels, false>(job);
-  }
+  (holds_floats(job.texture.format) ? sample_rows<FloatTexels> : sample_rows<ByteTexels>)(job, rows_with_pixels(job.active));
 }
 
 void fetch_texels(const TextureRead& job) {
-  holds_floats(job.texture.format) ? fetch_rows<FloatTexels>(job) : fetch_rows<ByteTexels>(job);
+  (holds_floats(job.texture.format) ? fetch_rows<FloatTexels> : fetch_rows<ByteTexels>)(job, rows_with_pixels(job.active));
 }
 
 void write_tile(const TileState& state, const std::array<RowSource, 4>& colour, TileMask pixels) {

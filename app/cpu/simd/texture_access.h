@@ -14,7 +14,8 @@ class RowSource {
         is_scalar_((tagged_offset & kScalarTag) != 0) {}
 
   [[nodiscard]] HWY_INLINE Floats row(int index) const {
-    return is_scalar_ ? splat(read<float>(first_)) : hn::Load(kFloats, first_ + index * kLanes);
+    if (HWY_UNLIKELY(is_scalar_)) return splat(read<float>(first_));
+    return hn::Load(kFloats, first_ + index * kLanes);
   }
   [[nodiscard]] bool is_scalar() const { return is_scalar_; }
 
@@ -28,8 +29,7 @@ struct TextureRead {
   std::array<RowSource, 4> inputs;  // as in the IR
   std::array<float*, 4> outputs;    // null for a component that is not needed
   SampleOptions options;
-  int rows;
-  TileMask active;  // the others get some number that depends on nothing but the tile
+  TileMask active;  // a row with none of them is left as it is
 };
 
 void sample_texture(const TextureRead& job);

@@ -37,6 +37,7 @@ class Translator {
   struct OpenBlock {
     Label label;
     std::size_t loop_depth;
+    bool reached = false;
   };
 
   // One inlined call.
@@ -91,7 +92,7 @@ class Translator {
     check_control_depth(++depth_);
     while (next) {
       if (frame.open.contains(*next)) {
-        ir_.exit(frame.open[*next].label);
+        exit_to(frame, *next);
         break;
       }
       const BasicBlock& block = frame.function.block(*next);
@@ -107,9 +108,16 @@ class Translator {
     return true;
   }
 
-  void close(Frame& frame, Id block) {
-    ir_.end(frame.open[block].label);
-    frame.open.erase(block);
+  void exit_to(Frame& frame, Id block, Value condition = kTrue) {
+    frame.open[block].reached = true;
+    ir_.exit(frame.open[block].label, condition);
+  }
+
+  // Returns whether any branch leads to the block. One that none does may use ids that are not defined yet.
+  bool close(Frame& frame, Id block) {
+    const OpenBlock closed = frame.open.extract(block).mapped();
+    ir_.end(closed.label);
+    return closed.reached;
   }
 
   // Opens the blocks so that they close in the order given. Returns those that were not open yet.
@@ -125,7 +133,7 @@ class Translator {
   // An arm ends with an exit of its own, unless its pixels were discarded and run on.
   void translate_arms(Frame& frame, const std::vector<Id>& arms, Id merge) {
     for (const Id arm : arms) {
-      close(frame, arm);
+      if (!close(frame, arm)) continue;
       follow(frame, arm);
       follow(frame, merge);
     }
@@ -140,10 +148,7 @@ class Translator {
     if (!open(frame, header.label)) refuse_malformed("a loop is its own merge block");
     const bool owns_continue = open(frame, continue_target);
     follow(frame, translate_block(frame, header));
-    if (owns_continue) {
-      close(frame, continue_target);
-      follow(frame, continue_target);
-    }
+    if (owns_continue && close(frame, continue_target)) follow(frame, continue_target);
     close(frame, header.label);
     ir_.repeat();
     translate_arms(frame, tails, merge);
@@ -210,7 +215,7 @@ class Translator {
     }
     // An exit from a loop gets a branch of its own, so that the copies it needs run only when a pixel takes it.
     if (frame.open.contains(taken) && frame.open[taken].loop_depth == ir_.loop_depth()) {
-      ir_.exit(frame.open[taken].label, condition);
+      exit_to(frame, taken, condition);
       return other;
     }
     const Label skipped = ir_.begin();
@@ -228,7 +233,7 @@ class Translator {
     std::ranges::sort(cases, {}, [&](Id label) { return frame.function.index_of(label); });
     const std::vector<Id> arms = open_all(frame, cases);
     for (std::size_t operand = 2; operand + 1 < terminator.size(); operand += 2) {
-      ir_.exit(frame.open[terminator[operand + 1]].label, selector.equals(terminator[operand]).value());
+      exit_to(frame, terminator[operand + 1], selector.equals(terminator[operand]).value());
     }
     follow(frame, terminator[1]);
     translate_arms(frame, arms, merge);
