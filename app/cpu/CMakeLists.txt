@@ -20,8 +20,8 @@ fragplay_library(cpu
     translate/translate.cpp
     passes/clean_up.cpp passes/divergence.cpp passes/fuse.cpp passes/optimise.cpp passes/order_for_accumulator.cpp
     passes/place_values.cpp passes/relax_rounding.cpp passes/simplify.cpp passes/variable_state.cpp
-    bytecode/generate.cpp bytecode/homes.cpp bytecode/listing.cpp
-    cpu_texture.cpp executable.cpp inspector.cpp interpreter.cpp mipmaps.cpp simd_target.cpp
+    bytecode/gates.cpp bytecode/generate.cpp bytecode/homes.cpp bytecode/listing.cpp
+    cpu_texture.cpp executable.cpp inspector.cpp interpreter.cpp mipmaps.cpp simd_target.cpp tile_scheduler.cpp
   PUBLIC fragplay::playback)
 target_include_directories(fragplay_cpu SYSTEM PRIVATE ${headers})
 

@@ -3,10 +3,13 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "cpu/aligned_memory.h"
+
 namespace fragplay::cpu {
 namespace {
 
-constexpr std::size_t kMasksAt = sizeof(TileState);
+// Each of a patch's tiles needs memory of its own to stop at a gate.
+constexpr std::size_t kMostGatedMemory = std::size_t{256} << 10;
 
 bool computes_something(const Step& step) {
   return (is_pure(step.op) || step.op == Op::load) && step.sink != Sink::leave && step.sink != Sink::jump;
@@ -14,17 +17,15 @@ bool computes_something(const Step& step) {
 
 }  // namespace
 
-Executable::Executable(const Bytecode& bytecode, const Machine& machine, int workers, bool probed)
+Executable::Executable(const Bytecode& bytecode, const Machine& machine, bool probed)
     : machine_(machine),
       register_bytes_(sizeof(float) * kTileRows * machine.lanes),
-      scalars_at_(kMasksAt + sizeof(MaskBits) * bytecode.masks),
+      scalars_at_(kMasksAt + sizeof(Pixels) * bytecode.masks),
       registers_at_(round_up(scalars_at_ + sizeof(std::uint32_t) * bytecode.scalars.size(), AlignedMemory::kAlignment)),
-      reads_idle_pixels_(bytecode.reads_idle_pixels) {
+      memory_size_(registers_at_ + register_bytes_ * bytecode.registers),
+      reads_idle_pixels_(bytecode.reads_idle_pixels),
+      first_scalars_(bytecode.scalars) {
   link(bytecode, probed);
-  for (int worker = 0; worker < workers; ++worker) {
-    const AlignedMemory& memory = memories_.emplace_back(registers_at_ + register_bytes_ * bytecode.registers);
-    std::memcpy(memory.data() + scalars_at_, bytecode.scalars.data(), sizeof(std::uint32_t) * bytecode.scalars.size());
-  }
 }
 
 std::uint32_t Executable::offset_of(const Operand& operand) const {
@@ -33,7 +34,7 @@ std::uint32_t Executable::offset_of(const Operand& operand) const {
 }
 
 // All but the jump target, which comes last.
-std::vector<std::uint32_t> Executable::words_of(const Step& step) const {
+std::vector<std::uint32_t> Executable::words_of(const Bytecode& bytecode, const Step& step) const {
   std::vector<std::uint32_t> words;
   const auto add_operands = [&](const std::array<Operand, 4>& operands) {
     for (const Operand& operand : operands) {
@@ -50,11 +51,15 @@ std::vector<std::uint32_t> Executable::words_of(const Step& step) const {
   if (reads_texture(step.op)) {
     words.push_back(step.subject);
     words.push_back(step.detail);
-  } else if (step.outputs[1].place != Place::none) {
+  } else if (step.op == Op::gate) {
+    const Gate& gate = bytecode.gates[step.subject];
+    const auto most_active = static_cast<std::uint32_t>(gate.most_active * static_cast<float>(kTileRows * machine_.lanes - 1));
+    words.insert(words.end(), {step.subject, gate.period, most_active});
+  } else if (step.outputs[1].place != Place::none || step.op == Op::checkout) {
     words.push_back(step.subject);
   }
   if (step.has_target() && is_arithmetic(step.op)) words.push_back(step.detail ? ~0U : 0);
-  if (step.sink == Sink::leave || step.op == Op::end) words.push_back(kMasksAt + sizeof(MaskBits) * step.subject);
+  if (step.sink == Sink::leave || step.op == Op::end) words.push_back(kMasksAt + sizeof(Pixels) * step.subject);
   return words;
 }
 
@@ -69,13 +74,15 @@ void Executable::append(const Variant& variant, const std::vector<std::uint32_t>
 }
 
 void Executable::link(const Bytecode& bytecode, bool probed) {
+  const bool gated = !probed && memory_size_ <= kMostGatedMemory;
   std::vector<std::size_t> starts;
   std::vector<std::pair<std::uint32_t, std::size_t>> jumps;  // a step, and where its target goes
   for (std::uint32_t index = 0; index < bytecode.steps.size(); ++index) {
     const Step& step = bytecode.steps[index];
-    std::vector<std::uint32_t> words = words_of(step);
+    std::vector<std::uint32_t> words = words_of(bytecode, step);
     if (step.has_target()) words.push_back(0);
     starts.push_back(code_.size());
+    if (!gated && (step.op == Op::gate || step.op == Op::checkout)) continue;
     append(step.variant(), words);
     if (step.has_target()) jumps.emplace_back(index, code_.size() - sizeof(std::uint32_t));
     if (probed && computes_something(step)) append({Op::probe}, {index});
@@ -85,20 +92,23 @@ void Executable::link(const Bytecode& bytecode, bool probed) {
     std::memcpy(&code_[place], &distance, sizeof distance);
   }
   tile_entry_ = starts[bytecode.tile_entry];
+  if (gated) link_gates(bytecode, starts);
 }
 
-void Executable::prepare(int worker, const TileState& setting, const DrawInputs& inputs) {
-  std::uint8_t* const memory = memories_[worker].data();
-  std::memset(memory + kMasksAt, 0, scalars_at_ - kMasksAt);  // a cancelled draw leaves pixels waiting
-  std::memcpy(memory + scalars_at_, &inputs, sizeof inputs);
-  machine_.run_prologue(*new (memory) TileState(setting), code_.data());
-}
-
-void Executable::draw_strip(int worker, const Strip& strip, const std::atomic<bool>& cancelled) {
-  const AlignedMemory& memory = memories_[worker];
-  // What idle pixels hold must not depend on which strip this worker happened to draw before.
-  if (reads_idle_pixels_) std::memset(memory.data() + registers_at_, 0, memory.size() - registers_at_);
-  machine_.draw_strip(*reinterpret_cast<TileState*>(memory.data()), code_.data() + tile_entry_, strip, cancelled);
+void Executable::link_gates(const Bytecode& bytecode, const std::vector<std::size_t>& starts) {
+  for (const Gate& gate : bytecode.gates) {
+    LinkedGate linked{.past_gate = &code_[starts[gate.step + 1]],
+                      .block_end = &code_[starts[gate.block_end]],
+                      .mask = bytecode.steps[gate.block_end].subject,
+                      .checkout = bytecode.steps[gate.block_end + 1].subject};
+    for (const Operand& operand : gate.read) {
+      (operand.place == Place::scalar ? linked.scalars_in : linked.registers_in).push_back(offset_of(operand));
+    }
+    for (const Operand& operand : gate.written) {
+      (operand.place == Place::scalar ? linked.scalars_out : linked.registers_out).push_back(offset_of(operand));
+    }
+    gates_.push_back(std::move(linked));
+  }
 }
 
 std::uint32_t Executable::value_of(const Operand& operand, const TileState& state, int pixel) const {

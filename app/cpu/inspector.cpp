@@ -12,7 +12,7 @@ struct Tracer {
   const Inspector::Print& print;
 
   void observe(const TileState& state, std::uint32_t index) const {
-    const bool is_active = (state.active.words[pixel / 64] >> pixel % 64 & 1) != 0;
+    const bool is_active = (state.active >> pixel & 1) != 0;
     if (index >= bytecode.tile_entry && !is_active) return;
     const Step& step = bytecode.steps[index];
     std::string values;
@@ -39,16 +39,16 @@ void Inspector::draw(const Draw& draw) {
 void Inspector::print_trace(const Draw& draw, Pixel pixel) {
   Setting setting(draw, unbound());
   const Bytecode bytecode = bytecode_of(*draw.program, setting.mipmapped);
-  Executable executable(bytecode, machine(), 1, true);
+  const Executable executable(bytecode, machine(), true);
   const int lanes = machine().lanes;
   Tracer tracer{bytecode, executable, pixel.y % kTileRows * lanes + pixel.x % lanes, print_};
   setting.state.observer = &tracer;
   setting.state.probe = [](void* observer, const TileState& state, std::uint32_t step) {
     static_cast<const Tracer*>(observer)->observe(state, step);
   };
-  executable.prepare(0, setting.state, setting.inputs);
-  const int x = pixel.x - pixel.x % lanes;
-  executable.draw_strip(0, {x, x + 1, pixel.y - pixel.y % kTileRows, draw.area}, cancelled());
+  TileScheduler scheduler(executable);
+  scheduler.begin_draw(setting.state, setting.inputs);
+  scheduler.draw({pixel.x - pixel.x % lanes, pixel.y - pixel.y % kTileRows, {lanes, kTileRows}, draw.area}, cancelled());
 }
 
 }  // namespace fragplay::cpu

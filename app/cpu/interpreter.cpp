@@ -16,6 +16,7 @@ struct CpuProgram final : Program {
   IrProgram ir;
   ChannelSet mipmapped = 0;
   std::optional<Executable> executable;
+  std::vector<TileScheduler> schedulers;  // one for each worker
 };
 
 class DirectReadback final : public Readback {
@@ -52,8 +53,7 @@ Interpreter::Interpreter(const Options& options)
     : target_(options.simd ? *options.simd : best_target()),
       machine_(machine_for(target_)),
       pool_(options.threads.value_or(usable_cores())),
-      unbound_({.layout = {.format = TexelFormat::r8, .size = {1, 1}}}),
-      workers_(pool_.workers()) {}
+      unbound_({.layout = {.format = TexelFormat::r8, .size = {1, 1}}}) {}
 
 std::string Interpreter::description() const {
   return "interpreter (" + std::string(name_of(target_)) + ", " + std::to_string(pool_.workers()) +
@@ -93,23 +93,20 @@ void Interpreter::draw(const Draw& draw) {
   const Setting setting(draw, unbound_);
   auto& program = static_cast<CpuProgram&>(*draw.program);
   if (!program.executable || program.mipmapped != setting.mipmapped) {
-    program.executable.emplace(bytecode_of(program, setting.mipmapped), machine_, pool_.workers());
+    const Bytecode bytecode = bytecode_of(program, setting.mipmapped);
+    program.schedulers.clear();
+    program.executable.emplace(bytecode, machine_);
     program.mipmapped = setting.mipmapped;
   }
+  while (std::ssize(program.schedulers) < pool_.workers()) program.schedulers.emplace_back(*program.executable);
+  for (TileScheduler& scheduler : program.schedulers) scheduler.begin_draw(setting.state, setting.inputs);
 
-  // The pieces do not depend on the number of workers, so neither can the picture.
-  constexpr int kStripWidth = 128;
-  const Size area{std::min(draw.area.width, setting.state.target.width),
-                  std::min(draw.area.height, setting.state.target.height)};
-  const int across = (area.width + kStripWidth - 1) / kStripWidth;
-  const int up = (area.height + kTileRows - 1) / kTileRows;
-  std::ranges::fill(workers_, Worker{});
-  pool_.for_each(across * up, [&](int piece, int worker) {
-    if (!std::exchange(workers_[worker].prepared, true))
-      program.executable->prepare(worker, setting.state, setting.inputs);
-    const int x = piece % across * kStripWidth;
-    program.executable->draw_strip(worker, {x, std::min(x + kStripWidth, area.width), piece / across * kTileRows, area},
-                                   cancelled());
+  const Size area{std::min(draw.area.width, setting.state.target.width), std::min(draw.area.height, setting.state.target.height)};
+  const Size patch = TileScheduler::patch_size(*program.executable);
+  const int across = (area.width + patch.width - 1) / patch.width;
+  const int up = (area.height + patch.height - 1) / patch.height;
+  pool_.for_each(across * up, [&](int index, int worker) {
+    program.schedulers[worker].draw({index % across * patch.width, index / across * patch.height, patch, area}, cancelled());
     note_progress();
   });
   finish();
@@ -120,7 +117,7 @@ std::unique_ptr<Renderer> create_renderer(const Options& options) { return std::
 void check_module(const Spirv& module) {
   const Machine& machine = machine_for(best_target());
   const IrProgram optimised = optimise(translate(module, machine.evaluate), machine.evaluate, ~ChannelSet{0});
-  const Executable linked(generate_bytecode(optimised), machine, 0);
+  const Executable linked(generate_bytecode(optimised), machine);
 }
 
 }  // namespace fragplay::cpu

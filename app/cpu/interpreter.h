@@ -5,7 +5,7 @@
 #include "base/thread_pool.h"
 #include "cpu/cpu_renderer.h"
 #include "cpu/cpu_texture.h"
-#include "cpu/executable.h"
+#include "cpu/tile_scheduler.h"
 
 namespace fragplay::cpu {
 
@@ -48,10 +48,6 @@ class Interpreter : public Renderer {
   const Machine& machine_;
   ThreadPool pool_;
   CpuTexture unbound_;
-  struct alignas(64) Worker {
-    bool prepared = false;
-  };
-  std::vector<Worker> workers_;
 };
 
 }  // namespace fragplay::cpu

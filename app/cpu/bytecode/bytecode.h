@@ -36,11 +36,21 @@ struct Step {
   }
 };
 
+// See GatePlan. A `gate` step's subject is its index, and in a loop its input counts the rounds.
+struct Gate {
+  std::uint32_t step = 0;
+  std::uint32_t block_end = 0;  // a `checkout` step follows it
+  std::uint32_t period = 0;
+  float most_active = 0;
+  std::vector<Operand> read, written;
+};
+
 struct Bytecode {
   std::vector<Step> steps;
   std::uint32_t tile_entry = 0;        // the steps before it run once a draw
   std::vector<std::uint32_t> scalars;  // their first values; DrawInputs comes first
   std::vector<bool> is_constant;       // for each scalar
+  std::vector<Gate> gates;
   std::uint32_t registers = 0;
   std::uint32_t masks = 0;
   bool reads_idle_pixels = false;  // through derivatives

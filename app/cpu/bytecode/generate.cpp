@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "cpu/bytecode/bytecode.h"
-#include "cpu/bytecode/homes.h"
+#include "cpu/bytecode/gates.h"
 #include "cpu/ir/draw_inputs.h"
 
 namespace fragplay::cpu {
@@ -19,6 +19,7 @@ class Generator {
       : program_(program),
         divergence_(program),
         homes_(program, divergence_),
+        gates_(plan_gates(program, divergence_, homes_)),
         components_(program.size()),
         stored_(program.size()),
         needs_register_(homes_.count()),
@@ -34,6 +35,10 @@ class Generator {
     const std::uint32_t registers = homes_.allocate(needs_register_, register_of_);
     walk();
     out_.registers = registers;
+    for (std::size_t index = 0; index < gates_.size(); ++index) {
+      list_operands(gates_[index].read, out_.gates[index].read);
+      list_operands(gates_[index].written, out_.gates[index].written);
+    }
     return std::move(out_);
   }
 
@@ -41,6 +46,7 @@ class Generator {
   struct DivergentBlock {
     Label label;
     std::vector<std::size_t> waiting;  // steps that go to its end when no pixel is left
+    std::vector<std::size_t> gates;
   };
 
   void walk() {
@@ -56,7 +62,10 @@ class Generator {
     for (std::uint32_t table = 0; table < program_.tables.size(); ++table) table_start(table);
     emit({.op = Op::halt});
     out_.tile_entry = next_step();
-    for (Value index = program_.prologue_size; index < program_.size(); ++index) generate(index);
+    for (Value index = program_.prologue_size; index < program_.size(); ++index) {
+      generate(index);
+      if (const GatePlan* gate = gate_after(index)) emit_gate(*gate);
+    }
     resolve(open_.front().waiting);
     emit({.op = Op::halt});
     out_.is_constant.resize(out_.scalars.size());
@@ -72,6 +81,10 @@ class Generator {
       case Op::exit: exit_block(instr); break;
       case Op::end: end_block(instr.subject); break;
       case Op::loop:
+        if (gate_after(index)) {
+          round_counter_ = new_scalar();
+          emit({Op::copy, Sink::scalar, {in_memory(kZero)}, {round_counter_}});
+        }
         loops_.push_back(next_step());
         in_accumulator_ = kZero;
         break;
@@ -104,11 +117,13 @@ class Generator {
   [[nodiscard]] std::uint32_t next_step() const { return static_cast<std::uint32_t>(out_.steps.size()); }
   void emit(const Step& step) { out_.steps.push_back(step); }
 
+  Operand new_scalar() {
+    out_.scalars.push_back(0);
+    return {Place::scalar, static_cast<std::uint32_t>(out_.scalars.size() - 1)};
+  }
+
   Operand scalar_home(Homes::Home home) {
-    if (scalar_of_[home] == kUnassigned) {
-      scalar_of_[home] = static_cast<std::uint32_t>(out_.scalars.size());
-      out_.scalars.push_back(0);
-    }
+    if (scalar_of_[home] == kUnassigned) scalar_of_[home] = new_scalar().index;
     return {Place::scalar, scalar_of_[home]};
   }
 
@@ -285,9 +300,35 @@ class Generator {
     in_accumulator_ = kZero;
     if (!divergence_.labels[label]) return resolve(jumps_to_[label]);
     resolve(open_.back().waiting);
+    const std::vector<std::size_t> gates = std::move(open_.back().gates);
+    for (const std::size_t gate : gates) out_.gates[gate].block_end = next_step();
     open_.pop_back();
     open_.back().waiting.push_back(next_step());
     emit({.op = Op::end, .subject = mask_of_[label]});
+    if (!gates.empty()) emit({.op = Op::checkout, .subject = next_step()});
+  }
+
+  [[nodiscard]] const GatePlan* gate_after(Value index) const {
+    const std::size_t next = out_.gates.size();
+    return next < gates_.size() && gates_[next].after == index ? &gates_[next] : nullptr;
+  }
+
+  void emit_gate(const GatePlan& plan) {
+    Step step{.op = Op::gate, .subject = static_cast<std::uint32_t>(out_.gates.size())};
+    Gate& gate = out_.gates.emplace_back(Gate{.step = next_step(), .period = plan.period, .most_active = plan.most_active});
+    if (plan.period != 0) gate.read.push_back(step.inputs[0] = round_counter_);
+    open_.back().gates.push_back(step.subject);
+    emit(step);
+    in_accumulator_ = kZero;
+  }
+
+  void list_operands(const std::vector<Homes::Home>& homes, std::vector<Operand>& operands) const {
+    for (const Homes::Home home : homes) {
+      if (scalar_of_[home] != kUnassigned) operands.push_back({Place::scalar, scalar_of_[home]});
+      for (std::uint32_t slot = 0; needs_register_[home] && slot < homes_.slots_of(home); ++slot) {
+        operands.push_back({Place::vector, register_of_[home] + slot});
+      }
+    }
   }
 
   void resolve(const std::vector<std::size_t>& steps) {
@@ -297,6 +338,7 @@ class Generator {
   const IrProgram& program_;
   Divergence divergence_;
   Homes homes_;
+  std::vector<GatePlan> gates_;
   std::vector<std::vector<Value>> components_;
   std::vector<bool> stored_, needs_register_;
   std::vector<std::uint32_t> register_of_;
@@ -305,6 +347,7 @@ class Generator {
   std::vector<std::uint32_t> scalar_of_, table_start_, mask_of_, loops_;
   std::vector<std::vector<std::size_t>> jumps_to_;
   std::vector<DivergentBlock> open_;  // the first stands for the whole program
+  Operand round_counter_;
   Value in_accumulator_ = kZero;      // kZero if nothing of use
 };
 

@@ -146,15 +146,21 @@ void Homes::unite_if_apart(Home a, Home b) {
   unite(a, b);
 }
 
+bool Homes::is_live_after(Home home, Value instruction) const {
+  const auto span = std::ranges::upper_bound(lifetimes_[home], 2 * instruction + 1, {}, &Span::last);
+  return span != lifetimes_[home].end() && span->first <= 2 * instruction + 1;
+}
+
+std::uint32_t Homes::slots_of(Home home) const {
+  return home < program_.size() ? 1 : program_.variables[home - program_.size()].slots;
+}
+
 std::uint32_t Homes::allocate(const std::vector<bool>& needed, std::vector<std::uint32_t>& first_register) const {
   std::vector<std::pair<std::uint32_t, Home>> by_start;
   for (Home home = 0; home < count(); ++home) {
     if (needed[home]) by_start.emplace_back(lifetimes_[home].front().first, home);
   }
   std::ranges::sort(by_start);
-  const auto slots_of = [this](Home home) {
-    return home < program_.size() ? 1 : program_.variables[home - program_.size()].slots;
-  };
 
   using Ending = std::pair<std::uint32_t, Home>;
   std::priority_queue<Ending, std::vector<Ending>, std::greater<>> occupied;

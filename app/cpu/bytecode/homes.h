@@ -22,6 +22,9 @@ class Homes {
   // Whether a store to a merged variable must leave the idle pixels' values alone.
   [[nodiscard]] bool is_masked(Value store) const { return masked_[store]; }
 
+  [[nodiscard]] bool is_live_after(Home home, Value instruction) const;
+  [[nodiscard]] std::uint32_t slots_of(Home home) const;
+
   // Linear scan. Fills in the first register of each home that is `needed`, and returns how many there are in all.
   std::uint32_t allocate(const std::vector<bool>& needed, std::vector<std::uint32_t>& first_register) const;
 

@@ -84,6 +84,11 @@ std::string describe(const Bytecode& bytecode, std::size_t index) {
   if (step.sink == Sink::jump) return fmt::format("jump to {}{}", step.target, condition);
   if (step.sink == Sink::leave)
     return fmt::format("wait in m{}{}; when none go on, to {}", step.subject, condition, step.target);
+  if (step.op == Op::gate) {
+    const Gate& gate = bytecode.gates[step.subject];
+    return fmt::format("gate until {}, for tiles up to {:.0f}% active{}", gate.block_end, 100 * gate.most_active,
+                       gate.period > 1 ? fmt::format(", every {} rounds", gate.period) : "");
+  }
   if (step.op == Op::end) return fmt::format("rejoin m{}", step.subject);
   if (step.op == Op::repeat) return fmt::format("repeat from {}", step.target);
   if (reads_texture(step.op)) return list_of(bytecode, step.outputs) + " = " + expression;

@@ -90,6 +90,7 @@ constexpr bool has_handler(const Variant& variant) {
       return is(Sink::keep, Place::scalar, Place::accumulator) || is(Sink::keep, Place::vector, Place::accumulator);
     case Op::sample:
     case Op::fetch: return is(Sink::store) || is(Sink::scalar);
+    case Op::gate: return is(Sink::keep) || is(Sink::keep, Place::scalar);
     case Op::discard: return is(Sink::scalar);
     case Op::exit: return is(Sink::leave) || is(Sink::jump);
     case Op::clear:
@@ -97,6 +98,7 @@ constexpr bool has_handler(const Variant& variant) {
     case Op::end:
     case Op::repeat:
     case Op::halt:
+    case Op::checkout:
     case Op::probe: return is(Sink::keep);
     default: return false;
   }

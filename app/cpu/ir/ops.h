@@ -92,7 +92,8 @@ namespace fragplay::cpu {
   X(constant, 0) X(uniform, 0) X(mipmapped, 0) X(lookup, 1)                                        \
   X(pixel_x, 0) X(pixel_y, 0) X(ddx, 1) X(ddy, 1) X(sample, 4) X(fetch, 4) X(component, 1)         \
   X(clear, 0) X(load, 1) X(store, 2) X(discard, 0) X(output, 4)                                    \
-  X(begin, 0) X(exit, 2) X(end, 0) X(loop, 0) X(repeat, 0) X(halt, 0) X(probe, 0)
+  X(begin, 0) X(exit, 2) X(end, 0) X(loop, 0) X(repeat, 0) X(halt, 0)      \
+  X(gate, 1) X(checkout, 0) X(probe, 0)
 
 #define FRAGPLAY_AS_ENUM(name, ...) name,
 enum class Op : std::uint8_t {

@@ -97,6 +97,8 @@ class Relaxer {
       default: break;
     }
     if (!is_pure(instr.op)) return out_.append(instr);
+    // As three instructions it is faster, since each has all eight rows in flight at once.
+    if (instr.op == Op::pow) return (Real(out_, instr.args[0]).apply(Op::log2) * Real(out_, instr.args[1])).apply(Op::exp2).value();
     const std::optional<Real> relaxed = may_relax(index) ? relax(index) : std::nullopt;
     return relaxed ? relaxed->value() : copier_.copy_pure(instr);
   }

@@ -13,7 +13,7 @@ namespace {
 
 // Costs are in the units of OpInfo::cost. The figures come from timing a sample of real shaders.
 static std::size_t knob(const char* n, std::size_t d) { return getenv(n) ? atoi(getenv(n)) : d; }
-const std::size_t kMostUnrolledCost = knob("U1", 600);
+const std::size_t kMostUnrolledCost = knob("U1", 1000);
 const std::size_t kMostProfitablyUnrolledCost = knob("U2", 2400);
 constexpr std::size_t kMostUnrolledSteps = 200'000;  // input instructions walked for one loop
 constexpr Value kNoUnrollingBeyond = 300'000;        // output instructions

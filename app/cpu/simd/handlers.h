@@ -92,7 +92,40 @@ HWY_INLINE void merge_row(float* to, Raw row, std::uint32_t pixels) {
 
 // ---- Control ----
 
-inline FRAGPLAY_HANDLER(halt) { state_of(memory).resume = nullptr; }
+inline FRAGPLAY_HANDLER(halt) { state_of(memory).stop = Stop::finished; }
+
+HWY_INLINE void stop_at(const std::byte* resume, std::byte* memory, TileMask active, Stop reason) {
+  TileState& state = state_of(memory);
+  state.resume = resume;
+  state.active = active;
+  state.stop = reason;
+}
+
+template <bool kInLoop>
+FRAGPLAY_HANDLER(gate) {
+  Words words(code, memory);
+  std::uint32_t round = 0;
+  if constexpr (kInLoop) {
+    std::byte* const counter = words.scalar();
+    round = read<std::uint32_t>(counter);
+    write(counter, round + 1);
+  }
+  const std::uint32_t number = words.number();
+  const std::uint32_t period = words.number();
+  const auto most_active = static_cast<int>(words.number());
+  if (kInLoop && (round == 0 || (round & (period - 1)) != 0)) FRAGPLAY_GO_TO(words.next());
+  const auto count = hwy::PopCount(static_cast<std::uint64_t>(active)) + hwy::PopCount(static_cast<std::uint64_t>(Pixels{active} >> 64));
+  if (static_cast<int>(count) > most_active) FRAGPLAY_GO_TO(words.next());
+  state_of(memory).gate = number;
+  state_of(memory).gate_round = round;
+  stop_at(words.next(), memory, active, Stop::gate);
+}
+
+inline FRAGPLAY_HANDLER(checkout) {
+  Words words(code, memory);
+  if (words.number() != state_of(memory).checkout) FRAGPLAY_GO_TO(words.next());
+  stop_at(nullptr, memory, active, Stop::checkout);
+}
 
 // A block's mask is empty whenever no pixel waits in it, so nothing needs to clear it at the block's start.
 inline FRAGPLAY_HANDLER(rejoin) {
@@ -110,10 +143,8 @@ inline FRAGPLAY_HANDLER(rejoin) {
 // calls of the jumps.
 inline FRAGPLAY_HANDLER(repeat) {
   const std::byte* const top = Words(code, memory).target();
-  TileState& state = state_of(memory);
-  if (HWY_LIKELY(--state.loop_rounds_left > 0)) FRAGPLAY_GO_TO(top);
-  state.resume = top;
-  write(&state.active, active);
+  if (HWY_LIKELY(--state_of(memory).loop_rounds_left > 0)) FRAGPLAY_GO_TO(top);
+  stop_at(top, memory, active, Stop::pause);
 }
 
 template <std::uint32_t kKey>
@@ -154,10 +185,9 @@ FRAGPLAY_HANDLER(exit_block) {
 
 inline FRAGPLAY_HANDLER(discard) {
   Words words(code, memory);
-  MaskBits& writable = state_of(memory).writable;
-  const TileMask left = read<TileMask>(&writable) & ~active;
-  write(&writable, left);
-  write(words.scalar(), left == 0 ? ~0U : 0U);
+  Pixels& writable = state_of(memory).writable;
+  writable &= ~Pixels{active};
+  write(words.scalar(), writable == 0 ? ~0U : 0U);
   FRAGPLAY_GO_TO(words.next());
 }
 
@@ -167,7 +197,7 @@ inline FRAGPLAY_HANDLER(probe) {
 #define FRAGPLAY_ROW(n) hn::Store(Floats{r##n}, kFloats, &state.accumulator[(n)*kLanes]);
   FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
 #undef FRAGPLAY_ROW
-  write(&state.active, active);
+  state.active = active;
   state.probe(state.observer, state, words.number());
   FRAGPLAY_GO_TO(words.next());
 }
@@ -339,7 +369,7 @@ HWY_NOINLINE inline const std::byte* write_colour(const std::byte* code, std::by
   Words words(code, memory);
   const TileState& state = state_of(memory);
   write_tile(state, {words.any_source(), words.any_source(), words.any_source(), words.any_source()},
-             active & read<TileMask>(&state.writable));
+             active & static_cast<TileMask>(state.writable));
   return words.next();
 }
 
@@ -375,6 +405,8 @@ constexpr Handler handler_of() {
       case Op::output: return call_out<write_colour>;
       case Op::end: return rejoin;
       case Op::repeat: return repeat;
+      case Op::gate: return kScalarFirst ? gate<true> : gate<false>;
+      case Op::checkout: return checkout;
       case Op::probe: return probe;
       default: return halt;
     }

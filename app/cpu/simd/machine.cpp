@@ -1,6 +1,7 @@
-// The table of one target's handlers, and the driver that runs them over tiles.
+// The table of one target's handlers, and the driver that runs them for a tile.
 #include <utility>
 
+#include "cpu/flush_denormals.h"
 #include "cpu/simd/handlers.h"
 
 namespace fragplay::cpu::FRAGPLAY_SIMD {
@@ -46,26 +47,6 @@ Handler find_handler(std::uint32_t key) {
   return kKeys[low] == key ? kHandlers[low] : nullptr;
 }
 
-// GPUs flush denormal numbers to zero, and CPUs can be very slow with them.
-class FlushDenormals {
- public:
-#if HWY_ARCH_X86
-  FlushDenormals() : before_(_mm_getcsr()) { _mm_setcsr(before_ | 0x8040); }
-  ~FlushDenormals() { _mm_setcsr(before_); }
-#else
-  FlushDenormals() {
-    asm volatile("mrs %0, fpcr" : "=r"(before_));
-    asm volatile("msr fpcr, %0" : : "r"(before_ | 1 << 24) : "memory");
-  }
-  ~FlushDenormals() { asm volatile("msr fpcr, %0" : : "r"(before_) : "memory"); }
-#endif
-  FlushDenormals(const FlushDenormals&) = delete;
-  FlushDenormals& operator=(const FlushDenormals&) = delete;
-
- private:
-  std::uint64_t before_;
-};
-
 void run_from(const std::byte* code, void* memory, TileMask active) {
   const Raw zero = splat(0).raw;
   read<Handler>(code)(code, static_cast<std::byte*>(memory), active, zero, zero, zero, zero, zero, zero, zero, zero);
@@ -90,37 +71,14 @@ std::uint32_t evaluate(Op op, std::uint32_t a, std::uint32_t b, std::uint32_t c)
   return memory[info(op).arity];
 }
 
-void run_prologue(TileState& state, const std::byte* code) {
-  const FlushDenormals flush;
-  run_from(code, &state, 0);
-}
-
-TileMask rectangle(int columns, int rows) {
-  const TileMask row = columns < kLanes ? (1U << columns) - 1 : kWholeRow;
-  TileMask mask = 0;
-  for (int index = 0; index < kTileRows; ++index) mask |= index < rows ? row << index * kLanes : 0;
-  return mask;
-}
-
-void draw_strip(TileState& state, const std::byte* code, const Strip& strip, const std::atomic<bool>& cancelled) {
+Stop run(TileState& state, const std::atomic<bool>& cancelled) {
   constexpr int kLoopRoundsAtATime = 256;
-  const FlushDenormals flush;
-  const int rows = strip.area.height - strip.y;
-  const TileMask full_width = rectangle(kLanes, rows);
-  state.y = strip.y;
-  for (state.x = strip.first_x; state.x < strip.end_x; state.x += kLanes) {
-    const int columns = strip.area.width - state.x;
-    const TileMask inside = columns >= kLanes ? full_width : rectangle(columns, rows);
-    write(&state.writable, inside);
-    // Pixels outside complete the quads of those inside.
-    write(&state.active,
-          columns >= kLanes && rows >= kTileRows ? inside : rectangle((columns + 1) & ~1, (rows + 1) & ~1));
-    for (state.resume = code; state.resume != nullptr;) {
-      if (cancelled.load(std::memory_order_relaxed)) return;
-      state.loop_rounds_left = kLoopRoundsAtATime;
-      run_from(state.resume, &state, read<TileMask>(&state.active));
-    }
-  }
+  do {
+    if (cancelled.load(std::memory_order_relaxed)) return Stop::finished;
+    state.loop_rounds_left = kLoopRoundsAtATime;
+    run_from(state.resume, &state, static_cast<TileMask>(state.active));
+  } while (state.stop == Stop::pause);
+  return state.stop;
 }
 
 AnyHandler handler_for(std::uint32_t key) { return reinterpret_cast<AnyHandler>(find_handler(key)); }
@@ -128,6 +86,6 @@ AnyHandler handler_for(std::uint32_t key) { return reinterpret_cast<AnyHandler>(
 }  // namespace
 
 extern const Machine kMachine;
-const Machine kMachine{kLanes, evaluate, handler_for, run_prologue, draw_strip};
+const Machine kMachine{kLanes, evaluate, handler_for, run};
 
 }  // namespace fragplay::cpu::FRAGPLAY_SIMD

@@ -38,16 +38,20 @@ constexpr bool holds_floats(TexelFormat format) {
 }
 
 // One bit for each pixel of a tile, row after row.
-struct alignas(16) MaskBits {
-  std::array<std::uint64_t, 2> words{};
-};
+using Pixels = __uint128_t;
 
-// The start of a worker's memory. The masks, scalars and registers follow, and instructions name them by their offsets.
+// Why a tile has stopped running.
+enum class Stop : std::uint8_t { finished, pause, gate, checkout };
+
+// The start of a tile's memory. The masks, scalars and registers follow, and instructions name them by their offsets.
 struct alignas(64) TileState {
   std::array<float, kTileRows * kMostLanes> accumulator{};  // as a probe sees it
-  MaskBits writable;                                        // inside the target, and not discarded
-  MaskBits active;                                          // as a probe or a resumed loop sees it
+  Pixels writable = 0;  // inside the target, and not discarded
+  Pixels active = 0;    // while it is stopped or probed
   const std::byte* resume = nullptr;
+  Stop stop = Stop::finished;
+  std::uint32_t gate = 0, gate_round = 0;  // where it stopped
+  std::uint32_t checkout = 0;              // the one at which a packed tile stops
   int loop_rounds_left = 0;
   int x = 0, y = 0;
   Level target;
@@ -64,18 +68,12 @@ inline constexpr std::uint32_t kScalarTag = 1;
 
 using AnyHandler = void (*)();
 
-struct Strip {
-  int first_x, end_x, y;  // tiles start at first_x
-  Size area;
-};
-
 struct Machine {
   int lanes;
   Evaluate evaluate;
   AnyHandler (*handler_for)(std::uint32_t variant_key);
-  void (*run_prologue)(TileState& state, const std::byte* code);
-  // Stops early once `cancelled` is set.
-  void (*draw_strip)(TileState& state, const std::byte* code, const Strip& strip, const std::atomic<bool>& cancelled);
+  // Goes on from state.resume, under FlushDenormals. A tile that is cancelled counts as finished.
+  Stop (*run)(TileState& state, const std::atomic<bool>& cancelled);
 };
 
 // Throws Error unless the target is among available_targets().

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <tuple>
-
 #include "cpu/simd/kernels.h"
 
 // Texels from scattered places. A gather instruction fetches one word for each lane; these load 16 bytes for each and
@@ -110,33 +108,15 @@ struct ByteTexels {
     hand_over(take, [&]<int kComponent>() { return byte_of<kComponent>(packed); });
   }
 
-  // Two texels side by side are one 64-bit gather.
-  static HWY_INLINE std::pair<Floats, Floats> pairs(const float* origin, const std::int32_t* indices) {
-    constexpr hn::ScalableTag<std::int64_t> kWide;
-    const auto half = [&](int first) {
-      const auto offsets = hn::ShiftLeft<2>(hn::PromoteTo(kWide, hn::Load(hn::Rebind<std::int32_t, hn::ScalableTag<std::int64_t>>(), indices + first)));
-      return hn::BitCast(kFloats, hn::GatherOffset(kWide, reinterpret_cast<const std::int64_t*>(origin), offsets));
-    };
-    const Floats low = half(0);
-    const Floats high = half(kLanes / 2);
-    return {hn::ConcatEven(kFloats, high, low), hn::ConcatOdd(kFloats, high, low)};
-  }
-
   template <class Take>
   static HWY_INLINE void linear(const Level& level, const std::int32_t* indices, Floats across, Floats up, const Take& take) {
     const auto* lower = reinterpret_cast<const float*>(level.origin);
     const float* upper = lower + level.pitch;
-#ifdef GATHER
-    Texels corners;
-    std::tie(corners.r, corners.g) = pairs(lower, indices);
-    std::tie(corners.b, corners.a) = pairs(upper, indices);
-#else
     const Texels corners = transpose(load_blocks([&](int lane) {
       const hn::FixedTag<double, 2> pairs;
       const auto below = hn::Set(pairs, read<double>(lower + indices[lane]));
       return hn::BitCast(hn::FixedTag<float, 4>(), hn::InterleaveLower(pairs, below, hn::Set(pairs, read<double>(upper + indices[lane]))));
     }));
-#endif
     hand_over(take, [&]<int kComponent>() {
       return blend(blend(byte_of<kComponent>(corners.r), byte_of<kComponent>(corners.g), across),
                    blend(byte_of<kComponent>(corners.b), byte_of<kComponent>(corners.a), across), up);

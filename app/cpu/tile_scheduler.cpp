@@ -1,0 +1,217 @@
+#include "cpu/tile_scheduler.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "cpu/flush_denormals.h"
+
+namespace fragplay::cpu {
+namespace {
+
+static int sknob(const char* n, int d) { return getenv(n) ? atoi(getenv(n)) : d; }
+const Size kPlainPatch{128, kTileRows};
+const Size kGatedPatch{sknob("PW", 64), sknob("PH", 4) * kTileRows};
+
+Pixels rectangle(int columns, int rows, int lanes) {
+  const Pixels row = (1U << std::min(columns, lanes)) - 1;
+  Pixels pixels = 0;
+  for (int index = 0; index < std::min(rows, kTileRows); ++index) pixels |= row << index * lanes;
+  return pixels;
+}
+
+int count_of(Pixels pixels) {
+  return std::popcount(static_cast<std::uint64_t>(pixels)) + std::popcount(static_cast<std::uint64_t>(pixels >> 64));
+}
+
+template <class Visit>
+void for_each_pixel(Pixels pixels, Visit visit) {
+  for (const int start : {0, 64}) {
+    for (auto left = static_cast<std::uint64_t>(pixels >> start); left != 0; left &= left - 1) visit(start + std::countr_zero(left));
+  }
+}
+
+void copy_word(std::uint8_t* to, const std::uint8_t* from) { std::memcpy(to, from, sizeof(std::uint32_t)); }
+
+}  // namespace
+
+Size TileScheduler::patch_size(const Executable& executable) { return executable.gates().empty() ? kPlainPatch : kGatedPatch; }
+
+TileScheduler::TileScheduler(const Executable& executable)
+    : executable_(executable), lanes_(executable.machine().lanes), whole_tile_(rectangle(lanes_, kTileRows, lanes_)) {
+  // Every packed tile has at least two lenders, so there are always fewer of them than there are plain ones.
+  const std::size_t count = executable.gates().empty() ? 1 : 2 * kGatedPatch.area() / (lanes_ * kTileRows);
+  memory_ = AlignedMemory(count * executable.memory_size());
+  tiles_.resize(count);
+  for (std::size_t index = 0; index < count; ++index) {
+    tiles_[index].memory = memory_.data() + index * executable.memory_size();
+    tiles_[index].lenders.reserve(count);
+  }
+  for (auto* list : {&vacant_, &stopped_, &ready_}) list->reserve(count);
+  const auto scalars = std::as_bytes(std::span(executable.first_scalars()));
+  std::memcpy(tiles_.front().memory + executable.scalars_at(), scalars.data(), scalars.size());
+}
+
+void TileScheduler::begin_draw(const TileState& setting, const DrawInputs& inputs) {
+  setting_ = &setting;
+  inputs_ = &inputs;
+  prepared_ = nullptr;
+  stopped_.clear();
+  ready_.clear();
+  for (Tile& tile : tiles_) tile.knows_draw = false;
+}
+
+TileScheduler::Tile& TileScheduler::take_vacant() {
+  Tile& tile = *vacant_.back();
+  vacant_.pop_back();
+  if (!std::exchange(tile.knows_draw, true)) {
+    new (tile.memory) TileState(*setting_);
+    const std::size_t scalars_at = executable_.scalars_at();
+    std::memset(tile.waiting(), 0, scalars_at - Executable::kMasksAt);  // a cancelled draw leaves pixels waiting
+    if (prepared_) {
+      std::memcpy(tile.memory + scalars_at, prepared_->memory + scalars_at, executable_.registers_at() - scalars_at);
+    } else {
+      std::memcpy(tile.memory + scalars_at, inputs_, sizeof *inputs_);
+      tile.state().resume = executable_.prologue();
+      executable_.machine().run(tile.state(), *cancelled_);
+      prepared_ = &tile;
+    }
+  }
+  // What idle pixels hold must not depend on which patch this worker happened to draw before.
+  if (executable_.reads_idle_pixels() && !std::exchange(tile.knows_patch, true)) {
+    std::memset(tile.memory + executable_.registers_at(), 0, executable_.memory_size() - executable_.registers_at());
+  }
+  return tile;
+}
+
+void TileScheduler::draw(const Patch& patch, const std::atomic<bool>& cancelled) {
+  if (cancelled) return;
+  const FlushDenormals flush;
+  cancelled_ = &cancelled;
+  vacant_.clear();
+  for (auto tile = tiles_.rbegin(); tile != tiles_.rend(); ++tile) {
+    tile->knows_patch = false;
+    vacant_.push_back(&*tile);
+  }
+  for (int y = patch.y; y < std::min(patch.y + patch.size.height, patch.area.height); y += kTileRows) {
+    for (int x = patch.x; x < std::min(patch.x + patch.size.width, patch.area.width); x += lanes_) {
+      start(take_vacant(), x, y, patch.area);
+    }
+  }
+  while (!ready_.empty() || !stopped_.empty()) {
+    if (ready_.empty()) {
+      serve_earliest_gate();
+    } else {
+      Tile& tile = *ready_.back();
+      ready_.pop_back();
+      run(tile);
+    }
+  }
+}
+
+void TileScheduler::start(Tile& tile, int x, int y, Size area) {
+  TileState& state = tile.state();
+  const int columns = area.width - x;
+  const int rows = area.height - y;
+  const bool whole = columns >= lanes_ && rows >= kTileRows;
+  state.x = x;
+  state.y = y;
+  state.writable = whole ? whole_tile_ : rectangle(columns, rows, lanes_);
+  // Pixels outside complete the quads of those inside.
+  state.active = whole ? whole_tile_ : rectangle((columns + 1) & ~1, (rows + 1) & ~1, lanes_);
+  state.resume = executable_.tile_entry();
+  state.checkout = 0;
+  run(tile);
+}
+
+void TileScheduler::run(Tile& tile) {
+  const Stop stop = executable_.machine().run(tile.state(), *cancelled_);
+  if (stop == Stop::gate) return stopped_.push_back(&tile);
+  if (stop == Stop::checkout) unpack(tile);
+  vacant_.push_back(&tile);
+}
+
+bool TileScheduler::can_share(const Tile& a, const Tile& b) const {
+  return a.state().gate == b.state().gate &&
+         std::ranges::all_of(executable_.gates()[a.state().gate].scalars_in, [&](std::uint32_t at) {
+           return std::memcmp(a.memory + at, b.memory + at, sizeof(std::uint32_t)) == 0;
+         });
+}
+
+// The tiles that are furthest behind go first, so that they can catch up with the others and join them.
+void TileScheduler::serve_earliest_gate() {
+  const auto first = std::ranges::min_element(stopped_, {}, [](const Tile* tile) {
+    return std::pair(tile->state().gate, tile->state().gate_round);
+  });
+  Tile& leader = **first;
+  stopped_.erase(first);
+
+  Tile& packed = *vacant_.back();
+  packed.lenders.assign(1, &leader);
+  int room = lanes_ * kTileRows - 1 - count_of(leader.state().active);  // the last pixel is kept for pack()
+  std::erase_if(stopped_, [&](Tile* other) {
+    const int count = count_of(other->state().active);
+    if (count > room || !can_share(leader, *other)) return false;
+    room -= count;
+    packed.lenders.push_back(other);
+    return true;
+  });
+  if (packed.lenders.size() == 1) return run(leader);
+  pack(take_vacant());
+  run(packed);
+}
+
+int TileScheduler::list_lent_pixels(const Tile& packed) {
+  int count = 0;
+  for (const Tile* lender : packed.lenders) {
+    for_each_pixel(lender->state().active, [&](int pixel) { lent_pixels_[count++] = lender->memory + pixel * sizeof(std::uint32_t); });
+  }
+  return count;
+}
+
+void TileScheduler::pack(Tile& packed) {
+  const Tile& leader = *packed.lenders.front();
+  const Executable::LinkedGate& gate = executable_.gates()[leader.state().gate];
+  const int count = list_lent_pixels(packed);
+  for (const std::uint32_t at : gate.scalars_in) copy_word(packed.memory + at, leader.memory + at);
+  for (const std::uint32_t at : gate.registers_in) {
+    std::uint8_t* const to = packed.memory + at;
+    for (int pixel = 0; pixel < count; ++pixel) copy_word(to + pixel * sizeof(std::uint32_t), lent_pixels_[pixel] + at);
+  }
+  packed.gate = &gate;
+  packed.state().active = (Pixels{1} << count) - 1;
+  packed.state().resume = gate.past_gate;
+  packed.state().checkout = gate.checkout;
+  // With one pixel waiting at the block's end, the tile gets to the checkout after it even if all others leave early.
+  packed.waiting()[gate.mask] = whole_tile_ ^ whole_tile_ >> 1;
+}
+
+void TileScheduler::unpack(Tile& packed) {
+  const Executable::LinkedGate& gate = *packed.gate;
+  const int count = list_lent_pixels(packed);
+  for (const std::uint32_t at : gate.registers_out) {
+    const std::uint8_t* const from = packed.memory + at;
+    for (int pixel = 0; pixel < count; ++pixel) copy_word(lent_pixels_[pixel] + at, from + pixel * sizeof(std::uint32_t));
+  }
+  packed.waiting()[gate.mask] = packed.state().active;
+  for (std::uint32_t mask = 0; mask <= gate.mask; ++mask) {
+    Pixels arrived = std::exchange(packed.waiting()[mask], 0);
+    for (auto lender = packed.lenders.begin(); lender != packed.lenders.end() && arrived != 0; ++lender) {
+      Pixels own = 0;
+      for_each_pixel((*lender)->state().active, [&](int pixel) {
+        own |= (arrived & 1) << pixel;
+        arrived >>= 1;
+      });
+      (*lender)->waiting()[mask] |= own;
+    }
+  }
+  for (Tile* lender : packed.lenders) {
+    for (const std::uint32_t at : gate.scalars_out) copy_word(lender->memory + at, packed.memory + at);
+    lender->state().active = 0;
+    lender->state().resume = gate.block_end;
+    ready_.push_back(lender);
+  }
+}
+
+}  // namespace fragplay::cpu
