@@ -53,7 +53,8 @@ std::vector<std::uint32_t> Executable::words_of(const Bytecode& bytecode, const 
     words.push_back(step.detail);
   } else if (step.op == Op::gate) {
     const Gate& gate = bytecode.gates[step.subject];
-    const auto most_active = static_cast<std::uint32_t>(gate.most_active * static_cast<float>(kTileRows * machine_.lanes - 1));
+    const auto most_active =
+        static_cast<std::uint32_t>(gate.most_active * static_cast<float>(kTileRows * machine_.lanes - 1));
     words.insert(words.end(), {step.subject, gate.period, most_active});
   } else if (step.outputs[1].place != Place::none || step.op == Op::checkout) {
     words.push_back(step.subject);

@@ -48,7 +48,8 @@ void Inspector::print_trace(const Draw& draw, Pixel pixel) {
   };
   TileScheduler scheduler(executable);
   scheduler.begin_draw(setting.state, setting.inputs);
-  scheduler.draw({pixel.x - pixel.x % lanes, pixel.y - pixel.y % kTileRows, {lanes, kTileRows}, draw.area}, cancelled());
+  scheduler.draw({pixel.x - pixel.x % lanes, pixel.y - pixel.y % kTileRows, {lanes, kTileRows}, draw.area},
+                 cancelled());
 }
 
 }  // namespace fragplay::cpu

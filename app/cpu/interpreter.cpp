@@ -101,12 +101,14 @@ void Interpreter::draw(const Draw& draw) {
   while (std::ssize(program.schedulers) < pool_.workers()) program.schedulers.emplace_back(*program.executable);
   for (TileScheduler& scheduler : program.schedulers) scheduler.begin_draw(setting.state, setting.inputs);
 
-  const Size area{std::min(draw.area.width, setting.state.target.width), std::min(draw.area.height, setting.state.target.height)};
+  const Size area{std::min(draw.area.width, setting.state.target.width),
+                  std::min(draw.area.height, setting.state.target.height)};
   const Size patch = TileScheduler::patch_size(*program.executable);
   const int across = (area.width + patch.width - 1) / patch.width;
   const int up = (area.height + patch.height - 1) / patch.height;
   pool_.for_each(across * up, [&](int index, int worker) {
-    program.schedulers[worker].draw({index % across * patch.width, index / across * patch.height, patch, area}, cancelled());
+    program.schedulers[worker].draw({index % across * patch.width, index / across * patch.height, patch, area},
+                                    cancelled());
     note_progress();
   });
   finish();

@@ -10,9 +10,8 @@
 namespace fragplay::cpu {
 namespace {
 
-static int sknob(const char* n, int d) { return getenv(n) ? atoi(getenv(n)) : d; }
-const Size kPlainPatch{128, kTileRows};
-const Size kGatedPatch{sknob("PW", 64), sknob("PH", 4) * kTileRows};
+constexpr Size kPlainPatch{128, kTileRows};
+constexpr Size kGatedPatch{64, 4 * kTileRows};
 
 Pixels rectangle(int columns, int rows, int lanes) {
   const Pixels row = (1U << std::min(columns, lanes)) - 1;
@@ -21,14 +20,11 @@ Pixels rectangle(int columns, int rows, int lanes) {
   return pixels;
 }
 
-int count_of(Pixels pixels) {
-  return std::popcount(static_cast<std::uint64_t>(pixels)) + std::popcount(static_cast<std::uint64_t>(pixels >> 64));
-}
-
 template <class Visit>
 void for_each_pixel(Pixels pixels, Visit visit) {
   for (const int start : {0, 64}) {
-    for (auto left = static_cast<std::uint64_t>(pixels >> start); left != 0; left &= left - 1) visit(start + std::countr_zero(left));
+    for (auto left = static_cast<std::uint64_t>(pixels >> start); left != 0; left &= left - 1)
+      visit(start + std::countr_zero(left));
   }
 }
 
@@ -36,7 +32,9 @@ void copy_word(std::uint8_t* to, const std::uint8_t* from) { std::memcpy(to, fro
 
 }  // namespace
 
-Size TileScheduler::patch_size(const Executable& executable) { return executable.gates().empty() ? kPlainPatch : kGatedPatch; }
+Size TileScheduler::patch_size(const Executable& executable) {
+  return executable.gates().empty() ? kPlainPatch : kGatedPatch;
+}
 
 TileScheduler::TileScheduler(const Executable& executable)
     : executable_(executable), lanes_(executable.machine().lanes), whole_tile_(rectangle(lanes_, kTileRows, lanes_)) {
@@ -141,17 +139,16 @@ bool TileScheduler::can_share(const Tile& a, const Tile& b) const {
 
 // The tiles that are furthest behind go first, so that they can catch up with the others and join them.
 void TileScheduler::serve_earliest_gate() {
-  const auto first = std::ranges::min_element(stopped_, {}, [](const Tile* tile) {
-    return std::pair(tile->state().gate, tile->state().gate_round);
-  });
+  const auto first = std::ranges::min_element(
+      stopped_, {}, [](const Tile* tile) { return std::pair(tile->state().gate, tile->state().gate_round); });
   Tile& leader = **first;
   stopped_.erase(first);
 
   Tile& packed = *vacant_.back();
   packed.lenders.assign(1, &leader);
-  int room = lanes_ * kTileRows - 1 - count_of(leader.state().active);  // the last pixel is kept for pack()
+  int room = lanes_ * kTileRows - 1 - leader.state().active_count;  // the last pixel is kept for pack()
   std::erase_if(stopped_, [&](Tile* other) {
-    const int count = count_of(other->state().active);
+    const int count = other->state().active_count;
     if (count > room || !can_share(leader, *other)) return false;
     room -= count;
     packed.lenders.push_back(other);
@@ -165,7 +162,8 @@ void TileScheduler::serve_earliest_gate() {
 int TileScheduler::list_lent_pixels(const Tile& packed) {
   int count = 0;
   for (const Tile* lender : packed.lenders) {
-    for_each_pixel(lender->state().active, [&](int pixel) { lent_pixels_[count++] = lender->memory + pixel * sizeof(std::uint32_t); });
+    for_each_pixel(lender->state().active,
+                   [&](int pixel) { lent_pixels_[count++] = lender->memory + pixel * sizeof(std::uint32_t); });
   }
   return count;
 }
@@ -192,7 +190,8 @@ void TileScheduler::unpack(Tile& packed) {
   const int count = list_lent_pixels(packed);
   for (const std::uint32_t at : gate.registers_out) {
     const std::uint8_t* const from = packed.memory + at;
-    for (int pixel = 0; pixel < count; ++pixel) copy_word(lent_pixels_[pixel] + at, from + pixel * sizeof(std::uint32_t));
+    for (int pixel = 0; pixel < count; ++pixel)
+      copy_word(lent_pixels_[pixel] + at, from + pixel * sizeof(std::uint32_t));
   }
   packed.waiting()[gate.mask] = packed.state().active;
   for (std::uint32_t mask = 0; mask <= gate.mask; ++mask) {

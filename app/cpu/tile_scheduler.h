@@ -60,7 +60,8 @@ class alignas(64) TileScheduler {
   AlignedMemory memory_;
   std::vector<Tile> tiles_;
   std::vector<Tile*> vacant_, stopped_, ready_;
-  std::array<std::uint8_t*, kTileRows * kMostLanes> lent_pixels_{};  // each in its lender's memory, less a register's offset
+  std::array<std::uint8_t*, kTileRows * kMostLanes>
+      lent_pixels_{};  // each in its lender's memory, less a register's offset
   const TileState* setting_ = nullptr;
   const DrawInputs* inputs_ = nullptr;
   const Tile* prepared_ = nullptr;  // one that has run this draw's prologue

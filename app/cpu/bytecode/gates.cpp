@@ -9,11 +9,10 @@ namespace fragplay::cpu {
 namespace {
 
 // Work is in the units of OpInfo::cost. The figures come from timing a sample of real shaders.
-static float gknob(const char* n, float d) { return getenv(n) ? atof(getenv(n)) : d; }
-const float kStoppingWork = gknob("G1", 90);      // mostly cache misses when the tile goes on
-const float kMovingWork = gknob("G2", 15);        // for each register, for a whole tile
-const float kWorkBetweenStops = gknob("G3", 1500);
-const float kFullestStop = gknob("G4", 0.5F);
+constexpr float kStoppingWork = 60;  // mostly cache misses when the tile goes on
+constexpr float kMovingWork = 15;    // for each register, for a whole tile
+constexpr float kWorkBetweenStops = 800;
+constexpr float kFullestStop = 0.6F;
 constexpr float kEmptiestStop = 0.08F;
 constexpr float kGuessedRounds = 10;
 constexpr float kGuessedShareOfBranch = 0.75F;
@@ -37,7 +36,8 @@ class GatePlanner {
       if (instr.op == Op::end && divergence_.labels[instr.subject]) open.pop_back();
       // The packed pixels must go straight to the block's end, not round a loop that began before the gate.
       if (open.empty() || nesting_.loop[index] > open.back().begin || !may_thin_out(index)) continue;
-      if (instr.op != Op::loop && open.back().last_gate != 0 && index < open.back().last_gate + kLeastGateDistance) continue;
+      if (instr.op != Op::loop && open.back().last_gate != 0 && index < open.back().last_gate + kLeastGateDistance)
+        continue;
       open.back().last_gate = index;
       if (std::optional<GatePlan> plan = plan_at(index, open.back().begin)) plans.push_back(std::move(*plan));
     }
@@ -53,13 +53,15 @@ class GatePlanner {
     const Instr& instr = program_.code[index];
     if (instr.op == Op::end) {  // an else, or the tail of a loop
       const Instr& before = program_.code[index - 1];
-      return divergence_.labels[instr.subject] && (before.op == Op::repeat || (before.op == Op::exit && before.args[0] == kTrue));
+      return divergence_.labels[instr.subject] &&
+             (before.op == Op::repeat || (before.op == Op::exit && before.args[0] == kTrue));
     }
     if (instr.op != Op::loop) return is_divergent_exit(index);
     for (Value inside = index; inside < nesting_.closer[index]; ++inside) {
       const Instr& exit = program_.code[inside];
       if (exit.op != Op::exit || nesting_.begin_of[exit.subject] > index) continue;
-      if (is_divergent_exit(inside) || (divergence_.labels[exit.subject] && nesting_.parent[inside] != index)) return true;
+      if (is_divergent_exit(inside) || (divergence_.labels[exit.subject] && nesting_.parent[inside] != index))
+        return true;
     }
     return false;
   }
@@ -70,7 +72,8 @@ class GatePlanner {
     std::vector<float> weights{1};
     for (Value index = first; index < last; ++index) {
       const Op op = program_.code[index].op;
-      if (is_derivative(op) || op == Op::pixel_x || op == Op::pixel_y || op == Op::discard || op == Op::output) return std::nullopt;
+      if (is_derivative(op) || op == Op::pixel_x || op == Op::pixel_y || op == Op::discard || op == Op::output)
+        return std::nullopt;
       if (op == Op::begin || op == Op::loop) {
         weights.push_back(weights.back() * (op == Op::loop ? kGuessedRounds : kGuessedShareOfBranch));
       } else if ((op == Op::end || op == Op::repeat) && weights.size() > 1) {
@@ -93,7 +96,9 @@ class GatePlanner {
       work = round * static_cast<float>(plan.period) * 2;
     }
     const float moved = list_homes(plan, end);
-    plan.most_active = std::min((0.8F * *work - kStoppingWork - kMovingWork / 3 * moved) / (1.2F * (*work + kMovingWork * moved)), kFullestStop);
+    plan.most_active =
+        std::min((0.8F * *work - kStoppingWork - kMovingWork / 3 * moved) / (1.2F * (*work + kMovingWork * moved)),
+                 kFullestStop);
     return plan.most_active >= kEmptiestStop ? std::optional(std::move(plan)) : std::nullopt;
   }
 
@@ -103,8 +108,10 @@ class GatePlanner {
     const auto note = [&](Homes::Home home, bool varies, bool writes) {
       Seen& seen = seen_in_[home];
       const std::size_t before = plan.read.size() + plan.written.size();
-      if (std::exchange(seen.touched, plan.after) != plan.after && homes_.is_live_after(home, plan.after)) plan.read.push_back(home);
-      if (writes && std::exchange(seen.written, plan.after) != plan.after && homes_.is_live_after(home, end)) plan.written.push_back(home);
+      if (std::exchange(seen.touched, plan.after) != plan.after && homes_.is_live_after(home, plan.after))
+        plan.read.push_back(home);
+      if (writes && std::exchange(seen.written, plan.after) != plan.after && homes_.is_live_after(home, end))
+        plan.written.push_back(home);
       if (varies) registers += homes_.slots_of(home) * (plan.read.size() + plan.written.size() - before);
     };
     for (Value index = plan.after + 1; index < end; ++index) {
@@ -135,7 +142,6 @@ class GatePlanner {
 }  // namespace
 
 std::vector<GatePlan> plan_gates(const IrProgram& program, const Divergence& divergence, const Homes& homes) {
-  if (getenv("NOGATE")) return {};
   return GatePlanner(program, divergence, homes).run();
 }
 

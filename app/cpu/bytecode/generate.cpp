@@ -315,7 +315,8 @@ class Generator {
 
   void emit_gate(const GatePlan& plan) {
     Step step{.op = Op::gate, .subject = static_cast<std::uint32_t>(out_.gates.size())};
-    Gate& gate = out_.gates.emplace_back(Gate{.step = next_step(), .period = plan.period, .most_active = plan.most_active});
+    Gate& gate =
+        out_.gates.emplace_back(Gate{.step = next_step(), .period = plan.period, .most_active = plan.most_active});
     if (plan.period != 0) gate.read.push_back(step.inputs[0] = round_counter_);
     open_.back().gates.push_back(step.subject);
     emit(step);
@@ -348,7 +349,7 @@ class Generator {
   std::vector<std::vector<std::size_t>> jumps_to_;
   std::vector<DivergentBlock> open_;  // the first stands for the whole program
   Operand round_counter_;
-  Value in_accumulator_ = kZero;      // kZero if nothing of use
+  Value in_accumulator_ = kZero;  // kZero if nothing of use
 };
 
 }  // namespace

@@ -151,7 +151,9 @@ std::optional<float> Builder::number(Value value) const {
 
 Builder::Mark Builder::mark() const {
   return {size(),
-          cost_, prologue_cost_, program_.tables.size(),
+          cost_,
+          prologue_cost_,
+          program_.tables.size(),
           program_.variables.size(),
           open_blocks_.size(),
           open_loops_.size(),

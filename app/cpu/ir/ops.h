@@ -85,7 +85,17 @@ namespace fragplay::cpu {
   X(add_mul,        add,     mul,      0)  \
   X(mul_mul,        mul,     mul,      0)  \
   X(abs_add,        abs,     add,      0)  \
-  X(abs_sub,        abs,     sub,      0)
+  X(abs_sub,        abs,     sub,      0)  \
+  X(add_abs,        add,     abs,      0)  \
+  X(add_add,        add,     add,      0)  \
+  X(mul_fract,      mul,     fract,    0)  \
+  X(add_fract,      add,     fract,    0)  \
+  X(floor_mul,      floor,   mul,      0)  \
+  X(two_squares,    square,  square_add, 1) \
+  X(max_at_most,    max,     at_most,  0)  \
+  X(at_least_square, at_least, square, 0)  \
+  X(mul_add_abs,    mul_add, abs,      0)  \
+  X(mul_add_saturate, mul_add, saturate, 0)
 
 // X(name, operand count): what is not a function of its operands alone. ir/program.h describes them.
 #define FRAGPLAY_OTHER_OPS(X)                                                                      \

@@ -27,7 +27,8 @@ class Copier {
   // Writes a renamed instruction that is pure.
   Value copy_pure(const Instr& instr) {
     if (instr.op == Op::lookup) return output_.lookup(table(instr.subject), instr.args[0]);
-    return is_arithmetic(instr.op) ? output_.op(instr.op, instr.args[0], instr.args[1], instr.args[2]) : output_.pure(instr);
+    return is_arithmetic(instr.op) ? output_.op(instr.op, instr.args[0], instr.args[1], instr.args[2])
+                                   : output_.pure(instr);
   }
 
   void roll_back(const Builder::Mark& mark) {

@@ -15,7 +15,8 @@ constexpr float kHashGain = 50;
 bool is_linear(Op op) { return op == Op::add || op == Op::sub || op == Op::mul || op == Op::div || op == Op::neg; }
 
 bool keeps_whole_numbers(Op op) {
-  return is_linear(op) || op == Op::abs || op == Op::min || op == Op::max || op == Op::at_most || op == Op::at_least || op == Op::select;
+  return is_linear(op) || op == Op::abs || op == Op::min || op == Op::max || op == Op::at_most || op == Op::at_least ||
+         op == Op::select;
 }
 
 bool is_sine(Op op) { return op == Op::sin || op == Op::cos; }
@@ -98,7 +99,8 @@ class Relaxer {
     }
     if (!is_pure(instr.op)) return out_.append(instr);
     // As three instructions it is faster, since each has all eight rows in flight at once.
-    if (instr.op == Op::pow) return (Real(out_, instr.args[0]).apply(Op::log2) * Real(out_, instr.args[1])).apply(Op::exp2).value();
+    if (instr.op == Op::pow)
+      return (Real(out_, instr.args[0]).apply(Op::log2) * Real(out_, instr.args[1])).apply(Op::exp2).value();
     const std::optional<Real> relaxed = may_relax(index) ? relax(index) : std::nullopt;
     return relaxed ? relaxed->value() : copier_.copy_pure(instr);
   }
@@ -141,7 +143,8 @@ class Relaxer {
 
   Real wave(const Instr& sine) {
     constexpr float kTurnsPerRadian = 0.5F * std::numbers::inv_pi_v<float>;
-    Affine turns{sine.args[0], Real(out_, out_.real(kTurnsPerRadian)), Real(out_, out_.real(sine.op == Op::sin ? -0.25F : 0))};
+    Affine turns{sine.args[0], Real(out_, out_.real(kTurnsPerRadian)),
+                 Real(out_, out_.real(sine.op == Op::sin ? -0.25F : 0))};
     // A shared argument is likely to serve a sine and a cosine.
     while (uses_[turns.base] <= 2 && extend(turns)) {
     }

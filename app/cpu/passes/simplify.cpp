@@ -12,12 +12,12 @@ namespace fragplay::cpu {
 namespace {
 
 // Costs are in the units of OpInfo::cost. The figures come from timing a sample of real shaders.
-static std::size_t knob(const char* n, std::size_t d) { return getenv(n) ? atoi(getenv(n)) : d; }
-const std::size_t kMostUnrolledCost = knob("U1", 1000);
-const std::size_t kMostProfitablyUnrolledCost = knob("U2", 2400);
+constexpr std::size_t kMostUnrolledCost = 1000;
+// Beyond a few thousand instructions, a CPU can no longer predict which handler comes next.
+constexpr std::size_t kMostProfitablyUnrolledCost = 2400;
 constexpr std::size_t kMostUnrolledSteps = 200'000;  // input instructions walked for one loop
 constexpr Value kNoUnrollingBeyond = 300'000;        // output instructions
-const std::size_t kMostFlattenedCost = knob("FL", 16);
+constexpr std::size_t kMostFlattenedCost = 14;
 constexpr std::size_t kMostFlattenedCostPerDraw = 2;  // where the whole draw goes one way, a branch is nearly free
 constexpr Value kLongestFlattenedInput = 3000;
 

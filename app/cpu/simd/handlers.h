@@ -114,8 +114,10 @@ FRAGPLAY_HANDLER(gate) {
   const std::uint32_t period = words.number();
   const auto most_active = static_cast<int>(words.number());
   if (kInLoop && (round == 0 || (round & (period - 1)) != 0)) FRAGPLAY_GO_TO(words.next());
-  const auto count = hwy::PopCount(static_cast<std::uint64_t>(active)) + hwy::PopCount(static_cast<std::uint64_t>(Pixels{active} >> 64));
+  const auto count = hwy::PopCount(static_cast<std::uint64_t>(active)) +
+                     hwy::PopCount(static_cast<std::uint64_t>(Pixels{active} >> 64));
   if (static_cast<int>(count) > most_active) FRAGPLAY_GO_TO(words.next());
+  state_of(memory).active_count = static_cast<int>(count);
   state_of(memory).gate = number;
   state_of(memory).gate_round = round;
   stop_at(words.next(), memory, active, Stop::gate);
@@ -350,7 +352,8 @@ HWY_NOINLINE const std::byte* read_texture(const std::byte* code, std::byte* mem
   const std::array inputs{words.any_source(), words.any_source(), words.any_source(), words.any_source()};
   const std::array offsets{words.number(), words.number(), words.number(), words.number()};
   const BoundTexture& texture = state_of(memory).channels[words.number()];
-  TextureRead job{texture, inputs, {}, std::bit_cast<SampleOptions>(words.number()), kSink == Sink::scalar ? kWholeRow : active};
+  TextureRead job{
+      texture, inputs, {}, std::bit_cast<SampleOptions>(words.number()), kSink == Sink::scalar ? kWholeRow : active};
   HWY_ALIGN float single_row[4][kLanes];
   for (int component = 0; component < 4; ++component) {
     if (offsets[component] == 0) continue;

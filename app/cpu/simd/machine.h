@@ -46,11 +46,12 @@ enum class Stop : std::uint8_t { finished, pause, gate, checkout };
 // The start of a tile's memory. The masks, scalars and registers follow, and instructions name them by their offsets.
 struct alignas(64) TileState {
   std::array<float, kTileRows * kMostLanes> accumulator{};  // as a probe sees it
-  Pixels writable = 0;  // inside the target, and not discarded
-  Pixels active = 0;    // while it is stopped or probed
+  Pixels writable = 0;                                      // inside the target, and not discarded
+  Pixels active = 0;                                        // while it is stopped or probed
   const std::byte* resume = nullptr;
   Stop stop = Stop::finished;
   std::uint32_t gate = 0, gate_round = 0;  // where it stopped
+  int active_count = 0;                    // at that gate
   std::uint32_t checkout = 0;              // the one at which a packed tile stops
   int loop_rounds_left = 0;
   int x = 0, y = 0;

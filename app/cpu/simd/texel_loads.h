@@ -49,7 +49,8 @@ HWY_INLINE bool are_consecutive(const std::int32_t* indices) {
 
 struct FloatTexels {
   static HWY_INLINE Blocks scattered(const float* origin, const std::int32_t* indices) {
-    return load_blocks([&](int lane) { return hn::Load(hn::FixedTag<float, 4>(), origin + 4 * std::ptrdiff_t{indices[lane]}); });
+    return load_blocks(
+        [&](int lane) { return hn::Load(hn::FixedTag<float, 4>(), origin + 4 * std::ptrdiff_t{indices[lane]}); });
   }
 
   template <class Take>
@@ -71,17 +72,23 @@ struct FloatTexels {
 
   // Blending before the transposition leaves one of them to do instead of four.
   template <class Take>
-  static HWY_INLINE void linear(const Level& level, const std::int32_t* indices, Floats across, Floats up, const Take& take) {
+  static HWY_INLINE void linear(const Level& level, const std::int32_t* indices, Floats across, Floats up,
+                                const Take& take) {
     const auto* lower = reinterpret_cast<const float*>(level.origin);
     const float* upper = lower + 4 * std::ptrdiff_t{level.pitch};
     const auto part = [&]<int kPart>() {
       const auto corner = [&](const float* origin) {
-        return join_blocks(kFloats, kPart, [&](int lane) { return hn::Load(hn::FixedTag<float, 4>(), origin + 4 * std::ptrdiff_t{indices[lane]}); });
+        return join_blocks(kFloats, kPart, [&](int lane) {
+          return hn::Load(hn::FixedTag<float, 4>(), origin + 4 * std::ptrdiff_t{indices[lane]});
+        });
       };
       const Floats weight = hn::Broadcast<kPart>(across);
-      return blend(blend(corner(lower), corner(lower + 4), weight), blend(corner(upper), corner(upper + 4), weight), hn::Broadcast<kPart>(up));
+      return blend(blend(corner(lower), corner(lower + 4), weight), blend(corner(upper), corner(upper + 4), weight),
+                   hn::Broadcast<kPart>(up));
     };
-    hand_over(transpose({part.template operator()<0>(), part.template operator()<1>(), part.template operator()<2>(), part.template operator()<3>()}), take);
+    hand_over(transpose({part.template operator()<0>(), part.template operator()<1>(), part.template operator()<2>(),
+                         part.template operator()<3>()}),
+              take);
   }
 };
 
@@ -104,18 +111,21 @@ struct ByteTexels {
   template <class Take>
   static HWY_INLINE void nearest(const Level& level, const std::int32_t* indices, const Take& take) {
     const auto* origin = reinterpret_cast<const float*>(level.origin);
-    const Floats packed = are_consecutive(indices) ? hn::LoadU(kFloats, origin + *indices) : hn::GatherIndex(kFloats, origin, hn::Load(kInts, indices));
+    const Floats packed = are_consecutive(indices) ? hn::LoadU(kFloats, origin + *indices)
+                                                   : hn::GatherIndex(kFloats, origin, hn::Load(kInts, indices));
     hand_over(take, [&]<int kComponent>() { return byte_of<kComponent>(packed); });
   }
 
   template <class Take>
-  static HWY_INLINE void linear(const Level& level, const std::int32_t* indices, Floats across, Floats up, const Take& take) {
+  static HWY_INLINE void linear(const Level& level, const std::int32_t* indices, Floats across, Floats up,
+                                const Take& take) {
     const auto* lower = reinterpret_cast<const float*>(level.origin);
     const float* upper = lower + level.pitch;
     const Texels corners = transpose(load_blocks([&](int lane) {
       const hn::FixedTag<double, 2> pairs;
       const auto below = hn::Set(pairs, read<double>(lower + indices[lane]));
-      return hn::BitCast(hn::FixedTag<float, 4>(), hn::InterleaveLower(pairs, below, hn::Set(pairs, read<double>(upper + indices[lane]))));
+      return hn::BitCast(hn::FixedTag<float, 4>(),
+                         hn::InterleaveLower(pairs, below, hn::Set(pairs, read<double>(upper + indices[lane]))));
     }));
     hand_over(take, [&]<int kComponent>() {
       return blend(blend(byte_of<kComponent>(corners.r), byte_of<kComponent>(corners.g), across),

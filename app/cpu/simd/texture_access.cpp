@@ -51,7 +51,9 @@ class Axis {
   Edge edge_;
 };
 
-Edge edge_of(Wrap wrap) { return wrap == Wrap::repeat ? Edge::repeat : wrap == Wrap::mirror ? Edge::mirror : Edge::clamp; }
+Edge edge_of(Wrap wrap) {
+  return wrap == Wrap::repeat ? Edge::repeat : wrap == Wrap::mirror ? Edge::mirror : Edge::clamp;
+}
 
 // Takes a component number and a function that computes it, which it calls only if the component is needed.
 HWY_INLINE auto store_to(const std::array<float*, 4>& outputs, int row) {
@@ -142,15 +144,16 @@ bool locate_in_shape(const TextureRead& job, const Level& level, RowSet rows, Fo
 using Outputs = std::array<float*, 4>;
 
 template <class Format>
-HWY_NOINLINE void read_nearest(const Level& shared_level, const std::int32_t* indices, RowSet rows, const Outputs& shared_outputs) {
+HWY_NOINLINE void read_nearest(const Level& shared_level, const std::int32_t* indices, RowSet rows,
+                               const Outputs& shared_outputs) {
   const Level level = shared_level;
   const Outputs outputs = shared_outputs;
   for_each_row(rows, [&](int row) { Format::nearest(level, indices + row * kLanes, store_to(outputs, row)); });
 }
 
 template <class Format>
-HWY_NOINLINE void read_linear(const Level& shared_level, const std::int32_t* indices, const Footprints& found, RowSet rows,
-                              const Outputs& shared_outputs) {
+HWY_NOINLINE void read_linear(const Level& shared_level, const std::int32_t* indices, const Footprints& found,
+                              RowSet rows, const Outputs& shared_outputs) {
   const Level level = shared_level;
   const Outputs outputs = shared_outputs;
   for_each_row(rows, [&](int row) {
@@ -163,7 +166,8 @@ HWY_NOINLINE void read_linear(const Level& shared_level, const std::int32_t* ind
 class Scratch {
  public:
   explicit Scratch(const Outputs& needed) {
-    for (int component = 0; component < 4; ++component) outputs_[component] = needed[component] ? values_[component] : nullptr;
+    for (int component = 0; component < 4; ++component)
+      outputs_[component] = needed[component] ? values_[component] : nullptr;
   }
   [[nodiscard]] const Outputs& outputs() const { return outputs_; }
 
@@ -203,8 +207,9 @@ void sample_level(const TextureRead& job, int level_number, RowSet rows, const O
   if (job.texture.shape != TextureShape::volume) return;
   const Scratch far(outputs);
   read_linear<Format>(level, found.far_indices, found, rows, far.outputs());
-  combine_rows(outputs, far.outputs(), rows,
-               [&](Floats near, Floats other, int at) { return blend(near, other, hn::Load(kFloats, found.weights[2] + at)); });
+  combine_rows(outputs, far.outputs(), rows, [&](Floats near, Floats other, int at) {
+    return blend(near, other, hn::Load(kFloats, found.weights[2] + at));
+  });
 }
 
 // Each level that some pixel of a row needs is sampled for the whole row, with a weight that falls from 1 to 0 as the
@@ -237,7 +242,9 @@ void sample_mipmaps(const TextureRead& job, RowSet rows) {
       return hn::Sub(splat(1), hn::AbsDiff(hn::Load(kFloats, wanted + at), splat(static_cast<float>(level))));
     };
     RowSet needing = 0;
-    for_each_row(rows, [&](int row) { needing |= RowSet{!hn::AllFalse(kFloats, hn::Gt(weight_at(row * kLanes), splat(0)))} << row; });
+    for_each_row(rows, [&](int row) {
+      needing |= RowSet{!hn::AllFalse(kFloats, hn::Gt(weight_at(row * kLanes), splat(0)))} << row;
+    });
     if (needing == 0) continue;
     sample_level<Format>(job, level, needing, part.outputs());
     combine_rows(sum.outputs(), part.outputs(), needing, [&](Floats total, Floats texel, int at) {
@@ -277,9 +284,10 @@ HWY_NOINLINE void fetch_level(const TextureRead& job, std::uint32_t level_number
   read_nearest<Format>(level, indices, rows, outputs);
   for (int component = 0; partly_outside != 0 && component < 4; ++component) {
     const Floats outside = splat(component == 3 && job.texture.format == TexelFormat::r8 ? 1 : 0);
-    combine_rows({outputs[component]}, {outputs[component]}, partly_outside, [&](Floats texel, Floats /*same*/, int at) {
-      return hn::IfThenElse(lanes_of(inside_bits[at / kLanes]), texel, outside);
-    });
+    combine_rows({outputs[component]}, {outputs[component]}, partly_outside,
+                 [&](Floats texel, Floats /*same*/, int at) {
+                   return hn::IfThenElse(lanes_of(inside_bits[at / kLanes]), texel, outside);
+                 });
   }
 }
 
@@ -341,11 +349,13 @@ HWY_INLINE void write_floats(float* to, Texels colour, std::uint32_t pixels) {
 }  // namespace
 
 void sample_texture(const TextureRead& job) {
-  (holds_floats(job.texture.format) ? sample_rows<FloatTexels> : sample_rows<ByteTexels>)(job, rows_with_pixels(job.active));
+  (holds_floats(job.texture.format) ? sample_rows<FloatTexels> : sample_rows<ByteTexels>)(job,
+                                                                                          rows_with_pixels(job.active));
 }
 
 void fetch_texels(const TextureRead& job) {
-  (holds_floats(job.texture.format) ? fetch_rows<FloatTexels> : fetch_rows<ByteTexels>)(job, rows_with_pixels(job.active));
+  (holds_floats(job.texture.format) ? fetch_rows<FloatTexels> : fetch_rows<ByteTexels>)(job,
+                                                                                        rows_with_pixels(job.active));
 }
 
 void write_tile(const TileState& state, const std::array<RowSource, 4>& colour, TileMask pixels) {
