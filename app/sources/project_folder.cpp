@@ -2,15 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <initializer_list>
-
-#define TOML_ENABLE_FORMATTERS 0
-#include <toml++/toml.h>
+#include <limits>
 
 #include "base/limits.h"
 #include "sources/project_builder.h"
 #include "sources/project_words.h"
 #include "sources/readers.h"
+#include "sources/toml.h"
 
 namespace fragplay::sources {
 namespace {

@@ -27,7 +27,8 @@ TEST(Playlist, AFolderIsListedWithoutReadingItsFiles) {
 }
 
 TEST(Playlist, TakesPastedText) {
-  for (const std::string& text : {flat_shader(1), json_shader(json_pass("image", flat_shader(1)))}) {
+  for (const std::string& text : {flat_shader(1), "```glsl\r\n" + flat_shader(1) + "\r\n```\r\n",
+                                  json_shader(json_pass("image", flat_shader(1)))}) {
     const Demo demo = sources::Playlist::from_bytes({text.begin(), text.end()}, "pasted").load(0, {});
     EXPECT_EQ(demo.modules.at(0), compiler::compile_image(flat_shader(1)));
   }

@@ -76,7 +76,9 @@ TEST(ProjectFolder, MistakesNameTheirLine) {
   EXPECT_THAT(error("[window]\nsize = '99999x1'"), HasSubstr(":4: 'size' must be like"));
   EXPECT_THAT(error("[[parameter]]\nname = 'x; float y'"), HasSubstr(":3: 'x; float y' cannot be the name"));
   EXPECT_THAT(error("[[pass]]\ncode = 'a.glsl'"), HasSubstr("exactly one Image pass"));
-  EXPECT_THAT(error("= 1"), HasSubstr("fragplay.toml:3: "));
+  for (const char* malformed : {"= 1", "é = 1", "[=", "x = [1 é]"}) {
+    EXPECT_THAT(error(malformed), HasSubstr("fragplay.toml:3: ")) << malformed;
+  }
   scratch.write("fragplay.toml", "format = 2");
   EXPECT_THAT(error_of_loading(scratch.path()), HasSubstr("a later fragplay"));
 }
