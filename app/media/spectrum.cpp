@@ -30,7 +30,7 @@ class Spectrum final : public Feed {
   }
 
   bool seek(double seconds) override {
-    const auto now = static_cast<std::int64_t>(std::clamp(seconds * kSampleRate, 0.0, 1e15) + 0.5);
+    const auto now = std::llround(std::clamp(seconds * kSampleRate, 0.0, 1e15));
     if (now == shown_) return false;
     shown_ = now;
     position_ = static_cast<double>(now % static_cast<std::int64_t>(clip_->frames())) / kSampleRate;

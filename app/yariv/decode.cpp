@@ -17,7 +17,6 @@ namespace {
 using Input = ByteReader<damaged>;
 
 constexpr std::size_t kMostWordsPerByte = 2;  // the densest form, a swizzle of four, has nine words in five bytes
-constexpr Form kDefaultForm;
 
 std::uint32_t unzigzag(std::uint32_t value) { return value >> 1 ^ (0 - (value & 1)); }
 
@@ -66,8 +65,8 @@ Spirv decode(ByteView encoded) {
   std::size_t filled = kHeaderWords;
   for (std::uint32_t anchor = 1; in.left() > 0;) {
     const std::uint32_t code = in.varint();
-    const Form& form = code < kTabledCodes ? kFormTable.forms[code] : kDefaultForm;
-    std::uint32_t opcode = code < kTabledCodes ? form.opcode : code;
+    const Form& form = kFormTable.form(code);
+    std::uint32_t opcode = kFormTable.opcode(code);
     std::uint32_t length = form.leading_count + 1;
     if (code == kEscapeCode) {
       const std::uint32_t first_word = in.varint();

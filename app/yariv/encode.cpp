@@ -66,13 +66,12 @@ std::uint32_t choose_code(std::uint32_t opcode, Words operands) {
   if (opcode >= kTabledCodes) return opcode;
   if (kFormTable.has_shorthand[opcode]) {
     for (const Shorthand& shorthand : kFormTable.shorthands) {
-      if (shorthand.opcode == opcode && fits(kFormTable.forms[shorthand.code], operands, shorthand.threshold))
+      if (shorthand.opcode == opcode && fits(kFormTable.form(shorthand.code), operands, shorthand.threshold))
         return shorthand.code;
     }
   }
   const std::uint32_t code = kFormTable.codes[opcode];
-  const Form& form = kFormTable.forms[code];
-  return form.opcode == opcode && fits(form, operands, 0) ? code : kEscapeCode;
+  return kFormTable.opcode(code) == opcode && fits(kFormTable.form(code), operands, 0) ? code : kEscapeCode;
 }
 
 std::uint32_t zigzag(std::uint32_t value) { return value << 1 ^ (0 - (value >> 31)); }
@@ -80,7 +79,7 @@ std::uint32_t zigzag(std::uint32_t value) { return value << 1 ^ (0 - (value >> 3
 // Returns the anchor for the next instruction.
 std::uint32_t write_instruction(Bytes& out, std::uint32_t opcode, Words operands, std::uint32_t base) {
   const std::uint32_t code = choose_code(opcode, operands);
-  const Form form = code < kTabledCodes ? kFormTable.forms[code] : Form();
+  const Form& form = kFormTable.form(code);
   const auto length = static_cast<std::uint32_t>(operands.size() + 1);
   put_varint(out, code);
   if (code == kEscapeCode) {

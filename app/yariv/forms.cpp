@@ -23,8 +23,8 @@ struct Pattern {
   std::uint8_t length_bias = 0;
 };
 
-constexpr Form form_of(unsigned opcode, Pattern pattern) {
-  Form form{.rest = Operand::none, .length_bias = pattern.length_bias, .opcode = static_cast<std::uint16_t>(opcode)};
+constexpr Form form_of(Pattern pattern) {
+  Form form{.rest = Operand::none, .length_bias = pattern.length_bias};
   if (pattern.letters.ends_with('*')) {
     form.rest = static_cast<Operand>(pattern.letters[pattern.letters.size() - 2]);
     pattern.letters.remove_suffix(2);
@@ -34,14 +34,15 @@ constexpr Form form_of(unsigned opcode, Pattern pattern) {
 }
 
 // The format has its accidents, such as the type of OpExtInst being the anchor. Files depend on them.
-constexpr void add_opcode_forms(FormTable& table) {
+// Returns how many forms the table then has.
+constexpr std::uint8_t add_opcode_forms(FormTable& table) {
+  std::uint8_t count = 1;
   const auto set = [&](Pattern pattern, std::initializer_list<Opcodes> list) {
     for (const Opcodes opcodes : list) {
-      for (unsigned opcode = opcodes.first; opcode <= opcodes.last; ++opcode)
-        table.forms[opcode] = form_of(opcode, pattern);
+      for (unsigned opcode = opcodes.first; opcode <= opcodes.last; ++opcode) table.meanings[opcode].form = count;
     }
+    table.forms[count++] = form_of(pattern);
   };
-  for (unsigned opcode = 0; opcode < kTabledCodes; ++opcode) table.forms[opcode] = form_of(opcode, {"u*", 1});
   // clang-format off
   set({""}, {OpNop, OpFunctionEnd, OpEmitVertex, OpEndPrimitive, OpKill, OpReturn, OpNoLine});
   set({"i"}, {OpDecorationGroup, OpEmitStreamVertex, OpEndStreamPrimitive, OpLabel, OpBranch, OpReturnValue,
@@ -106,6 +107,7 @@ constexpr void add_opcode_forms(FormTable& table) {
   set({"u*", 3}, {OpSource, OpTypeOpaque, OpTypeFunction});
   set({"u*", 4}, {OpEntryPoint});
   // clang-format on
+  return count;
 }
 
 struct ShorthandRow {
@@ -171,18 +173,20 @@ constexpr std::array<unsigned, 2> kTradedCodes[] = {
 
 constexpr FormTable build_form_table() {
   FormTable table{};
-  add_opcode_forms(table);
-  for (unsigned opcode = 0; opcode < kTabledCodes; ++opcode) table.codes[opcode] = opcode;
+  std::uint8_t form_count = add_opcode_forms(table);
+  for (unsigned opcode = 0; opcode < kTabledCodes; ++opcode)
+    table.codes[opcode] = table.meanings[opcode].opcode = opcode;
   const auto trade = [&](unsigned one, unsigned other) {
-    std::swap(table.forms[one], table.forms[other]);
+    std::swap(table.meanings[one], table.meanings[other]);
     std::swap(table.codes[one], table.codes[other]);
   };
   for (const auto& pair : kTradedCodes) trade(pair[0], pair[1]);
   static_assert(std::size(kShorthandRows) == table.shorthands.size());
   auto* shorthand = table.shorthands.data();
   for (const ShorthandRow& row : kShorthandRows) {
-    table.forms[row.number] = form_of(row.opcode, {row.letters});
-    table.forms[row.number].implied = row.implied;
+    table.meanings[row.number] = {static_cast<std::uint16_t>(row.opcode), form_count};
+    table.forms[form_count] = form_of({row.letters});
+    table.forms[form_count++].implied = row.implied;
     trade(row.number, row.code);
     *shorthand++ = {static_cast<std::uint16_t>(row.code), static_cast<std::uint16_t>(row.opcode), row.threshold};
     table.has_shorthand[row.opcode] = true;

@@ -31,7 +31,6 @@ struct Form {
   Operand rest = Operand::plain;  // for any further words; none where the length is fixed
   std::uint8_t length_bias = 1;   // an open length is stored less this
   std::uint8_t implied = 0;
-  std::uint16_t opcode = 0;
 
   [[nodiscard]] constexpr Operand operand(std::size_t index) const {
     return index < leading_count ? leading[index] : rest;
@@ -50,10 +49,23 @@ inline constexpr std::uint32_t kTabledCodes = 531;  // a later code is its own o
 inline constexpr std::uint32_t kEscapeCode = 0x10000;
 
 struct FormTable {
-  std::array<Form, kTabledCodes> forms;           // by code
+  struct Meaning {
+    std::uint16_t opcode = 0;
+    std::uint8_t form = 0;
+  };
+
+  std::array<Form, 72> forms;                     // the first is the default
+  std::array<Meaning, kTabledCodes> meanings;     // by code
   std::array<std::uint16_t, kTabledCodes> codes;  // by opcode
   std::array<Shorthand, 28> shorthands;           // the first that fits is used
   std::array<bool, kTabledCodes> has_shorthand;   // by opcode
+
+  [[nodiscard]] constexpr const Form& form(std::uint32_t code) const {
+    return forms[code < kTabledCodes ? meanings[code].form : 0];
+  }
+  [[nodiscard]] constexpr std::uint32_t opcode(std::uint32_t code) const {
+    return code < kTabledCodes ? meanings[code].opcode : code;
+  }
 };
 
 extern const FormTable kFormTable;
