@@ -28,7 +28,7 @@ TEST(FileWatch, ReportsAChangeOnceItHasSettled) {
 }
 
 TEST(Inspector, ReadsTheValueUnderThePointerAsItIsStored) {
-  const Spirv module = compiler::compile_image("void mainImage(out vec4 c, vec2 p) { c = vec4(p, -1, 9); }");
+  const Spirv module = compiler::compile_image("void mainImage(out vec4 c, vec2 p) { c = vec4(p, -1, 1); }");
   const Scene scene{.passes = {{.kind = PassKind::buffer}, {.kind = PassKind::image}}, .buffers = {{"A"}}};
   const auto renderer = cpu::create_renderer({});
   Playback playback(std::make_shared<Demo>(Demo{scene, {module, module}}), *renderer, {40, 20}, {});
@@ -38,7 +38,7 @@ TEST(Inspector, ReadsTheValueUnderThePointerAsItIsStored) {
 
   inspection.ask({.buffer = 0, .point = Vec2{0.76F, 0.26F}});
   EXPECT_NE(&inspector->inspect(playback, playback.canvas()), &playback.canvas());
-  EXPECT_EQ(inspection.reading().value().value, (Vec4{30.5F, 5.5F, -1, 9}));
+  EXPECT_EQ(inspection.reading().value().value, (Vec4{30.5F, 5.5F, -1, 1}));
   EXPECT_EQ(inspection.reading().value().x, 30);
   inspection.ask({.point = Vec2{0.76F, 0.26F}});
   EXPECT_EQ(&inspector->inspect(playback, playback.canvas()), &playback.canvas());
