@@ -17,8 +17,9 @@ constexpr std::size_t kMostIdleStagingBytes = 64 * limits::kMiB;  // above a 4K 
 std::size_t round_up(std::size_t value, std::size_t step) { return (value + step - 1) / step * step; }
 
 Owned<VkDescriptorPool> create_batch_descriptors(const Device& device) {
-  const std::array<VkDescriptorPoolSize, 3> sizes{
+  const std::array<VkDescriptorPoolSize, 4> sizes{
       {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, kDrawsPerBatch},
+       {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, kDrawsPerBatch},
        {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, kDrawsPerBatch},
        {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, kDrawsPerBatch * kMaxChannels}}};
   const VkDescriptorPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
@@ -62,7 +63,7 @@ bool Fence::wait() {
 struct CommandStream::Batch {
   Batch(Device& device, const std::atomic<bool>& cancelled, std::size_t uniform_stride)
       : descriptors(create_batch_descriptors(device)),
-        uniforms(device, kDrawsPerBatch * uniform_stride),
+        uniforms(device, kDrawsPerBatch * uniform_stride, HostBuffer::Reader::shaders),
         fence(device, cancelled) {
     const VkCommandPoolCreateInfo pool_info{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                             .queueFamilyIndex = device.queue_family()};

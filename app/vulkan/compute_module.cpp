@@ -1,15 +1,11 @@
 #include "vulkan/compute_module.h"
 
-#include <algorithm>
 #include <bit>
-#include <cstring>
-#include <map>
 #include <set>
-#include <string_view>
 #include <utility>
 
 #include "playback/module_facts.h"
-#include "playback/spirv_instructions.h"
+#include "vulkan/module_builder.h"
 
 // The fragment shader's input and output become private variables, and a new entry point goes around the old one:
 //
@@ -23,50 +19,28 @@
 namespace fragplay::vulkan {
 namespace {
 
-using Id = std::uint32_t;
-using Words = std::vector<std::uint32_t>;
-
-void append(Words& section, spv::Op op, std::span<const std::uint32_t> operands) {
-  section.push_back(static_cast<std::uint32_t>(operands.size() + 1) << spv::WordCountShift | op);
-  section.insert(section.end(), operands.begin(), operands.end());
-}
-
-void put(Words& section, spv::Op op, std::initializer_list<std::uint32_t> operands) { append(section, op, operands); }
-
-Words literal_string(std::string_view text) {
-  Words words(text.size() / 4 + 1);
-  std::memcpy(words.data(), text.data(), text.size());
-  return words;
-}
-
 spv::ImageFormat storage_format(TexelFormat format) {
   return format == TexelFormat::rgba32f   ? spv::ImageFormatRgba32f
          : format == TexelFormat::rgba16f ? spv::ImageFormatRgba16f
                                           : spv::ImageFormatRgba8;
 }
 
-class ComputeRewriter {
+class ComputeRewriter : ModuleBuilder {
  public:
   ComputeRewriter(const Spirv& module, TexelFormat target, const char* derivatives)
-      : module_(module), all_(instructions_of(module)), target_(target), derivatives_(derivatives) {
-    next_id_ = module[kSpirvBoundWord];
-  }
+      : ModuleBuilder(module), target_(target), derivatives_(derivatives) {}
 
   std::optional<Spirv> rewrite() {
-    const auto first_function =
-        std::find_if(all_.begin(), all_.end(), [](const SpirvInstruction& in) { return in.op == spv::OpFunction; });
-    const std::span<const SpirvInstruction> head(all_.begin(), first_function);
-    const std::span<const SpirvInstruction> code(first_function, all_.end());
-    if (!find_interface(head)) return std::nullopt;
-    for (const SpirvInstruction& in : head) copy_declaration(in);
+    if (!find_interface()) return std::nullopt;
+    for (const SpirvInstruction& in : old_head()) copy_declaration(in);
     if (colour_type_ != vector_of(float_type(), 4)) return std::nullopt;
 
     const Id no = declare(spv::OpConstantFalse, bool_type(), {});
     discarded_ =
         declare(spv::OpVariable, pointer_to(spv::StorageClassPrivate, bool_type()), {spv::StorageClassPrivate, no});
-    find_discarding_functions(code);
-    if (!callers_can_return(code)) return std::nullopt;
-    for (const SpirvInstruction& in : code) {
+    find_discarding_functions();
+    if (!callers_can_return()) return std::nullopt;
+    for (const SpirvInstruction& in : old_code()) {
       if (in.op == spv::OpTerminateInvocation || in.op == spv::OpDemoteToHelperInvocation) return std::nullopt;
       copy_code(in);
     }
@@ -74,14 +48,15 @@ class ComputeRewriter {
       if (const auto split = last_parts_.find(code_[at]); split != last_parts_.end()) code_[at] = split->second;
     }
     add_entry_point();
+    declare_entry_point();
     return assemble();
   }
 
  private:
   // False if the module has more than FragCoord coming in and one colour going out.
-  bool find_interface(std::span<const SpirvInstruction> head) {
+  bool find_interface() {
     Id decorated_as_coord = 0;
-    for (const SpirvInstruction& in : head) {
+    for (const SpirvInstruction& in : old_head()) {
       if (in.op == spv::OpEntryPoint && std::exchange(old_main_, in[1])) return false;
       if (in.op == spv::OpDecorationGroup) return false;
       if (in.op == spv::OpDecorate && in[1] == spv::DecorationBuiltIn && in[2] == spv::BuiltInFragCoord) {
@@ -100,23 +75,11 @@ class ComputeRewriter {
       if (storage == spv::StorageClassInput || storage == spv::StorageClassOutput) storage = spv::StorageClassPrivate;
     };
     switch (in.op) {
-      case spv::OpCapability: return append(capabilities_, in.op, operands);
-      case spv::OpExtension:
-      case spv::OpExtInstImport:
-      case spv::OpMemoryModel: return append(preamble_, in.op, operands);
       case spv::OpEntryPoint:
       case spv::OpExecutionMode: return;
       case spv::OpDecorate:
         if (in[0] == coord_ || in[0] == colour_) return;
-        [[fallthrough]];
-      case spv::OpMemberDecorate:
-      case spv::OpSource:
-      case spv::OpSourceContinued:
-      case spv::OpSourceExtension:
-      case spv::OpString:
-      case spv::OpName:
-      case spv::OpMemberName:
-      case spv::OpModuleProcessed: return append(annotations_, in.op, operands);
+        break;
       case spv::OpTypePointer:
         make_private(operands.at(1));
         pointees_[in[0]] = in[2];
@@ -127,19 +90,14 @@ class ComputeRewriter {
         break;
       default: break;
     }
-    if (in.op >= spv::OpTypeVoid && in.op <= spv::OpTypeFunction && !operands.empty()) {
-      Words key = operands;
-      key[0] = in.op;
-      types_.emplace(std::move(key), in[0]);
-    }
-    append(declarations_, in.op, operands);
+    add_to_head(in.op, operands);
   }
 
-  void find_discarding_functions(std::span<const SpirvInstruction> code) {
+  void find_discarding_functions() {
     std::multimap<Id, Id> callers;
     Words found;
     Id function = 0;
-    for (const SpirvInstruction& in : code) {
+    for (const SpirvInstruction& in : old_code()) {
       if (in.op == spv::OpFunction) function = in[1];
       if (in.op == spv::OpFunctionCall) callers.emplace(in[2], function);
       if (in.op == spv::OpKill) found.push_back(function);
@@ -153,12 +111,12 @@ class ComputeRewriter {
   }
 
   // SPIR-V lets no branch be added to a loop's header, nor a return to its continue construct: `for (;; f())`.
-  [[nodiscard]] bool callers_can_return(std::span<const SpirvInstruction> code) const {
+  [[nodiscard]] bool callers_can_return() const {
     std::map<Id, Id> header_of_continue;
     std::set<Id> continuing;  // the headers of the loops whose continue construct has begun and not branched back
     Id block = 0;
     bool block_may_discard = false;
-    for (const SpirvInstruction& in : code) {
+    for (const SpirvInstruction& in : old_code()) {
       if (in.op == spv::OpLabel) {
         block = in[0];
         block_may_discard = false;
@@ -178,13 +136,13 @@ class ComputeRewriter {
 
   void copy_code(const SpirvInstruction& in) {
     if (in.op == spv::OpKill) {
-      put(code_, spv::OpStore, {discarded_, declare(spv::OpConstantTrue, bool_type(), {})});
+      add_code(spv::OpStore, {discarded_, declare(spv::OpConstantTrue, bool_type(), {})});
       return add_return();
     }
     if (!derivatives_ && (in.op == spv::OpImageSampleImplicitLod || in.op == spv::OpImageSampleProjImplicitLod)) {
       return add_sample_at_level_0(in);
     }
-    append(code_, in.op, in.operands);
+    add_code(in.op, in.operands);
     if (in.op == spv::OpFunction) return_type_ = in[0];
     if (in.op == spv::OpLabel) block_ = in[0];
     if (in.op == spv::OpFunctionCall && discarding_.contains(in[2])) add_return_if_discarded();
@@ -205,46 +163,44 @@ class ComputeRewriter {
       operands.push_back(in[at]);
     }
     const bool plain = in.op == spv::OpImageSampleImplicitLod;
-    append(code_, plain ? spv::OpImageSampleExplicitLod : spv::OpImageSampleProjExplicitLod, operands);
+    add_code(plain ? spv::OpImageSampleExplicitLod : spv::OpImageSampleProjExplicitLod, operands);
   }
 
   void add_return() {
-    if (return_type_ == type(spv::OpTypeVoid, {})) return put(code_, spv::OpReturn, {});
-    put(code_, spv::OpReturnValue, {declare(spv::OpConstantNull, return_type_, {})});
+    if (return_type_ == type(spv::OpTypeVoid, {})) return add_code(spv::OpReturn, {});
+    add_code(spv::OpReturnValue, {declare(spv::OpConstantNull, return_type_, {})});
   }
 
   // This splits the block, so phis that name it must name its last part instead.
   void add_return_if_discarded() {
     const Id rest = begin_if(compute(spv::OpLoad, bool_type(), {discarded_}));
     add_return();
-    put(code_, spv::OpLabel, {rest});
+    add_code(spv::OpLabel, {rest});
     last_parts_[block_] = rest;
   }
 
   void add_entry_point() {
     const Id nothing = type(spv::OpTypeVoid, {});
-    const Id uint = type(spv::OpTypeInt, {32, 0});
+    const Id uint = uint_type();
     const Id uint2 = vector_of(uint, 2);
     const Id uint4 = vector_of(uint, 4);
     const Id float2 = vector_of(float_type(), 2);
 
     invocation_ = add_variable(spv::StorageClassInput, vector_of(uint, 3));
-    put(annotations_, spv::OpDecorate, {invocation_, spv::DecorationBuiltIn, spv::BuiltInGlobalInvocationId});
+    add_to_head(spv::OpDecorate, {invocation_, spv::DecorationBuiltIn, spv::BuiltInGlobalInvocationId});
     const Id image_type = type(spv::OpTypeImage, {float_type(), spv::Dim2D, 0, 0, 0, 2, storage_format(target_)});
-    const Id image = add_variable(spv::StorageClassUniformConstant, image_type);
-    put(annotations_, spv::OpDecorate, {image, spv::DecorationDescriptorSet, 0});
-    put(annotations_, spv::OpDecorate, {image, spv::DecorationBinding, kTargetBinding});
-    put(annotations_, spv::OpDecorate, {image, spv::DecorationNonReadable});
-    const Id block_type = next_id_++;
-    put(declarations_, spv::OpTypeStruct, {block_type, uint4});
-    put(annotations_, spv::OpDecorate, {block_type, spv::DecorationBlock});
-    put(annotations_, spv::OpMemberDecorate, {block_type, 0, spv::DecorationOffset, 0});
+    const Id image = add_resource(spv::StorageClassUniformConstant, image_type, kTargetBinding);
+    add_to_head(spv::OpDecorate, {image, spv::DecorationNonReadable});
+    const Id block_type = new_id();
+    add_to_head(spv::OpTypeStruct, {block_type, uint4});
+    add_to_head(spv::OpDecorate, {block_type, spv::DecorationBlock});
+    add_to_head(spv::OpMemberDecorate, {block_type, 0, spv::DecorationOffset, 0});
     const Id block = add_variable(spv::StorageClassPushConstant, block_type);
 
     new_main_ = compute(spv::OpFunction, nothing, {spv::FunctionControlMaskNone, type(spv::OpTypeFunction, {nothing})});
-    put(code_, spv::OpLabel, {next_id_++});
-    const Id area_pointer = compute(spv::OpAccessChain, pointer_to(spv::StorageClassPushConstant, uint4),
-                                    {block, declare(spv::OpConstant, uint, {0})});
+    add_code(spv::OpLabel, {new_id()});
+    const Id area_pointer =
+        compute(spv::OpAccessChain, pointer_to(spv::StorageClassPushConstant, uint4), {block, uint_constant(0)});
     const Id area = compute(spv::OpLoad, uint4, {area_pointer});
     const Id index = compute(spv::OpLoad, vector_of(uint, 3), {invocation_});
     const Id texel = compute(spv::OpIAdd, uint2,
@@ -254,7 +210,7 @@ class ComputeRewriter {
     const auto in_area = [&](Id point) {
       return compute(spv::OpAll, bool_type(), {compute(spv::OpULessThan, vector_of(bool_type(), 2), {point, end})});
     };
-    const Id even = declare(spv::OpConstant, uint, {~1U});
+    const Id even = uint_constant(~1U);
     const Id quad = compute(spv::OpBitwiseAnd, uint2, {texel, declare(spv::OpConstantComposite, uint2, {even, even})});
 
     const Id after_shading = begin_if(in_area(quad));
@@ -263,19 +219,19 @@ class ComputeRewriter {
       const Id centre = compute(
           spv::OpFAdd, float2,
           {compute(spv::OpConvertUToF, float2, {texel}), declare(spv::OpConstantComposite, float2, {half, half})});
-      put(code_, spv::OpStore,
-          {coord_, compute(spv::OpCompositeConstruct, colour_type_, {centre, half, float_constant(1)})});
+      add_code(spv::OpStore,
+               {coord_, compute(spv::OpCompositeConstruct, colour_type_, {centre, half, float_constant(1)})});
     }
     compute(spv::OpFunctionCall, nothing, {old_main_});
     const Id kept = compute(spv::OpLogicalNot, bool_type(), {compute(spv::OpLoad, bool_type(), {discarded_})});
     const Id after_writing = begin_if(compute(spv::OpLogicalAnd, bool_type(), {in_area(texel), kept}));
-    put(code_, spv::OpImageWrite, {compute(spv::OpLoad, image_type, {image}), texel, storable_colour()});
+    add_code(spv::OpImageWrite, {compute(spv::OpLoad, image_type, {image}), texel, storable_colour()});
     for (const Id merge : {after_writing, after_shading}) {
-      put(code_, spv::OpBranch, {merge});
-      put(code_, spv::OpLabel, {merge});
+      add_code(spv::OpBranch, {merge});
+      add_code(spv::OpLabel, {merge});
     }
-    put(code_, spv::OpReturn, {});
-    put(code_, spv::OpFunctionEnd, {});
+    add_code(spv::OpReturn, {});
+    add_code(spv::OpFunctionEnd, {});
   }
 
   // Some drivers store a NaN in 8 bits as 255.
@@ -287,79 +243,33 @@ class ComputeRewriter {
     return compute(spv::OpSelect, colour_type_, {positive, colour, zero});
   }
 
-  [[nodiscard]] Spirv assemble() const {
-    Spirv out(module_.begin(), module_.begin() + kSpirvHeaderWords);
-    out[kSpirvBoundWord] = next_id_;
-    const auto add_section = [&](const Words& section) { out.insert(out.end(), section.begin(), section.end()); };
-    add_section(capabilities_);
-    if (derivatives_) {
-      put(out, spv::OpCapability, {spv::CapabilityComputeDerivativeGroupQuadsNV});
-      append(out, spv::OpExtension, literal_string(derivatives_));
-    }
-    add_section(preamble_);
+  void declare_entry_point() {
     const Words name = literal_string("main");
-    put(out, spv::OpEntryPoint, {spv::ExecutionModelGLCompute, new_main_, name[0], name[1], invocation_});
-    put(out, spv::OpExecutionMode, {new_main_, spv::ExecutionModeLocalSize, kGroupSide, kGroupSide, 1});
-    if (derivatives_) put(out, spv::OpExecutionMode, {new_main_, spv::ExecutionModeDerivativeGroupQuadsNV});
-    add_section(annotations_);
-    add_section(declarations_);
-    add_section(code_);
-    return out;
+    add_to_head(spv::OpEntryPoint, {spv::ExecutionModelGLCompute, new_main_, name[0], name[1], invocation_});
+    add_to_head(spv::OpExecutionMode, {new_main_, spv::ExecutionModeLocalSize, kGroupSide, kGroupSide, 1});
+    if (!derivatives_) return;
+    add_to_head(spv::OpCapability, {spv::CapabilityComputeDerivativeGroupQuadsNV});
+    add_to_head(spv::OpExtension, literal_string(derivatives_));
+    add_to_head(spv::OpExecutionMode, {new_main_, spv::ExecutionModeDerivativeGroupQuadsNV});
   }
 
   // Opens the block that runs if `condition` holds. Returns the label that the caller gives to what follows it.
   Id begin_if(Id condition) {
-    const Id then = next_id_++;
-    const Id merge = next_id_++;
-    put(code_, spv::OpSelectionMerge, {merge, spv::SelectionControlMaskNone});
-    put(code_, spv::OpBranchConditional, {condition, then, merge});
-    put(code_, spv::OpLabel, {then});
+    const Id then = new_id();
+    const Id merge = new_id();
+    add_code(spv::OpSelectionMerge, {merge, spv::SelectionControlMaskNone});
+    add_code(spv::OpBranchConditional, {condition, then, merge});
+    add_code(spv::OpLabel, {then});
     return merge;
   }
 
-  Id add_result(Words& section, spv::Op op, Id result_type, std::initializer_list<std::uint32_t> operands) {
-    Words all{result_type, next_id_};
-    all.insert(all.end(), operands);
-    append(section, op, all);
-    return next_id_++;
-  }
-  Id compute(spv::Op op, Id result_type, std::initializer_list<std::uint32_t> operands) {
-    return add_result(code_, op, result_type, operands);
-  }
-  Id declare(spv::Op op, Id result_type, std::initializer_list<std::uint32_t> operands) {
-    return add_result(declarations_, op, result_type, operands);
-  }
-  Id add_variable(spv::StorageClass storage, Id held) {
-    return declare(spv::OpVariable, pointer_to(storage, held), {storage});
-  }
   Id float_constant(float value) { return declare(spv::OpConstant, float_type(), {std::bit_cast<Id>(value)}); }
 
-  // Most types may be declared only once.
-  Id type(spv::Op op, std::initializer_list<std::uint32_t> operands) {
-    Words words{op};
-    words.insert(words.end(), operands);
-    const auto [entry, is_new] = types_.emplace(words, next_id_);
-    if (is_new) {
-      words[0] = next_id_++;
-      append(declarations_, op, words);
-    }
-    return entry->second;
-  }
-  Id bool_type() { return type(spv::OpTypeBool, {}); }
-  Id float_type() { return type(spv::OpTypeFloat, {32}); }
-  Id vector_of(Id element, std::uint32_t count) { return type(spv::OpTypeVector, {element, count}); }
-  Id pointer_to(spv::StorageClass storage, Id held) { return type(spv::OpTypePointer, {storage, held}); }
-
-  const Spirv& module_;
-  std::vector<SpirvInstruction> all_;
   TexelFormat target_;
   const char* derivatives_;
 
-  Words capabilities_, preamble_, annotations_, declarations_, code_;  // the sections of the result
-  Id next_id_ = 0;
   Id old_main_ = 0, new_main_ = 0;
   Id coord_ = 0, colour_ = 0, colour_type_ = 0, discarded_ = 0, invocation_ = 0;
-  std::map<Words, Id> types_;  // by opcode and operands
   std::map<Id, Id> pointees_;
   std::set<Id> discarding_;
 

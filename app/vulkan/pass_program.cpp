@@ -2,11 +2,11 @@
 
 #include <chrono>
 #include <condition_variable>
+#include <cstring>
 #include <thread>
 
-#include "vulkan/compute_module.h"
 #include "vulkan/fullscreen.h"
-#include "vulkan/resources.h"
+#include "vulkan/table_module.h"
 
 namespace fragplay::vulkan {
 namespace {
@@ -21,6 +21,11 @@ std::shared_ptr<PassPipeline> create_layouts(const PassProgram::Recipe& recipe, 
   if (compute) bindings.push_back({kTargetBinding, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, 1, stage});
 
   auto made = std::make_shared<PassPipeline>(PassPipeline{recipe.device});
+  if (const ByteView tables = bytes_of(recipe.tables); !tables.empty()) {
+    bindings.push_back({kTablesBinding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, stage});
+    made->tables.emplace(*recipe.device, tables.size(), HostBuffer::Reader::shaders);
+    std::memcpy(made->tables->bytes().data(), tables.data(), tables.size());
+  }
   const VkDescriptorSetLayoutCreateInfo set{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                             .bindingCount = static_cast<std::uint32_t>(bindings.size()),
                                             .pBindings = bindings.data()};
@@ -127,8 +132,14 @@ Owned<VkRenderPass> create_render_pass(const Device& device, TexelFormat format)
 
 PassProgram::PassProgram(std::shared_ptr<Device> device, const Spirv& module, TexelFormat target, bool compute,
                          const std::atomic<bool>& cancelled)
-    : recipe_(std::make_shared<Recipe>(Recipe{std::move(device), module, inspect_module(module), target, compute})),
-      cancelled_(cancelled) {
+    : cancelled_(cancelled) {
+  Recipe recipe{std::move(device), module, inspect_module(module), target, compute};
+  if (std::optional<TableModule> moved = move_tables_to_buffer(module)) {
+    recipe.module = std::move(moved->module);
+    recipe.tables = std::move(moved->tables);
+  }
+  recipe_ = std::make_shared<const Recipe>(std::move(recipe));
+
   const bool depends_on_channels = compute && facts().samples_implicitly && !facts().takes_derivatives;
   if (!depends_on_channels) static_cast<void>(pipeline(false));
 }

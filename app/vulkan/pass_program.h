@@ -5,7 +5,7 @@
 
 #include "playback/module_facts.h"
 #include "playback/renderer.h"
-#include "vulkan/device.h"
+#include "vulkan/resources.h"
 
 namespace fragplay::vulkan {
 
@@ -13,9 +13,10 @@ namespace fragplay::vulkan {
 [[nodiscard]] Owned<VkRenderPass> create_render_pass(const Device& device, TexelFormat format);
 
 // A module as a pipeline, with all that a draw needs of it. Its one descriptor set has the uniforms, the channels that
-// the module declares, and for a compute pipeline the target.
+// the module declares, any tables, and for a compute pipeline the target.
 struct PassPipeline {
   std::shared_ptr<Device> device;
+  std::optional<HostBuffer> tables;
   Owned<VkDescriptorSetLayout> set_layout;
   Owned<VkPipelineLayout> layout;
   Owned<VkRenderPass> render_pass;  // null for a compute pipeline
@@ -41,6 +42,7 @@ class PassProgram final : public Program {
     ModuleFacts facts;
     TexelFormat target;
     bool compute;
+    std::vector<std::uint32_t> tables;  // taken out of the module
   };
 
  private:

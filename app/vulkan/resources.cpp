@@ -46,18 +46,17 @@ VkFormat format_of(TexelFormat format) {
   return VK_FORMAT_R32G32B32A32_SFLOAT;
 }
 
-HostBuffer::HostBuffer(const Device& device, std::size_t size) : memory_(device, vkFreeMemory) {
+HostBuffer::HostBuffer(const Device& device, std::size_t size, Reader reader) : memory_(device, vkFreeMemory) {
   const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                 .size = size,
                                 .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
-                                         VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT};
+                                         VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT};
   buffer_ = create(device, vkCreateBuffer, vkDestroyBuffer, info, "create a buffer");
   VkMemoryRequirements requirements;
   vkGetBufferMemoryRequirements(device.handle(), handle(), &requirements);
-  // The host reads uncached memory some ten times more slowly.
-  *memory_.put() =
-      device.allocate(requirements, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
-                      VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
+  *memory_.put() = device.allocate(
+      requirements, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
+      reader == Reader::host ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
   check(vkBindBufferMemory(device.handle(), handle(), memory_.get(), 0), "bind memory");
   void* mapped = nullptr;
   check(vkMapMemory(device.handle(), memory_.get(), 0, VK_WHOLE_SIZE, 0, &mapped), "map memory");

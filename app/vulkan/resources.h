@@ -11,10 +11,13 @@ namespace fragplay::vulkan {
 
 [[nodiscard]] VkFormat format_of(TexelFormat format);
 
-// A mapped, coherent buffer that can be copied to and from, or hold uniforms.
+// A mapped, coherent buffer that can be copied to and from, or be read by shaders.
 class HostBuffer {
  public:
-  HostBuffer(const Device& device, std::size_t size);
+  // The host reads uncached memory some ten times more slowly, and so does a GPU any memory but its own.
+  enum class Reader : std::uint8_t { host, shaders };
+
+  HostBuffer(const Device& device, std::size_t size, Reader reader = Reader::host);
 
   [[nodiscard]] VkBuffer handle() const { return buffer_.get(); }
   [[nodiscard]] std::span<std::uint8_t> bytes() const { return bytes_; }

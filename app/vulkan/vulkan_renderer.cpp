@@ -4,10 +4,10 @@
 #include <cstring>
 
 #include "vulkan/command_stream.h"
-#include "vulkan/compute_module.h"
 #include "vulkan/fullscreen.h"
 #include "vulkan/pass_program.h"
 #include "vulkan/pipeline_probe.h"
+#include "vulkan/table_module.h"
 
 namespace fragplay::vulkan {
 namespace {
@@ -233,7 +233,7 @@ class VulkanRenderer final : public Renderer {
     stream_.keep(pipeline);
     VkImageView target = use(*draw.target).face_view(draw.face);
     const bool compute = pipeline->is_compute();
-    write_descriptors(drawing, channels, compute ? target : VK_NULL_HANDLE);
+    write_descriptors(drawing, *pipeline, channels, target);
 
     const VkPipelineBindPoint point = compute ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS;
     vkCmdBindPipeline(drawing.commands, point, pipeline->pipeline.get());
@@ -250,30 +250,31 @@ class VulkanRenderer final : public Renderer {
     }
   }
 
-  // `storage` is null unless a compute shader draws.
-  void write_descriptors(const CommandStream::Drawing& drawing, const Channels& channels, VkImageView storage) {
-    std::array<VkWriteDescriptorSet, kMaxChannels + 2> writes{};
-    std::array<VkDescriptorImageInfo, kMaxChannels + 2> images{};
+  void write_descriptors(const CommandStream::Drawing& drawing, const PassPipeline& pipeline, const Channels& channels,
+                         VkImageView target) {
+    std::array<VkWriteDescriptorSet, kTablesBinding + 1> writes{};
     std::uint32_t count = 0;
-    const auto write = [&](std::uint32_t binding, VkDescriptorType type, VkSampler sampler, VkImageView view) {
-      images[count] = {sampler, view, VK_IMAGE_LAYOUT_GENERAL};
-      writes[count] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                       .dstSet = drawing.descriptors,
-                       .dstBinding = binding,
-                       .descriptorCount = 1,
-                       .descriptorType = type,
-                       .pImageInfo = view ? &images[count] : nullptr,
-                       .pBufferInfo = view ? nullptr : &drawing.uniforms};
-      ++count;
+    const auto write = [&](std::uint32_t binding, VkDescriptorType type) -> VkWriteDescriptorSet& {
+      return writes[count++] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                .dstSet = drawing.descriptors,
+                                .dstBinding = binding,
+                                .descriptorCount = 1,
+                                .descriptorType = type};
     };
-    write(kUniformBinding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_NULL_HANDLE, VK_NULL_HANDLE);
+    write(kUniformBinding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER).pBufferInfo = &drawing.uniforms;
+
+    std::array<VkDescriptorImageInfo, kMaxChannels> sampled{};
     for (std::uint32_t number = 0; number < kMaxChannels; ++number) {
       const Binding& channel = channels[number];
       if (!channel.texture) continue;
-      write(kFirstChannelBinding + number, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, sampler_for(channel.sampler),
-            use(*channel.texture).view());
+      sampled[number] = {sampler_for(channel.sampler), use(*channel.texture).view(), VK_IMAGE_LAYOUT_GENERAL};
+      write(kFirstChannelBinding + number, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER).pImageInfo = &sampled[number];
     }
-    if (storage) write(kTargetBinding, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, VK_NULL_HANDLE, storage);
+
+    const VkDescriptorImageInfo storage{VK_NULL_HANDLE, target, VK_IMAGE_LAYOUT_GENERAL};
+    if (pipeline.is_compute()) write(kTargetBinding, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE).pImageInfo = &storage;
+    const VkDescriptorBufferInfo tables{pipeline.tables ? pipeline.tables->handle() : VK_NULL_HANDLE, 0, VK_WHOLE_SIZE};
+    if (pipeline.tables) write(kTablesBinding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER).pBufferInfo = &tables;
     vkUpdateDescriptorSets(device_->handle(), count, writes.data(), 0, nullptr);
   }
 

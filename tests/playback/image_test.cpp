@@ -1,4 +1,5 @@
 #include "rig.h"
+#include "vulkan/table_module.h"
 
 namespace fragplay::test {
 namespace {
@@ -56,6 +57,40 @@ TEST(Image, DiscardInACalleeEndsTheCallersLoop) {
     Rig rig(demo, renderer);
     EXPECT_THAT(rig.step(), is_near(5, 0, 0));
     EXPECT_THAT(rig.pixel(1, 0), is_near(0, 0, 0));
+  });
+}
+
+TEST(Image, ReadsLargeConstantTables) {
+  std::string stars;
+  std::string numbers;
+  for (int index = 0; index < 130; ++index) {
+    const std::string separator = index == 0 ? "" : ",";
+    const std::string number = std::to_string(index);
+    stars += separator + "Star(-" + number + ", vec2(0.5, " + number + "), mat2(" + number + "), uint[](7u, 8u))";
+    numbers += separator + number + ".";
+  }
+  const auto demo = std::make_shared<const Demo>(
+      compiler::compile(compiler::image_project("struct Star { int id; vec2 place; mat2 turn; uint flags[2]; };"
+                                                "const Star stars[] = Star[](" +
+                                                stars + "); const float numbers[] = float[](" + numbers +
+                                                ");"
+                                                "float changed[] = float[](" +
+                                                numbers + ");" + R"(
+      void mainImage(out vec4 o, in vec2 p) {
+        int i = 100 * int(p.x) + 3, j = int(p.y);
+        Star whole = stars[i];
+        changed[3] = 1000.;
+        o.rgb = vec3(float(stars[i].id) + float(stars[i].flags[j]), whole.place[j] + whole.turn[1][1],
+                     numbers[i] + changed[i]);
+      })")));
+  const auto moved = vulkan::move_tables_to_buffer(demo->modules[0]);
+  ASSERT_TRUE(moved);
+  EXPECT_EQ(moved->tables.size(), 130U * (9 + 1));
+  on_each_renderer([&](Renderer& renderer) {
+    Rig rig(demo, renderer, {3, 2});
+    EXPECT_THAT(rig.step(), is_near(4, 3.5, 1003));
+    EXPECT_THAT(rig.pixel(1, 1), is_near(-95, 206, 206));
+    EXPECT_THAT(rig.pixel(2, 0), is_near(-122, 129.5, 258));
   });
 }
 
