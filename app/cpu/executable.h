@@ -35,11 +35,11 @@ class Executable {
   [[nodiscard]] std::size_t registers_at() const { return registers_at_; }
   [[nodiscard]] std::size_t memory_size() const { return memory_size_; }
 
+  [[nodiscard]] std::uint32_t offset_of(const Operand& operand) const;
   // What an operand holds for one pixel of the tile, during a probe.
   [[nodiscard]] std::uint32_t value_of(const Operand& operand, const TileState& state, int pixel) const;
 
  private:
-  [[nodiscard]] std::uint32_t offset_of(const Operand& operand) const;
   [[nodiscard]] std::vector<std::uint32_t> words_of(const Bytecode& bytecode, const Step& step) const;
   void link(const Bytecode& bytecode, bool probed);
   void link_gates(const Bytecode& bytecode, const std::vector<std::size_t>& starts);

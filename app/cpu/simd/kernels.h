@@ -69,7 +69,8 @@ HWY_INLINE Floats cosine_of_turns(Floats turns) {
   return hn::Mul(x, polynomial(hn::MulSub(x, x, splat(0.0625F)), 4.0F, -32.0010986F, 68.0454025F, -70.8212738F));
 }
 
-// sin(x - turns * pi), negated where bit 0 of `odd` is set. Absolute error 5e-9 within a quarter turn.
+// sin(x - turns * pi), negated where bit 0 of `odd` is set. Absolute error 5e-8 within a quarter turn; the last
+// coefficient is raised a little, so that the peak is 1 also without fused multiply-adds.
 HWY_INLINE Floats sine_near(Floats x, Floats turns, Uints odd) {
   if constexpr (HWY_NATIVE_FMA) {
     for (const float part : {kHalfTurn, -8.742278e-8F}) x = hn::NegMulAdd(turns, splat(part), x);
@@ -80,7 +81,7 @@ HWY_INLINE Floats sine_near(Floats x, Floats turns, Uints odd) {
   }
   x = hn::Xor(x, floats(hn::ShiftLeft<31>(odd)));
   const Floats square = hn::Mul(x, x);
-  const Floats tail = polynomial(square, -0.166666567F, 0.00833300501F, -0.000198057402F, 2.59812055e-06F);
+  const Floats tail = polynomial(square, -0.166666567F, 0.00833300501F, -0.000198057402F, 2.5988e-06F);
   return clamp_keeping_nan(hn::MulAdd(tail, hn::Mul(square, x), x), -1, 1);
 }
 
@@ -105,6 +106,7 @@ HWY_INLINE Floats exponential2(Floats x) {
 
 // Absolute error 3e-7, and exact at powers of two.
 HWY_INLINE Floats logarithm2(Floats x) {
+  x = hn::Add(x, splat(0));  // -0 becomes +0
   const Ints root_half = ints(splat(0.70710678F));
   const Ints above = hn::Sub(ints(x), root_half);
   Floats significand = floats(hn::Add(hn::And(above, splat_int(0x7fffff)), root_half));
