@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
@@ -203,11 +204,11 @@ Names Environment::names() const {
 
 std::string Environment::declare(Names& used, PassCode& code) const {
   std::string text;
-  for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-    if (!used.contains(entry->name)) continue;
-    collect_names(entry->declaration, used, code);
-    text.insert(0, entry->declaration + '\n');
-  }
+  std::for_each(entries_.rbegin(), entries_.rend(), [&](const Entry& entry) {
+    if (!used.contains(entry.name)) return;
+    collect_names(entry.declaration, used, code);
+    text.insert(0, entry.declaration + '\n');
+  });
   return declare_block(used) + text;
 }
 

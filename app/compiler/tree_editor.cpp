@@ -14,7 +14,7 @@ using namespace glslang;
 thread_local TreeEditor* current_editor = nullptr;
 
 TIntermSymbol* make_symbol(long long id, const std::string& name, const TType& type, TStorageQualifier storage) {
-  auto* symbol = new TIntermSymbol(id, name.c_str(), type);
+  auto* symbol = new TIntermSymbol(id, TString(name.begin(), name.end()), type);
   symbol->getQualifier().clear();
   symbol->getQualifier().storage = storage;
   return symbol;
