@@ -16,12 +16,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(build_scripts/cmake/targets.cmake)
 
 foreach(folder base demo yariv bundle media compiler sources playback cpu vulkan export window viewer cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/app/${folder}/CMakeLists.txt)
-    add_subdirectory(app/${folder})
-  endif()
+  add_subdirectory(app/${folder})
 endforeach()
 
-include(build_scripts/cmake/install.cmake OPTIONAL)
+include(build_scripts/cmake/install.cmake)
 
 if(FRAGPLAY_TESTS)
   enable_testing()

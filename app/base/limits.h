@@ -20,8 +20,8 @@ inline constexpr std::size_t kInlinedInstructions = 4'000'000;  // one pass on t
 inline constexpr std::size_t kBytesPerPixel = kMiB;             // a pixel's variables on the interpreter
 inline constexpr int kImageSide = 16384;                        // textures and output
 inline constexpr int kControlDepth = 2000;                      // branches, loops and calls within each other
-inline constexpr std::size_t kModuleBytes = 64 * kMiB;          // one SPIR-V module
-inline constexpr std::size_t kDecodedMediaBytes = 1024 * kMiB;  // one texture or audio clip
+inline constexpr std::size_t kModuleBytes = 64 * kMiB;          // one SPIR-V module, or one demo's code in a bundle
+inline constexpr std::size_t kDecodedMediaBytes = 1024 * kMiB;  // one audio clip, or all of a demo's images
 inline constexpr std::size_t kBufferBytes = 1024 * kMiB;        // one copy of one buffer: 8192 x 8192
 inline constexpr std::size_t kUnpackedBundleBytes = 512 * kMiB;
 

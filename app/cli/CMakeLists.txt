@@ -1,18 +1,11 @@
 find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-set(parts)
-foreach(part base demo yariv bundle media compiler sources playback cpu vulkan export window viewer)
-  if(TARGET fragplay::${part})
-    list(APPEND parts fragplay::${part})
-  endif()
-endforeach()
 add_executable(fragplay ${sources})
-target_link_libraries(fragplay PRIVATE ${parts} CLI11::CLI11)
+target_link_libraries(fragplay PRIVATE CLI11::CLI11 fragplay::bundle fragplay::compiler fragplay::cpu fragplay::export fragplay::media
+                                       fragplay::sources fragplay::viewer fragplay::vulkan fragplay::window fragplay::yariv)
 target_compile_definitions(fragplay PRIVATE FRAGPLAY_VERSION="${PROJECT_VERSION}")
 set_target_properties(fragplay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 fragplay_warnings(fragplay)
-file(GLOB extras CONFIGURE_DEPENDS *.cmake)
-foreach(extra ${extras})
-  include(${extra})
-endforeach()
+
+include(gallery.cmake)

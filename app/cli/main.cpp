@@ -6,7 +6,7 @@ int main(int argc, char** argv) {
     for (const auto add : {add_play_command, add_render_command, add_pack_command, add_import_command,
                            add_check_command, add_info_command, add_bench_command, add_dump_command, add_yariv_command,
                            add_media_command, add_devices_command}) {
-      if (add) add(program);
+      add(program);
     }
   });
 }

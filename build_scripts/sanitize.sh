@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# usage: build_scripts/sanitize.sh address|thread [CTEST OPTION]...
+#
+# Runs the tests under AddressSanitizer and UndefinedBehaviorSanitizer, or those with threads under ThreadSanitizer.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+case ${1:-} in
+  address) sanitizers=address,undefined tests=. ;;
+  thread) sanitizers=thread tests='^base\.ThreadPool|^cpu\.Flow|^machine\..*Sampling' ;;
+  *) sed -n 's/^# usage/usage/p' "$0" >&2 && exit 2 ;;
+esac
+folder=build/$1
+shift
+source build_scripts/packages.sh
+install_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+
+cmake -B "$folder" -G Ninja -DFRAGPLAY_TESTS=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \
+  -DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=$sanitizers -fno-sanitize-recover=all" >/dev/null
+cmake --build "$folder" --parallel "$(nproc)"
+ctest --test-dir "$folder" --parallel "$(nproc)" --output-on-failure --no-tests=error -R "$tests" "$@"

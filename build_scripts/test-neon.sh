@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Cross-compiles the interpreter's handlers and samplers for AArch64, and runs their tests under qemu-user.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+source build_scripts/packages.sh
+install_packages "${BUILD_PACKAGES[@]}" g++-aarch64-linux-gnu googletest qemu-user
+
+work=build/neon
+mkdir -p $work/headers
+ln -sfn /usr/include/{hwy,fmt} $work/headers/
+googletest=/usr/src/googletest
+flags=(-std=c++20 -ffp-contract=off -fno-strict-aliasing -Wno-psabi -DFMT_HEADER_ONLY -DFRAGPLAY_SIMD=neon -DHWY_COMPILE_ONLY_STATIC -Iapp
+  -isystem "$work/headers" -I"$googletest"/google{test,mock}{,/include})
+compile() { xargs -P "$(nproc)" -I{} sh -c 'aarch64-linux-gnu-g++ "$@" -c "$0" -o '$work'/"$(basename "$0")".o' {} "${flags[@]}" "$1"; }
+
+printf '%s\n' app/cpu/simd/*.cpp app/cpu/{cpu_texture,executable,mipmaps,simd_target,bytecode/listing}.cpp | compile -O2
+printf '%s\n' app/base/{error,thread_pool}.cpp app/demo/texture_data.cpp app/playback/renderer.cpp \
+  tests/cpu/{ops_test,sampling_test,tile_run}.cpp $googletest/googletest/src/gtest{-all.cc,_main.cc} \
+  $googletest/googlemock/src/gmock-all.cc | compile -O0
+aarch64-linux-gnu-g++ -static -pthread $work/*.o -o $work/machine_test 2> >(grep -v -e getaddrinfo -e 'in function' >&2)
+qemu-aarch64 $work/machine_test
