@@ -25,7 +25,14 @@ Player::~Player() { window_.hide(); }
 std::vector<Event> Player::wait_for_events(double seconds) {
   // update() watches over frames, and must come round even while none ends.
   const bool busy = render_thread_.busy() || hold_for_sound_until_ > 0;
-  return window_.wait_for_events(std::min(seconds, busy ? 0.02 : 0.25));
+  std::vector<Event> events = window_.wait_for_events(std::min(seconds, busy ? 0.02 : 0.25));
+  fetch_status();  // Whose a key is depends on the demo that the user sees.
+  return events;
+}
+
+void Player::fetch_status() {
+  const bool gpu_could_show = std::exchange(status_, render_thread_.status()).gpu_can_show;
+  exposed_ = exposed_ || gpu_could_show != status_.gpu_can_show;
 }
 
 int Player::shortcut(const KeyEvent& event) const {
@@ -88,8 +95,7 @@ std::optional<Error> Player::update() {
   transport_.set_suspended(window_.minimised() || hold_for_sound_until_ > 0);
   if (sound_) sound_->update(muted_);
 
-  const bool gpu_could_show = std::exchange(status_, render_thread_.status()).gpu_can_show;
-  exposed_ = exposed_ || gpu_could_show != status_.gpu_can_show;
+  fetch_status();
   if (status_.demo) {
     const WindowDefaults& defaults = status_.demo->scene.window;
     if (defaults.loop && defaults.length && transport_.seconds() >= std::max(*defaults.length, options_.time + 0.01)) {

@@ -28,7 +28,7 @@ class Player {
   [[nodiscard]] Window& window() { return window_; }
   [[nodiscard]] Transport& transport() { return transport_; }
   [[nodiscard]] RenderThread& renderer() { return render_thread_; }
-  // As of the last update().
+  // As of the last wait_for_events() or update().
   [[nodiscard]] const Status& status() const { return status_; }
 
   // Returns after `seconds` at the latest, and at each new frame.
@@ -60,6 +60,7 @@ class Player {
   [[nodiscard]] std::vector<std::string> take_notices();
 
  private:
+  void fetch_status();
   void handle_key(const KeyEvent& event);
   void handle_button(const ButtonEvent& event);
   void cap_frame_rate(bool at_thirty);
