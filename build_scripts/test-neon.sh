@@ -9,7 +9,7 @@ work=build/neon
 mkdir -p $work/headers
 ln -sfn /usr/include/{hwy,fmt} $work/headers/
 googletest=/usr/src/googletest
-flags=(-std=c++20 -ffp-contract=off -fno-strict-aliasing -Wno-psabi -DFMT_HEADER_ONLY -DFRAGPLAY_SIMD=neon -DHWY_COMPILE_ONLY_STATIC -Iapp
+flags=(-std=c++20 -march=armv8-a+crypto -ffp-contract=off -fno-strict-aliasing -Wno-psabi -DFMT_HEADER_ONLY -DFRAGPLAY_SIMD=neon -DHWY_COMPILE_ONLY_STATIC -Iapp
   -isystem "$work/headers" -I"$googletest"/google{test,mock}{,/include})
 compile() { xargs -P "$(nproc)" -I{} sh -c 'aarch64-linux-gnu-g++ "$@" -c "$0" -o '$work'/"$(basename "$0")".o' {} "${flags[@]}" "$1"; }
 

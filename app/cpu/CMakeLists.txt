@@ -40,7 +40,7 @@ function(fragplay_simd_target name)
 endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-  fragplay_simd_target(neon)
+  fragplay_simd_target(neon -march=armv8-a+crypto)  # Highway asks for it, though no handler uses it
 else()
   # Windows aligns its stack to 16 bytes only, and GCC does not realign it for wider vectors.
   set(unaligned $<$<BOOL:${WIN32}>:-Wa,-muse-unaligned-vector-move>)
