@@ -10,7 +10,7 @@
 namespace fragplay::test {
 namespace {
 
-// FRAGPLAY_SEEDS asks for a longer run. That needs a newer driver than Mesa 22.3, which miscompiles seed 35.
+// FRAGPLAY_SEEDS asks for a longer run. Drivers have faults too: Mesa 22.3 miscompiles seed 35, and Mesa 26.2 seed 513.
 unsigned seed_count() {
   const char* const wanted = std::getenv("FRAGPLAY_SEEDS");
   return wanted ? std::stoul(wanted) : 32;

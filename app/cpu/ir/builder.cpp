@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/bytes.h"
 #include "cpu/ir/algebra.h"
 #include "cpu/ir/limits.h"
 
@@ -91,8 +92,12 @@ VariableId Builder::add_variable(const Variable& variable) {
 
 std::uint32_t Builder::add_table(const std::vector<Value>& entries) {
   std::vector<std::vector<Value>>& tables = program_.tables;
-  const auto index = static_cast<std::uint32_t>(std::ranges::find(tables, entries) - tables.begin());
-  if (index == tables.size()) tables.push_back(entries);
+  const std::size_t hash = std::hash<std::string_view>()(text_of(bytes_of(entries)));
+  std::uint32_t& index = table_by_hash_[hash];
+  if (index >= tables.size() || tables[index] != entries) {
+    index = static_cast<std::uint32_t>(tables.size());
+    tables.push_back(entries);
+  }
   return index;
 }
 

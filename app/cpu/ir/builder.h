@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <optional>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -75,6 +76,7 @@ class Builder {
   std::vector<Facts> facts_;
   std::vector<Value> buckets_;  // an open hash table; entries that a roll-back has outdated just fail to match
   std::size_t filled_buckets_ = 0;
+  std::unordered_map<std::size_t, std::uint32_t> table_by_hash_;  // outdated entries fail to match here too
   std::vector<Value> scoped_;      // reusable values that some later path will not have computed
   std::vector<Value> first_exit_;  // for each label; 0 before it has one
   std::vector<Label> open_blocks_;

@@ -15,8 +15,12 @@ namespace {
 constexpr std::size_t kMostUnrolledCost = 1000;
 // Beyond a few thousand instructions, a CPU can no longer predict which handler comes next.
 constexpr std::size_t kMostProfitablyUnrolledCost = 2400;
-constexpr std::size_t kMostUnrolledSteps = 200'000;  // input instructions walked for one loop
-constexpr Value kNoUnrollingBeyond = 300'000;        // output instructions
+constexpr std::size_t kMostUnrolledExits = 24;
+// Input instructions walked, for one loop and for all of them.
+constexpr std::size_t kMostUnrolledSteps = 200'000;
+constexpr std::size_t kUnrollingStepsInAll = 1'000'000;
+constexpr std::size_t kUnrollingStepsPerInstruction = 4;
+constexpr std::size_t kMostTableEntries = 16'000'000;  // gathered for all run-time reads of arrays
 constexpr std::size_t kMostFlattenedCost = 14;
 constexpr std::size_t kMostFlattenedCostPerDraw = 2;  // where the whole draw goes one way, a branch is nearly free
 constexpr Value kLongestFlattenedInput = 3000;
@@ -32,7 +36,7 @@ class Simplifier {
         copier_(input, out_),
         blocks_(input.label_count),
         memory_(input.variables.size()),
-        trial_failed_(input.size()) {
+        stays_a_loop_(input.size()) {
     for (VariableId variable = 0; variable < in_memory.size(); ++variable) {
       if (in_memory[variable]) memory_[variable] = out_.add_variable({.slots = input.variables[variable].slots});
     }
@@ -56,14 +60,16 @@ class Simplifier {
     bool is_left_early = false;  // by an exit to a block around it
     bool has_effects = false;    // or a loop
     Label label = 0;
-    std::size_t began = 0;
+    std::size_t depth = 0;
+    std::size_t began = 0, surveyed = 0;       // moments of the variables' history
+    std::vector<VariableState::Slot> changed;  // between those two
     Value outer_predicate = kTrue;
     std::vector<Edge> edges;
   };
 
   struct Trial {
     Builder::Mark output;
-    std::size_t state, open_blocks, misjudged;
+    std::size_t state, open_blocks, misjudged, steps;
   };
 
   void survey_blocks() {
@@ -158,7 +164,7 @@ class Simplifier {
       if (access.op == Op::store) state_.set(slot, access.args[1]);
       return state_.get(slot);
     }
-    if (access.op == Op::load) {
+    if (access.op == Op::load && (table_entries_ += slots) < kMostTableEntries) {
       std::vector<Value> entries(slots);
       for (std::uint32_t offset = 0; offset < slots; ++offset)
         entries[offset] = state_.get(state_.slot(variable, offset));
@@ -173,7 +179,9 @@ class Simplifier {
 
   void begin_block(Label label) {
     Block& block = blocks_[label];
-    block.began = state_.now();
+    block.began = block.surveyed = state_.now();
+    block.changed.clear();
+    block.depth = open_blocks_.size();
     block.edges.clear();
     open_blocks_.push_back(label);
     if (!flattening_) {
@@ -186,7 +194,14 @@ class Simplifier {
   void add_edge(Label label, Value anchor, Value predicate) {
     Block& block = blocks_[label];
     const Value end = nesting_.closer[nesting_.begin_of[label]];
-    block.edges.push_back({anchor, predicate, state_.changes_since(block.began, end)});
+    // History from before the inner blocks began will stand, so a block with many exits reads it only once.
+    const std::size_t settled =
+        block.depth + 1 < open_blocks_.size() ? blocks_[open_blocks_[block.depth + 1]].began : state_.now();
+    state_.add_changed(std::exchange(block.surveyed, settled), settled, end, block.changed);
+    std::vector<VariableState::Slot> slots = block.changed;
+    state_.add_changed(settled, state_.now(), end, slots);
+    Edge& edge = block.edges.emplace_back(Edge{anchor, predicate});
+    for (const VariableState::Slot slot : slots) edge.changes.emplace_back(slot, state_.get(slot));
   }
 
   void take_exit(const Instr& exit) {
@@ -225,8 +240,7 @@ class Simplifier {
     for (const Edge& edge : block.edges) {
       for (const auto& change : edge.changes) slots.push_back(change.first);
     }
-    std::ranges::sort(slots);
-    slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
+    sort_and_unique(slots);
 
     std::vector<std::size_t> cursors(block.edges.size());
     std::vector<Value> incoming(block.edges.size());
@@ -258,16 +272,16 @@ class Simplifier {
   }
 
   [[nodiscard]] Trial start_trial() const {
-    return {out_.mark(), state_.now(), open_blocks_.size(), misjudged_.size()};
+    return {out_.mark(), state_.now(), open_blocks_.size(), misjudged_.size(), steps_};
   }
 
-  void abandon(const Trial& trial, Value construct) {
-    trial_failed_[construct] = true;
+  void abandon(const Trial& trial) {
     copier_.roll_back(trial.output);
     state_.go_back(trial.state);
     open_blocks_.resize(trial.open_blocks);
     misjudged_.resize(trial.misjudged);
     for (const Label label : open_blocks_) {
+      blocks_[label].surveyed = std::min(blocks_[label].surveyed, trial.state);
       std::vector<Edge>& edges = blocks_[label].edges;
       while (!edges.empty() && edges.back().anchor >= trial.output.size) edges.pop_back();
     }
@@ -289,25 +303,36 @@ class Simplifier {
     const bool worthwhile = !flattening_costs_too_much();
     flattening_.reset();
     predicate_ = kTrue;
-    if (!worthwhile) abandon(trial, begin);
+    if (!worthwhile) abandon(trial);
     return worthwhile;
   }
 
+  [[nodiscard]] std::size_t edges_of_open_blocks() const {
+    std::size_t edges = 0;
+    for (const Label label : open_blocks_) edges += blocks_[label].edges.size();
+    return edges;
+  }
+
   bool try_unrolling(Value loop) {
-    if (trial_failed_[loop] || out_.size() > kNoUnrollingBeyond) return false;
+    if (stays_a_loop_[loop] || unrolling_steps_ > kUnrollingStepsInAll + kUnrollingStepsPerInstruction * input_.size())
+      return false;
     const Trial trial = start_trial();
-    const std::size_t last_step = steps_ + kMostUnrolledSteps;
+    const std::size_t earlier_unrolling_steps = unrolling_steps_;
+    const std::size_t most_edges = edges_of_open_blocks() + kMostUnrolledExits;
     for (; reachable_; ++steps_) {
       // What unrolling moves into the prologue pays for more of it.
       const std::size_t saved = out_.prologue_cost() - trial.output.prologue_cost;
       const std::size_t allowance = std::min(kMostUnrolledCost + 4 * saved, kMostProfitablyUnrolledCost);
-      if (out_.cost() > trial.output.cost + allowance || steps_ > last_step) {
-        abandon(trial, loop);
-        return false;
-      }
+      if (out_.cost() > trial.output.cost + allowance || steps_ > trial.steps + kMostUnrolledSteps ||
+          edges_of_open_blocks() > most_edges)
+        break;
       walk(loop + 1, nesting_.closer[loop]);
     }
-    return true;
+    unrolling_steps_ = earlier_unrolling_steps + steps_ - trial.steps;
+    if (!reachable_) return true;
+    stays_a_loop_[loop] = true;
+    abandon(trial);
+    return false;
   }
 
   [[nodiscard]] std::vector<VariableState::Slot> slots_carried_by(Value loop) const {
@@ -328,8 +353,7 @@ class Simplifier {
         slots.push_back(state_.slot(variable, offset));
       }
     }
-    std::ranges::sort(slots);
-    slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
+    sort_and_unique(slots);
     return slots;
   }
 
@@ -375,8 +399,8 @@ class Simplifier {
   std::vector<Label> open_blocks_;
   std::vector<std::optional<VariableId>> memory_;
   std::vector<VariableId> misjudged_;
-  std::vector<bool> trial_failed_;
-  std::size_t steps_ = 0;
+  std::vector<bool> stays_a_loop_;
+  std::size_t steps_ = 0, unrolling_steps_ = 0, table_entries_ = 0;
   bool reachable_ = true;
   std::optional<Flattening> flattening_;
   Value predicate_ = kTrue;  // when flattening: whether a pixel has come this far

@@ -26,7 +26,6 @@ VariableState::VariableState(const IrProgram& program, const Nesting& nesting)
     last_load_[variable] = std::max(last_load_[variable], loop != 0 ? nesting.closer[loop] + 1 : index);
   }
   values_.resize(owner_.size(), kZero);
-  listed_.resize(owner_.size());
 }
 
 void VariableState::set(Slot slot, Value value) {
@@ -37,17 +36,11 @@ void VariableState::go_back(std::size_t moment) {
   for (; history_.size() > moment; history_.pop_back()) values_[history_.back().first] = history_.back().second;
 }
 
-VariableState::Changes VariableState::changes_since(std::size_t moment, Value position) {
-  Changes changes;
-  for (std::size_t index = moment; index < history_.size(); ++index) {
-    const Slot changed = history_[index].first;
-    if (listed_[changed] || !is_live(owner_[changed], position)) continue;
-    listed_[changed] = true;
-    changes.emplace_back(changed, values_[changed]);
+void VariableState::add_changed(std::size_t first, std::size_t last, Value position, std::vector<Slot>& slots) const {
+  for (std::size_t index = first; index < last; ++index) {
+    if (is_live(owner_[history_[index].first], position)) slots.push_back(history_[index].first);
   }
-  for (const auto& change : changes) listed_[change.first] = false;
-  std::ranges::sort(changes);
-  return changes;
+  sort_and_unique(slots);
 }
 
 }  // namespace fragplay::cpu

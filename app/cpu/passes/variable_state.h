@@ -1,11 +1,18 @@
 #pragma once
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
 #include "cpu/ir/program.h"
 
 namespace fragplay::cpu {
+
+template <class Items>
+void sort_and_unique(Items& items) {
+  std::ranges::sort(items);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
 
 // The value that each slot of each variable holds on the path being followed, with a history to go back through.
 class VariableState {
@@ -28,8 +35,8 @@ class VariableState {
 
   [[nodiscard]] std::size_t now() const { return history_.size(); }
   void go_back(std::size_t moment);
-  // The slots set since `moment` that are live at `position`, with their values now.
-  [[nodiscard]] Changes changes_since(std::size_t moment, Value position);
+  // Adds to `slots`, which stays sorted, those that were set between two moments and are live at `position`.
+  void add_changed(std::size_t first, std::size_t last, Value position, std::vector<Slot>& slots) const;
 
  private:
   std::vector<Slot> first_slot_;
@@ -37,7 +44,6 @@ class VariableState {
   std::vector<VariableId> owner_;
   std::vector<Value> values_;
   Changes history_;  // each with the value before
-  std::vector<bool> listed_;
 };
 
 }  // namespace fragplay::cpu
