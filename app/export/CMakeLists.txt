@@ -14,4 +14,4 @@ fragplay_library(export
   PUBLIC fragplay::vulkan
   PRIVATE ${FRAGPLAY_DEFLATE} ${FRAGPLAY_TINYEXR})
 # For the loops that filter and average rows.
-target_compile_options(fragplay_export PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+target_compile_options(fragplay_export PRIVATE $<$<CONFIG:Release>:-O3>)

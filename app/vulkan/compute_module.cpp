@@ -63,7 +63,8 @@ class ComputeRewriter : ModuleBuilder {
         decorated_as_coord = in[0];
       }
       if (in.op != spv::OpVariable) continue;
-      if (in[2] == spv::StorageClassInput && (coord_ = in[1]) != decorated_as_coord) return false;
+      if (in[2] == spv::StorageClassInput && in[1] != decorated_as_coord) return false;
+      if (in[2] == spv::StorageClassInput) coord_ = in[1];
       if (in[2] == spv::StorageClassOutput && std::exchange(colour_, in[1])) return false;
     }
     return old_main_ && colour_;

@@ -1,5 +1,7 @@
 #include "vulkan/device.h"
 
+#include <new>
+
 namespace fragplay::vulkan {
 namespace {
 
@@ -88,8 +90,7 @@ Device::Device(std::shared_ptr<Instance> instance, const Gpu& gpu) : instance_(s
 
 Device::~Device() {
   if (abandoned_) {
-    static auto* const never_destroyed = new std::vector<std::shared_ptr<Instance>>;
-    never_destroyed->push_back(std::move(instance_));
+    static_cast<void>(new (std::nothrow) std::shared_ptr<Instance>(std::move(instance_)));  // leaked with the device
     return;
   }
   vkDeviceWaitIdle(handle_);

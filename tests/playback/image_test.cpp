@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "rig.h"
 #include "vulkan/table_module.h"
 
@@ -64,10 +66,9 @@ TEST(Image, ReadsLargeConstantTables) {
   std::string stars;
   std::string numbers;
   for (int index = 0; index < 130; ++index) {
-    const std::string separator = index == 0 ? "" : ",";
-    const std::string number = std::to_string(index);
-    stars += separator + "Star(-" + number + ", vec2(0.5, " + number + "), mat2(" + number + "), uint[](7u, 8u))";
-    numbers += separator + number + ".";
+    const char* const separator = index == 0 ? "" : ",";
+    stars += fmt::format("{0}Star(-{1}, vec2(0.5, {1}), mat2({1}), uint[](7u, 8u))", separator, index);
+    numbers += fmt::format("{}{}.", separator, index);
   }
   const auto demo = std::make_shared<const Demo>(
       compiler::compile(compiler::image_project("struct Star { int id; vec2 place; mat2 turn; uint flags[2]; };"
