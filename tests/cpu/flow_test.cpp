@@ -86,6 +86,12 @@ TEST(Flow, DiscardedPixelsKeepTheirTexelsAndServeTheirNeighbours) {
       [](int x, int y) { return (x + y) % 3 == 0 ? of(-1, -1, -1) : of(y + 1, x + 1, x + y + 2); });
 }
 
+TEST(Flow, WhatAllPixelsShareHasNoSlope) {
+  expect_pixels(
+      "", "for (int i = 0; i < iFrame; i++) result += vec3(dFdx(iTime), dFdy(float(i)), dFdx(at.x / (1. / 0.)) + 1.);",
+      [](int, int) { return of(0, 0, 3); });
+}
+
 TEST(Flow, DiscardEndsALoop) {
   expect_pixels("", "for (int i = 0; x % 2 == 0 || i < y; i++) if (i > 40) discard; result.x = dFdx(at.x);",
                 [](int x, int) { return x % 2 == 0 ? of(-1, -1, -1) : of(1); });

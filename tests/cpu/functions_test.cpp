@@ -215,6 +215,12 @@ TEST(Functions, OfBits) {
   expect_bits("u.x % (u.y | 1u) + u.x % 8u + u.x / 16u", GIVES(x % (y | 1) + x % 8 + x / 16));
   expect_bits("i.x / 8 + i.x / -3 + i.x % 7 + i.x % 4",
               GIVES(wide(x) / 8 + wide(x) / -3 + (wide(x) % 7 + 7) % 7 + (x & 3)));
+  for (const Bits divisor : {1U, 3U, 7U, 10U, 641U, 65535U, 0x7fffffffU}) {
+    const std::string literal = std::to_string(divisor);
+    expect_bits("u.x / " + literal + "u", [=](Bits x, Bits) { return x / divisor; });
+    expect_bits("i.x / " + literal, [=](Bits x, Bits) { return static_cast<Bits>(wide(x) / divisor); });
+  }
+  expect_bits("u.x / 0xfffffffdu", GIVES(x / 0xfffffffd));
   expect_bits("abs(i.x) + sign(i.y)", GIVES(std::abs(wide(x)) + (wide(y) > 0) - (wide(y) < 0)));
   expect_bits("uint(clamp(i.x, -9, 9)) + clamp(u.y, 5u, 900u)",
               GIVES(std::clamp<std::int64_t>(wide(x), -9, 9) + std::clamp(y, 5U, 900U)));

@@ -87,6 +87,7 @@ Meaning meaning_of_integer_op(Op op, Bits a, Bits b) {
     case Op::iadd: return whole(a + b);
     case Op::isub: return whole(a - b);
     case Op::imul: return whole(a * b);
+    case Op::mul_high: return whole(std::uint64_t{a} * b >> 32);
     case Op::idiv: return j == 0 || (a == 0x80000000 && j == -1) ? Meaning{} : whole(i / j);
     case Op::udiv: return b == 0 ? Meaning{} : whole(a / b);
     case Op::imin: return whole(std::min(i, j));

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "cpu/ir/expression.h"
+
 namespace fragplay::cpu {
 namespace {
 
@@ -42,7 +44,7 @@ class Algebra {
       case Op::shr:
       case Op::sar: return unless_zero();
       case Op::imul: return b_ == kZero ? kZero : by_power_of_two(Op::shl);
-      case Op::udiv: return by_power_of_two(Op::shr);
+      case Op::udiv: return udiv();
       case Op::idiv: return idiv();
       case Op::iequal: return a_ == b_ ? Simpler(kTrue) : std::nullopt;
       default: return std::nullopt;
@@ -209,11 +211,31 @@ class Algebra {
     return ir_.op(shift, a_, ir_.constant(std::countr_zero(*factor)));
   }
 
+  // After Granlund and Montgomery, "Division by Invariant Integers using Multiplication" (1994).
+  Simpler udiv() {
+    const std::uint64_t divisor = ir_.bits(b_).value_or(0);
+    if (divisor == 0 || std::has_single_bit(divisor)) return by_power_of_two(Op::shr);
+    const auto width = static_cast<std::uint32_t>(std::bit_width(divisor));
+    const auto factor = static_cast<std::uint32_t>((((std::uint64_t{1} << width) - divisor) << 32) / divisor + 1);
+    const Word dividend(ir_, a_);
+    const Word high = dividend.apply(Op::mul_high, factor);
+    return ((((dividend - high) >> 1U) + high) >> (width - 1)).value();
+  }
+
   Simpler idiv() {
-    const auto divisor = ir_.bits(b_);
-    if (!divisor || !std::has_single_bit(*divisor) || *divisor >> 31 != 0) return std::nullopt;
-    const Value toward_zero = ir_.op(Op::bit_and, ir_.op(Op::sar, a_, ir_.constant(31)), ir_.constant(*divisor - 1));
-    return ir_.op(Op::sar, ir_.op(Op::iadd, a_, toward_zero), ir_.constant(std::countr_zero(*divisor)));
+    const std::uint32_t divisor = ir_.bits(b_).value_or(0);
+    if (divisor == 0 || divisor >> 31 != 0) return std::nullopt;
+    const Word dividend(ir_, a_);
+    const Word sign = dividend.apply(Op::sar, 31U);
+    if (std::has_single_bit(divisor))
+      return (dividend + (sign & (divisor - 1)))
+          .apply(Op::sar, static_cast<std::uint32_t>(std::countr_zero(divisor)))
+          .value();
+    // A magnitude has only 31 bits, so its factor fits in 32.
+    const auto shift = static_cast<std::uint32_t>(std::bit_width(divisor)) - 1;
+    const auto factor = static_cast<std::uint32_t>((std::uint64_t{1} << (32 + shift)) / divisor + 1);
+    const Word quotient = ((dividend ^ sign) - sign).apply(Op::mul_high, factor) >> shift;
+    return ((quotient ^ sign) - sign).value();
   }
 
   Builder& ir_;

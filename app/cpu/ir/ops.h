@@ -61,6 +61,7 @@ namespace fragplay::cpu {
   X(iadd,       2, kHot | kCommutes,        1, hn::Add(uints(a), uints(b)))                        \
   X(isub,       2, 0,                       1, hn::Sub(uints(a), uints(b)))                        \
   X(imul,       2, kHot | kCommutes,        1, hn::Mul(uints(a), uints(b)))                        \
+  X(mul_high,   2, kCommutes,               3, high_product(uints(a), uints(b)))                   \
   X(idiv,       2, 0,                      16, divide_signed(a, b))                                \
   X(udiv,       2, 0,                      18, divide_unsigned(a, b))                              \
   X(imin,       2, kCommutes,               1, hn::Min(ints(a), ints(b)))                          \

@@ -128,8 +128,6 @@ class Simplifier {
       case Op::discard:
       case Op::output: return out_.append(instr);
       case Op::mipmapped: return mipmapped_ >> instr.subject & 1 ? kTrue : kZero;
-      case Op::ddx:
-      case Op::ddy: return out_.per_draw(instr.args[0]) ? kZero : out_.pure(instr);
       default: return copier_.copy_pure(instr);
     }
   }

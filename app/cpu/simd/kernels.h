@@ -160,6 +160,13 @@ HWY_INLINE Floats uint_to_float(Floats x) {
   return hn::MulAdd(high, splat(65536), hn::ConvertTo(kFloats, hn::And(ints(x), splat_int(0xffff))));
 }
 
+HWY_INLINE Uints high_product(Uints a, Uints b) {
+  const auto odd_lanes = [](Uints x) {
+    return uints(hn::ShiftRight<32>(hn::BitCast(hn::ScalableTag<std::uint64_t>(), x)));
+  };
+  return hn::OddEven(uints(hn::MulEven(odd_lanes(a), odd_lanes(b))), odd_lanes(uints(hn::MulEven(a, b))));
+}
+
 // Doubles hold every quotient exactly enough. `bias` is 2^31 where the operands are unsigned and have their top bits
 // flipped. Division by zero gives some number, and never traps.
 HWY_INLINE Ints divide_as_doubles(Ints a, Ints b, double bias) {

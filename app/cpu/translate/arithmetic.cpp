@@ -118,12 +118,6 @@ Word count_bits(Word x) {
   return x;
 }
 
-Word high_product(Word a, Word b) {
-  const Word a_low = a & 0xffffU, a_high = a >> 16U, b_low = b & 0xffffU, b_high = b >> 16U;
-  const Word middle = a_high * b_low + ((a_low * b_low) >> 16U);
-  return a_high * b_high + (middle >> 16U) + ((a_low * b_high + (middle & 0xffffU)) >> 16U);
-}
-
 Real derivative(Op op, Real x) { return {x.builder(), x.builder().pure({.op = op, .args = {x.value()}})}; }
 
 Word differs(Real a, Real b) { return (a < b) | (b < a); }
@@ -172,8 +166,8 @@ std::pair<Word, Word> apply_extended(spv::Op opcode, Word a, Word b) {
   switch (opcode) {
     case spv::OpIAddCarry: return {a + b, (a + b).below(a) & 1U};
     case spv::OpISubBorrow: return {a - b, a.below(b) & 1U};
-    case spv::OpUMulExtended: return {a * b, high_product(a, b)};
-    default: return {a * b, high_product(a, b) - (a.is_negative() & b) - (b.is_negative() & a)};
+    case spv::OpUMulExtended: return {a * b, a.apply(Op::mul_high, b)};
+    default: return {a * b, a.apply(Op::mul_high, b) - (a.is_negative() & b) - (b.is_negative() & a)};
   }
 }
 
