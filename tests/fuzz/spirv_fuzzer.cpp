@@ -2,10 +2,27 @@
 
 #include <condition_variable>
 #include <cstring>
+#include <random>
 #include <thread>
 
 #include "base/error.h"
 #include "cpu/cpu_renderer.h"
+
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
+
+// Most changes to bytes break the chain of instruction lengths at once. These change one operand or one opcode.
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed) {
+  std::minstd_rand random(seed);
+  const std::size_t words = size / 4;
+  if (words < 6 || random() % 8 == 0) return LLVMFuzzerMutate(data, size, most);
+  std::uint8_t* const low_half = data + 4 * (random() % words);
+  if (random() % 2 == 0) {
+    std::memmove(low_half, data + 4 * (random() % words), 2);
+  } else {
+    *low_half += random() % 17 - 8;
+  }
+  return size;
+}
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace fragplay;
