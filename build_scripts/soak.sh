@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# usage: build_scripts/soak.sh cpu|vulkan [MINUTES]
+#
+# Reloads, resizes and switches demos in a window for 10 minutes. Fails if the program ends or a validation layer speaks,
+# or if its memory in the last fifth of the run is a tenth above that in the second fifth. Run test.sh first.
+set -euo pipefail
+root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
+backend=${1:?cpu or vulkan}
+seconds=$((${2:-10} * 60))
+[ -n "${SOAK_HAS_DISPLAY:-}" ] || SOAK_HAS_DISPLAY=1 exec xvfb-run -a -s '-screen 0 800x600x24' "$0" "$@"
+
+work=$(mktemp -d)
+trap 'kill $(jobs -p) 2>/dev/null || true; rm -rf "$work"' EXIT
+cp -r "$root/shaders/gallery" "$work/gallery"
+openbox >/dev/null 2>&1 &
+XDG_STATE_HOME=$work "$root/build/fragplay" "$work/gallery" --demo 1 --backend "$backend" --debug --mute --size 320x200 \
+  --max-fps 15 2>"$work/messages" &
+program=$!
+window=$(xdotool search --sync --onlyvisible --class fragplay | head -n 1)
+
+peaks=(0 0 0 0 0)
+for ((round = 0, SECONDS = 0; SECONDS < seconds; ++round)); do
+  fifth=$((5 * SECONDS / seconds))
+  for shader in "$work"/gallery/{*,*/image}.glsl; do
+    { echo "// $round" && tail -n +$((round > 0 ? 2 : 1)) "$shader"; } >"$work/saved" && mv "$work/saved" "$shader"
+  done
+  sleep 0.5
+  xdotool windowsize "$window" $((240 + RANDOM % 160)) $((140 + RANDOM % 100)) sleep 0.5 key ctrl+Next sleep 0.5
+  kilobytes=$(awk '/^VmRSS/ { print $2 }' "/proc/$program/status")
+  ((kilobytes < peaks[fifth])) || peaks[fifth]=$kilobytes
+done
+xdotool key Escape
+wait $program
+
+echo "$round rounds. Peak resident KB in each fifth: ${peaks[*]}"
+if grep -iE 'validation|VUID' "$work/messages"; then exit 1; fi
+((peaks[4] * 10 <= peaks[1] * 11))
