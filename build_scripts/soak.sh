@@ -19,13 +19,14 @@ program=$!
 window=$(xdotool search --sync --onlyvisible --class fragplay | head -n 1)
 
 peaks=(0 0 0 0 0)
+turns=(Next Prior)
 for ((round = 0, SECONDS = 0; SECONDS < seconds; ++round)); do
   fifth=$((5 * SECONDS / seconds))
   for shader in "$work"/gallery/{*,*/image}.glsl; do
     { echo "// $round" && tail -n +$((round > 0 ? 2 : 1)) "$shader"; } >"$work/saved" && mv "$work/saved" "$shader"
   done
   sleep 0.5
-  xdotool windowsize "$window" $((240 + RANDOM % 160)) $((140 + RANDOM % 100)) sleep 0.5 key ctrl+Next sleep 0.5
+  xdotool windowsize "$window" $((240 + RANDOM % 160)) $((140 + RANDOM % 100)) sleep 0.5 key "ctrl+${turns[round / 9 % 2]}" sleep 0.5
   kilobytes=$(awk '/^VmRSS/ { print $2 }' "/proc/$program/status")
   ((kilobytes < peaks[fifth])) || peaks[fifth]=$kilobytes
 done
