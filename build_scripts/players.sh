@@ -16,7 +16,7 @@ for system in "${@:-linux}"; do
 done
 
 source build_scripts/packages.sh
-packages=("${BUILD_PACKAGES[@]}" dpkg-dev libasound2-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev)
+packages=("${BUILD_PACKAGES[@]}")
 [[ ${targets[*]} != *windows* ]] || packages+=(g++-mingw-w64-x86-64-posix)
 install_packages "${packages[@]}"
 build_scripts/player-sources.sh

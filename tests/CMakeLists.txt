@@ -1,11 +1,6 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_subdirectory(support)
-file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(list ${lists})
-  cmake_path(GET list PARENT_PATH folder)
-  if(NOT folder MATCHES "/support$")
-    add_subdirectory(${folder})
-  endif()
+foreach(folder support base yariv bundle media compiler sources playback cpu vulkan export window viewer player fuzz)
+  add_subdirectory(${folder})
 endforeach()

@@ -10,7 +10,7 @@
 
 #include "compiler/compiler.h"
 #include "compiler/environment.h"
-#include "compiler/spirv_words.h"
+#include "demo/spirv_instructions.h"
 
 namespace fragplay::compiler {
 namespace {
@@ -20,7 +20,7 @@ namespace {
 }
 
 void run_validator(const Spirv& module) {
-  if (module.empty() || module[0] != SpvMagicNumber) refuse_module("is not SPIR-V");
+  if (module.empty() || module[0] != spv::MagicNumber) refuse_module("is not SPIR-V");
   spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_0);
   std::string complaint;
   tools.SetMessageConsumer([&](spv_message_level_t level, const char*, const spv_position_t&, const char* message) {
@@ -37,8 +37,8 @@ void run_validator(const Spirv& module) {
 class InterfaceCheck {
  public:
   explicit InterfaceCheck(const Spirv& module) {
-    for (const Instruction& instruction : instructions_of(module)) {
-      if (instruction.opcode() == SpvOpFunction) break;
+    for (const SpirvInstruction& instruction : instructions_of(module)) {
+      if (instruction.op == spv::OpFunction) break;
       read(instruction);
     }
     if (entry_points_ != 1) refuse_module("must have one entry point");
@@ -47,94 +47,95 @@ class InterfaceCheck {
   std::map<int, std::string_view> samplers;  // the GLSL type, by channel
 
  private:
-  void read(const Instruction& instruction) {
-    const std::uint32_t opcode = instruction.opcode();
-    if (opcode == SpvOpEntryPoint) {
+  void read(const SpirvInstruction& instruction) {
+    const spv::Op opcode = instruction.op;
+    if (opcode == spv::OpEntryPoint) {
       ++entry_points_;
-      if (instruction[1] != SpvExecutionModelFragment || instruction.text_from(3) != "main") {
+      if (instruction[0] != spv::ExecutionModelFragment || instruction.text_from(2) != "main") {
         refuse_module("must be a fragment shader whose entry point is \"main\"");
       }
-    } else if (opcode == SpvOpExtension) {
-      refuse_module(fmt::format("needs the extension {}", instruction.text_from(1)));
-    } else if (opcode == SpvOpDecorationGroup) {
+    } else if (opcode == spv::OpExtension) {
+      refuse_module(fmt::format("needs the extension {}", instruction.text_from(0)));
+    } else if (opcode == spv::OpDecorationGroup) {
       refuse_module("has a decoration group");
-    } else if (opcode == SpvOpDecorate) {
-      decorations_[{instruction[1], instruction[2]}] = instruction.words.back();
-    } else if (opcode == SpvOpMemberDecorate && instruction[3] == SpvDecorationOffset) {
-      offsets_[{instruction[1], instruction[2]}] = instruction[4];
-    } else if (opcode >= SpvOpTypeVoid && opcode <= SpvOpTypePointer) {
+    } else if (opcode == spv::OpDecorate) {
+      decorations_[{instruction[0], instruction[1]}] = instruction.operands.back();
+    } else if (opcode == spv::OpMemberDecorate && instruction[2] == spv::DecorationOffset) {
+      offsets_[{instruction[0], instruction[1]}] = instruction[3];
+    } else if (opcode >= spv::OpTypeVoid && opcode <= spv::OpTypePointer) {
+      definitions_[instruction[0]] = instruction;
+      extents_[instruction[0]] = extent(instruction);
+    } else if (opcode == spv::OpConstant) {
       definitions_[instruction[1]] = instruction;
-      extents_[instruction[1]] = extent(instruction);
-    } else if (opcode == SpvOpConstant) {
-      definitions_[instruction[2]] = instruction;
-    } else if (opcode == SpvOpVariable) {
-      check_variable(instruction[2], instruction[3], definitions_.at(definitions_.at(instruction[1])[3]));
+    } else if (opcode == spv::OpVariable) {
+      check_variable(instruction[1], instruction[2], definitions_.at(definitions_.at(instruction[0])[2]));
     }
   }
 
-  [[nodiscard]] std::optional<std::uint32_t> decoration(std::uint32_t id, SpvDecoration kind) const {
+  [[nodiscard]] std::optional<std::uint32_t> decoration(std::uint32_t id, spv::Decoration kind) const {
     const auto found = decorations_.find({id, kind});
     return found == decorations_.end() ? std::nullopt : std::optional(found->second);
   }
 
   // How far into a uniform block a value of this type reaches. Types that the block does not have reach too far.
-  double extent(const Instruction& type) {
+  double extent(const SpirvInstruction& type) {
     constexpr double kTooFar = 1e9;
     double reach = 0;
-    switch (type.opcode()) {
-      case SpvOpTypeInt:
-      case SpvOpTypeFloat: return 4;
-      case SpvOpTypeVector: return 4. * type[3];
-      case SpvOpTypeArray:
-        if (!definitions_.contains(type[3])) return kTooFar;
-        reach = definitions_[type[3]][3] - 1.;
-        return std::min(kTooFar, reach * decoration(type[1], SpvDecorationArrayStride).value_or(0) + extents_[type[2]]);
-      case SpvOpTypeStruct:
-        for (std::uint32_t i = 0; i + 2 < type.words.size(); ++i) {
-          reach = std::max(reach, offsets_[{type[1], i}] + extents_[type[i + 2]]);
+    switch (type.op) {
+      case spv::OpTypeInt:
+      case spv::OpTypeFloat: return 4;
+      case spv::OpTypeVector: return 4. * type[2];
+      case spv::OpTypeArray:
+        if (!definitions_.contains(type[2])) return kTooFar;
+        reach = definitions_[type[2]][2] - 1.;
+        return std::min(kTooFar,
+                        reach * decoration(type[0], spv::DecorationArrayStride).value_or(0) + extents_[type[1]]);
+      case spv::OpTypeStruct:
+        for (std::uint32_t i = 0; i + 1 < type.operands.size(); ++i) {
+          reach = std::max(reach, offsets_[{type[0], i}] + extents_[type[i + 1]]);
         }
         return reach;
       default: return kTooFar;
     }
   }
 
-  void check_variable(std::uint32_t id, std::uint32_t storage, const Instruction& type) {
-    const auto binding = decoration(id, SpvDecorationBinding);
-    if (decoration(id, SpvDecorationDescriptorSet).value_or(0) != 0)
+  void check_variable(std::uint32_t id, std::uint32_t storage, const SpirvInstruction& type) {
+    const auto binding = decoration(id, spv::DecorationBinding);
+    if (decoration(id, spv::DecorationDescriptorSet).value_or(0) != 0)
       refuse_module("uses a descriptor set other than 0");
     switch (storage) {
-      case SpvStorageClassPrivate: return;
-      case SpvStorageClassInput:
-        if (decoration(id, SpvDecorationBuiltIn) == SpvBuiltInFragCoord) return;
+      case spv::StorageClassPrivate: return;
+      case spv::StorageClassInput:
+        if (decoration(id, spv::DecorationBuiltIn) == spv::BuiltInFragCoord) return;
         refuse_module("has an input other than FragCoord");
-      case SpvStorageClassOutput:
-        if (decoration(id, SpvDecorationLocation) == 0U && !decoration(id, SpvDecorationIndex) &&
-            type.opcode() == SpvOpTypeVector && type[3] == 4 && is_float(type[2])) {
+      case spv::StorageClassOutput:
+        if (decoration(id, spv::DecorationLocation) == 0U && !decoration(id, spv::DecorationIndex) &&
+            type.op == spv::OpTypeVector && type[2] == 4 && is_float(type[1])) {
           return;
         }
         refuse_module("has an output other than a vec4 at location 0");
-      case SpvStorageClassUniform:
-        if (binding == std::uint32_t{kUniformBinding} && decoration(type[1], SpvDecorationBlock) &&
-            extents_[type[1]] <= sizeof(Uniforms)) {
+      case spv::StorageClassUniform:
+        if (binding == std::uint32_t{kUniformBinding} && decoration(type[0], spv::DecorationBlock) &&
+            extents_[type[0]] <= sizeof(Uniforms)) {
           return;
         }
         refuse_module("has a block other than the uniforms of binding 0");
-      case SpvStorageClassUniformConstant: return check_sampler(binding.value_or(kUniformBinding), type);
+      case spv::StorageClassUniformConstant: return check_sampler(binding.value_or(kUniformBinding), type);
       default: refuse_module("has push constants or storage, which fragplay does not supply");
     }
   }
 
-  void check_sampler(std::uint32_t binding, const Instruction& type) {
+  void check_sampler(std::uint32_t binding, const SpirvInstruction& type) {
     const std::uint32_t channel = binding - kFirstChannelBinding;
-    if (channel < kMaxChannels && type.opcode() == SpvOpTypeSampledImage) {
-      const Instruction& image = definitions_.at(type[2]);
-      const std::string_view name = image[3] == SpvDim2D     ? "sampler2D"
-                                    : image[3] == SpvDim3D   ? "sampler3D"
-                                    : image[3] == SpvDimCube ? "samplerCube"
-                                                             : "";
-      const bool plain = image[4] != 1 && image[5] == 0 && image[6] == 0;  // not depth, layered or multisampled
+    if (channel < kMaxChannels && type.op == spv::OpTypeSampledImage) {
+      const SpirvInstruction& image = definitions_.at(type[1]);
+      const std::string_view name = image[2] == spv::Dim2D     ? "sampler2D"
+                                    : image[2] == spv::Dim3D   ? "sampler3D"
+                                    : image[2] == spv::DimCube ? "samplerCube"
+                                                               : "";
+      const bool plain = image[3] != 1 && image[4] == 0 && image[5] == 0;  // not depth, layered or multisampled
       const auto other = samplers.find(static_cast<int>(channel));
-      if (!name.empty() && plain && is_float(image[2]) && (other == samplers.end() || other->second == name)) {
+      if (!name.empty() && plain && is_float(image[1]) && (other == samplers.end() || other->second == name)) {
         samplers.emplace(channel, name);
         return;
       }
@@ -142,11 +143,11 @@ class InterfaceCheck {
     refuse_module(fmt::format("has something at binding {} that is not a channel's sampler", binding));
   }
 
-  [[nodiscard]] bool is_float(std::uint32_t type) const { return definitions_.at(type).opcode() == SpvOpTypeFloat; }
+  [[nodiscard]] bool is_float(std::uint32_t type) const { return definitions_.at(type).op == spv::OpTypeFloat; }
 
   int entry_points_ = 0;
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> decorations_, offsets_;
-  std::unordered_map<std::uint32_t, Instruction> definitions_;
+  std::unordered_map<std::uint32_t, SpirvInstruction> definitions_;
   std::unordered_map<std::uint32_t, double> extents_;
 };
 
@@ -159,14 +160,14 @@ InterfaceCheck check_whole_module(const Spirv& module) {
 }  // namespace
 
 void check_capabilities(const Spirv& module) {
-  for (std::size_t at = kSpirvHeaderWords; at < module.size() && (module[at] & 0xffff) == SpvOpCapability; at += 2) {
+  for (std::size_t at = kSpirvHeaderWords; at < module.size() && (module[at] & 0xffff) == spv::OpCapability; at += 2) {
     switch (module[at + 1]) {
-      case SpvCapabilityMatrix:
-      case SpvCapabilityShader:
-      case SpvCapabilityImageQuery:
-      case SpvCapabilityDerivativeControl: continue;
-      case SpvCapabilityFloat64:
-      case SpvCapabilityInt64:
+      case spv::CapabilityMatrix:
+      case spv::CapabilityShader:
+      case spv::CapabilityImageQuery:
+      case spv::CapabilityDerivativeControl: continue;
+      case spv::CapabilityFloat64:
+      case spv::CapabilityInt64:
         throw Error("", "the shader uses 64-bit numbers, which fragplay does not have", "use float and int");
       default:
         throw Error("",

@@ -16,10 +16,8 @@ class Soundtrack {
   void write_wav(Backend& backend, const Shot& shot, const std::string& path, const Progress& progress) const;
 
  private:
-  void add_music(std::int64_t first_sample, std::span<std::int16_t> samples) const;
-
   std::shared_ptr<const Demo> demo_;
-  std::vector<std::shared_ptr<const media::AudioClip>> music_;
+  media::Music music_;
 };
 
 }  // namespace fragplay

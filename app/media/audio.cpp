@@ -91,18 +91,44 @@ std::shared_ptr<const AudioClip> decode_audio(const Media& media, const Notify& 
   return nullptr;
 }
 
+Music::Music(const Scene& scene, const Notify& notify) {
+  for (const Media& media : scene.media) {
+    auto clip = decode_audio(media, notify);
+    if (clip && std::ranges::find(clips_, clip) == clips_.end()) clips_.push_back(std::move(clip));
+  }
+}
+
+void Music::add_to(std::span<std::int16_t> samples, std::int64_t position) const {
+  const auto before_start = static_cast<std::size_t>(std::clamp<std::int64_t>(-2 * position, 0, std::ssize(samples)));
+  for (const auto& clip : clips_) {
+    std::size_t at = 2 * (std::max<std::int64_t>(position, 0) % clip->frames());
+    for (std::int16_t& sample : samples.subspan(before_start)) {
+      sample = static_cast<std::int16_t>(std::clamp(sample + clip->samples[at], INT16_MIN, INT16_MAX));
+      if (++at == clip->samples.size()) at = 0;
+    }
+  }
+}
+
 bool plays_standalone(ByteView file) { return !mp3_frames(file).empty() || is_vorbis(file) || decode_wav(file); }
 
-Bytes wav_file(const AudioClip& clip) {
-  const ByteView data = bytes_of(clip.samples);
-  const auto length = static_cast<std::uint32_t>(data.size());
+Bytes wav_header(std::int64_t pairs) {
+  if (pairs > (UINT32_MAX - 36) / 4) {
+    throw Error("", "the sound is too long for a WAV file, whose limit is 6 hours and 45 minutes",
+                "render it in parts, with --range");
+  }
+  const auto length = static_cast<std::uint32_t>(4 * pairs);
   constexpr std::uint32_t kRiff = 0x46464952, kWave = 0x45564157, kFmt = 0x20746d66, kData = 0x61746164;
   constexpr std::uint32_t kIntegerStereo = 1 | 2 << 16, kFrameBytesAndBits = 4 | 16 << 16;
   const std::array<std::uint32_t, 11> header{
       kRiff,           36 + length,        kWave, kFmt,  16, kIntegerStereo, kSampleRate,
       4 * kSampleRate, kFrameBytesAndBits, kData, length};
-  Bytes file(sizeof header + data.size());
-  std::ranges::copy(data, std::ranges::copy(bytes_of(header), file.begin()).out);
+  return {bytes_of(header).begin(), bytes_of(header).end()};
+}
+
+Bytes wav_file(const AudioClip& clip) {
+  Bytes file = wav_header(static_cast<std::int64_t>(clip.frames()));
+  const ByteView data = bytes_of(clip.samples);
+  file.insert(file.end(), data.begin(), data.end());
   return file;
 }
 

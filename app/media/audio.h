@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "base/error.h"
@@ -23,9 +24,26 @@ struct AudioClip {
 // damaged file. While anyone holds a clip, asking again for the same file shares it. Any thread may call this.
 [[nodiscard]] std::shared_ptr<const AudioClip> decode_audio(const Media& media, const Notify& notify);
 
+// All that a scene's music and microphone inputs play.
+class Music {
+ public:
+  Music() = default;
+  // Fails as decode_audio() does.
+  Music(const Scene& scene, const Notify& notify);
+
+  [[nodiscard]] bool silent() const { return clips_.empty(); }
+  // Mixes it into pairs of left and right, the first of which is pair `position` of the music. It starts at pair 0.
+  void add_to(std::span<std::int16_t> samples, std::int64_t position) const;
+
+ private:
+  std::vector<std::shared_ptr<const AudioClip>> clips_;
+};
+
 // Whether a standalone player, which has no ffmpeg, can decode this audio file.
 [[nodiscard]] bool plays_standalone(ByteView file);
 
+// The start of a 16-bit stereo WAV file of that many pairs. Throws Error if the format cannot hold them.
+[[nodiscard]] Bytes wav_header(std::int64_t pairs);
 // A file that decodes to exactly this clip, anywhere.
 [[nodiscard]] Bytes wav_file(const AudioClip& clip);
 

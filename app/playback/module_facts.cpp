@@ -4,7 +4,7 @@
 #include <bit>
 #include <map>
 
-#include "playback/spirv_instructions.h"
+#include "demo/spirv_instructions.h"
 
 namespace fragplay {
 namespace {

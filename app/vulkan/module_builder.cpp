@@ -3,14 +3,6 @@
 #include <cstring>
 
 namespace fragplay::vulkan {
-namespace {
-
-void append_instruction(std::vector<std::uint32_t>& section, spv::Op op, std::span<const std::uint32_t> operands) {
-  section.push_back(static_cast<std::uint32_t>(operands.size() + 1) << spv::WordCountShift | op);
-  section.insert(section.end(), operands.begin(), operands.end());
-}
-
-}  // namespace
 
 ModuleBuilder::ModuleBuilder(const Spirv& module)
     : old_(instructions_of(module)),
@@ -46,7 +38,7 @@ ModuleBuilder::Words& ModuleBuilder::section_for(spv::Op op) {
 }
 
 void ModuleBuilder::add_to_head(spv::Op op, std::span<const std::uint32_t> operands) {
-  append_instruction(section_for(op), op, operands);
+  append_instruction(section_for(op), op, {}, operands);
   if (op < spv::OpTypeVoid || op > spv::OpTypeFunction || operands.empty()) return;
   Words key(operands.begin(), operands.end());
   key[0] = op;
@@ -54,7 +46,7 @@ void ModuleBuilder::add_to_head(spv::Op op, std::span<const std::uint32_t> opera
 }
 
 void ModuleBuilder::add_code(spv::Op op, std::span<const std::uint32_t> operands) {
-  append_instruction(code_, op, operands);
+  append_instruction(code_, op, {}, operands);
 }
 
 ModuleBuilder::Words ModuleBuilder::with_result(Id result_type, Operands operands) {

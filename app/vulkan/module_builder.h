@@ -4,7 +4,7 @@
 #include <map>
 #include <string_view>
 
-#include "playback/spirv_instructions.h"
+#include "demo/spirv_instructions.h"
 
 namespace fragplay::vulkan {
 

@@ -18,11 +18,8 @@ Soundtrack::Soundtrack(const std::shared_ptr<const Demo>& demo, const RendererFa
     : notify_(notify) {
   const auto report = [notify](const std::exception& error) { notify(std::string("no sound: ") + error.what()); };
   try {
-    for (const Media& media : demo->scene.media) {
-      // The picture's own reading of the file has told the user of any lack of ffmpeg.
-      auto clip = media::decode_audio(media, [](const std::string&) {});
-      if (clip && std::ranges::find(music_, clip) == music_.end()) music_.push_back(std::move(clip));
-    }
+    // The picture's own reading of the file has told the user of any lack of ffmpeg.
+    music_ = media::Music(demo->scene, [](const std::string&) {});
     if (!has_sound_pass(demo->scene)) return;
     renderer_ = create_renderer();
   } catch (const std::exception& error) {
@@ -97,15 +94,12 @@ void Soundtrack::mix(std::int64_t position, std::span<std::int16_t> samples) {
   const std::lock_guard lock(mutex_);
   for (std::size_t i = 0; i < samples.size(); ++i) {
     const std::int64_t at = 2 * position + static_cast<std::int64_t>(i);  // counting left and right apart
-    int sum = 0;
-    if (at >= 0) {
-      const std::int64_t index = at / (2 * kSoundChunkSamples);
-      const Chunk& chunk = chunks_[index % chunks_.size()];
-      if (chunk.index == index && at < 2 * kSoundSeconds * kSampleRate) sum = chunk.samples[at % chunk.samples.size()];
-      for (const auto& clip : music_) sum += clip->samples[at % clip->samples.size()];
-    }
-    samples[i] = static_cast<std::int16_t>(std::clamp(sum, -32768, 32767));
+    const std::int64_t index = std::max<std::int64_t>(at, 0) / (2 * kSoundChunkSamples);
+    const Chunk& chunk = chunks_[index % chunks_.size()];
+    const bool sounds = chunk.index == index && at >= 0 && at < 2 * kSoundSeconds * kSampleRate;
+    samples[i] = sounds ? chunk.samples[at % chunk.samples.size()] : std::int16_t{0};
   }
+  music_.add_to(samples, position);
 }
 
 }  // namespace fragplay::window

@@ -44,7 +44,7 @@ class Soundtrack {
   // The nearest chunk that is wanted and not there, or -1.
   [[nodiscard]] int missing_chunk() const;
 
-  std::vector<std::shared_ptr<const media::AudioClip>> music_;
+  media::Music music_;
   std::unique_ptr<Renderer> renderer_;
   Notify notify_;
   std::int64_t missed_samples_ = 0;  // in a row

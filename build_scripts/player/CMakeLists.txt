@@ -36,7 +36,5 @@ include(../cmake/targets.cmake)
 include(libraries.cmake)
 
 foreach(folder base demo yariv bundle media playback cpu vulkan export window player)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/app/${folder}/CMakeLists.txt)
-    add_subdirectory(${PROJECT_SOURCE_DIR}/app/${folder} app/${folder})
-  endif()
+  add_subdirectory(${PROJECT_SOURCE_DIR}/app/${folder} app/${folder})
 endforeach()

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "compiler/compiler.h"
-#include "compiler/spirv_words.h"
+#include "demo/spirv_instructions.h"
 
 namespace fragplay::compiler {
 namespace {
@@ -13,9 +13,9 @@ namespace {
 // Less the header and what tells how the module was made.
 Spirv program_words(const Spirv& module) {
   Spirv words;
-  for (const Instruction& instruction : instructions_of(module)) {
-    if (instruction.opcode() == SpvOpSource || instruction.opcode() == SpvOpSourceExtension) continue;
-    words.insert(words.end(), instruction.words.begin(), instruction.words.end());
+  for (const SpirvInstruction& instruction : instructions_of(module)) {
+    if (instruction.op == spv::OpSource || instruction.op == spv::OpSourceExtension) continue;
+    append_instruction(words, instruction.op, {}, instruction.operands);
   }
   return words;
 }
@@ -83,10 +83,10 @@ TEST(ConstantTables, AreInitialisedOnceAndNeverCopied) {
       void mainImage(out vec4 o, vec2 p) { o = vec4(a[iFrame], a[iFrame + 1].x, b[iFrame]); })");
   validate(module);
   std::set<std::uint32_t> tables;
-  for (const Instruction& instruction : instructions_of(module)) {
-    if (instruction.opcode() == SpvOpVariable && instruction.words.size() == 5) tables.insert(instruction[2]);
-    if (instruction.opcode() == SpvOpStore) {
-      EXPECT_FALSE(tables.contains(instruction[1]));
+  for (const SpirvInstruction& instruction : instructions_of(module)) {
+    if (instruction.op == spv::OpVariable && instruction.operands.size() == 4) tables.insert(instruction[1]);
+    if (instruction.op == spv::OpStore) {
+      EXPECT_FALSE(tables.contains(instruction[0]));
     }
   }
   EXPECT_EQ(tables.size(), 2U);
@@ -97,7 +97,7 @@ TEST(ConstantTables, TakeOverWhenThereAreVeryManyConstants) {
   for (int i = 0; i < 5000; ++i) body.append("o = o * vec4(").append(std::to_string(i)).append(", 1, 2, 3);");
   const Spirv module = compile_image("void mainImage(out vec4 o, vec2 p) {" + body + "}");
   EXPECT_NO_THROW(validate(module));
-  EXPECT_GE(std::ranges::count(instructions_of(module), SpvOpConstantComposite, &Instruction::opcode), 5000);
+  EXPECT_GE(std::ranges::count(instructions_of(module), spv::OpConstantComposite, &SpirvInstruction::op), 5000);
 }
 
 }  // namespace

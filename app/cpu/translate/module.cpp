@@ -9,7 +9,6 @@
 namespace fragplay::cpu {
 namespace {
 
-constexpr std::size_t kHeaderWords = 5;
 constexpr Id kLargestBound = 0x3fffff;  // SPIR-V's own limit
 
 std::uint64_t decoration_key(Id id, std::uint32_t kind, std::optional<std::uint32_t> member) {
@@ -38,11 +37,11 @@ std::vector<Id> successors_of(const Instruction& terminator) {
 
 std::uint32_t Instruction::operator[](std::size_t operand) const {
   if (operand >= size()) refuse_malformed(name() + " has too few operands");
-  return words_[operand + 1];
+  return plain_[operand];
 }
 
 std::span<const std::uint32_t> Instruction::from(std::size_t operand) const {
-  return words_.subspan(std::min(operand + 1, words_.size()));
+  return plain_.operands.subspan(std::min(operand, size()));
 }
 
 std::optional<Id> Instruction::result() const {
@@ -71,18 +70,14 @@ std::size_t Function::index_of(Id label) const {
 }
 
 Module::Module(const Spirv& words) {
-  if (words.size() < kHeaderWords || words[0] != spv::MagicNumber || words[3] > kLargestBound) {
-    refuse_malformed("its header is wrong");
-  }
-  bound_ = words[3];
+  const std::vector<SpirvInstruction> instructions = instructions_of(words);
+  bound_ = words[kSpirvBoundWord];
+  if (bound_ > kLargestBound) refuse_malformed("it has too many ids");
   pointer_base_.resize(bound_);
   written_.resize(bound_);
   Function* function = nullptr;
-  for (std::span<const std::uint32_t> rest = std::span(words).subspan(kHeaderWords); !rest.empty();) {
-    const std::size_t length = rest[0] >> spv::WordCountShift;
-    if (length == 0 || length > rest.size()) refuse_malformed("an instruction has a wrong length");
-    const Instruction instruction(rest.first(length));
-    rest = rest.subspan(length);
+  for (const SpirvInstruction& plain : instructions) {
+    const Instruction instruction(plain);
     const spv::Op opcode = instruction.opcode();
     if (opcode == spv::OpLine || opcode == spv::OpNoLine || opcode == spv::OpNop) continue;
     if (opcode == spv::OpFunction) {
@@ -104,13 +99,9 @@ void Module::read_global(const Instruction& instruction) {
     case spv::OpEntryPoint:
       if (instruction[0] == spv::ExecutionModelFragment && entry_point_ == 0) entry_point_ = instruction[1];
       return;
-    case spv::OpExtInstImport: {
-      const auto name = std::as_bytes(instruction.from(1));
-      if (std::string_view(reinterpret_cast<const char*>(name.data()), name.size()).starts_with("GLSL.std.450")) {
-        glsl_set_ = instruction[0];
-      }
+    case spv::OpExtInstImport:
+      if (instruction.text_from(1) == "GLSL.std.450") glsl_set_ = instruction[0];
       return;
-    }
     case spv::OpDecorate:
       decorations_[decoration_key(instruction[0], instruction[1], {})] = instruction.size() > 2 ? instruction[2] : 0;
       return;

@@ -7,31 +7,29 @@
 #include <unordered_map>
 #include <vector>
 
-#define SPV_ENABLE_UTILITY_CODE
-#include <spirv/unified1/spirv.hpp>
-
-#include "demo/module_interface.h"
+#include "demo/spirv_instructions.h"
 
 // A SPIR-V module, indexed for translation. Every look-up is checked, and refuses a malformed module.
 namespace fragplay::cpu {
 
 using Id = std::uint32_t;
 
-// One instruction. Operand 0 is the word after the opcode.
+// An instruction that refuses the module when an operand is missing.
 class Instruction {
  public:
-  explicit Instruction(std::span<const std::uint32_t> words) : words_(words) {}
+  explicit Instruction(const SpirvInstruction& plain) : plain_(plain) {}
 
-  [[nodiscard]] spv::Op opcode() const { return static_cast<spv::Op>(words_[0] & spv::OpCodeMask); }
-  [[nodiscard]] std::size_t size() const { return words_.size() - 1; }
+  [[nodiscard]] spv::Op opcode() const { return plain_.op; }
+  [[nodiscard]] std::size_t size() const { return plain_.operands.size(); }
   [[nodiscard]] std::uint32_t operator[](std::size_t operand) const;
   [[nodiscard]] std::span<const std::uint32_t> from(std::size_t operand) const;
+  [[nodiscard]] std::string_view text_from(std::size_t operand) const { return plain_.text_from(operand); }
   // Of an instruction that has a typed result.
   [[nodiscard]] std::optional<Id> result() const;
   [[nodiscard]] std::string name() const;
 
  private:
-  std::span<const std::uint32_t> words_;
+  SpirvInstruction plain_;
 };
 
 struct Type {
