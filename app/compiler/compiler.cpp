@@ -55,7 +55,11 @@ CompiledPass compile_pass(const Project& project, std::size_t pass, Goal goal) {
     preprocess(project, pass, code);
     Shader shader = assemble(project, project.scene.passes[pass], code);
     Spirv module = compile_shader(shader, code);
-    return {goal == Goal::pack ? shrink(module) : std::move(module), std::move(shader.notices)};
+    if (goal == Goal::pack) {
+      check_control_limits(module);  // or the bundle could not be opened
+      module = shrink(module);
+    }
+    return {std::move(module), std::move(shader.notices)};
   } catch (const SourceFault& fault) {
     throw code.lines.explain(fault, file);
   } catch (const Error& error) {

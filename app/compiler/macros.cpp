@@ -10,9 +10,9 @@
 namespace fragplay::compiler {
 
 void check_token_length(std::size_t length, const Token& where) {
-  constexpr std::size_t kLongest = 1024;
-  if (length > kLongest) {
-    throw SourceFault{where.line, fmt::format("a name or number is past the limit of {} characters", kLongest)};
+  if (length > limits::kTokenLength) {
+    throw SourceFault{where.line,
+                      fmt::format("a name or number is past the limit of {} characters", limits::kTokenLength)};
   }
 }
 

@@ -27,8 +27,8 @@ namespace {
 
 // Stops counting once past `most`, because nested structs grow exponentially.
 double count_numbers(const TType& type, double most, int line, int depth = 0) {
-  constexpr int kDeepest = 255;  // as in SPIR-V
-  if (depth > kDeepest) throw ListingFault{line, fmt::format("structs nest past the limit of {} levels", kDeepest)};
+  if (depth > limits::kStructDepth)
+    throw ListingFault{line, fmt::format("structs nest past the limit of {} levels", limits::kStructDepth)};
   double count = type.isStruct()   ? 0
                  : type.isMatrix() ? type.getMatrixCols() * type.getMatrixRows()
                                    : type.getVectorSize();
@@ -140,9 +140,9 @@ FRAGPLAY_HOOK(HOOK_CALL_FUNCTION, TIntermTyped*, call_function, TParseContext* p
               TFunction* function, TIntermNode* arguments) {
   TreeEditor* editor = TreeEditor::current();
   if (editor && (function->getType().isArray() || function->getType().isStruct())) {
-    constexpr int kMostElements = 65'532;  // what one SPIR-V instruction holds
-    if (function->getParamCount() > kMostElements) {
-      throw ListingFault{place.line, fmt::format("the array is past the limit of {} listed elements", kMostElements)};
+    if (function->getParamCount() > limits::kListedElements) {
+      throw ListingFault{place.line,
+                         fmt::format("the array is past the limit of {} listed elements", limits::kListedElements)};
     }
     for (TIntermNode* argument : list_arguments(arguments, function->getParamCount() == 1)) {
       if (const auto* constant = argument->getAsConstantUnion())

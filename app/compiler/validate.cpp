@@ -8,6 +8,7 @@
 #include <spirv-tools/libspirv.hpp>
 #include <unordered_map>
 
+#include "base/limits.h"
 #include "compiler/compiler.h"
 #include "compiler/environment.h"
 #include "demo/spirv_instructions.h"
@@ -21,6 +22,7 @@ namespace {
 
 void run_validator(const Spirv& module) {
   if (module.empty() || module[0] != spv::MagicNumber) refuse_module("is not SPIR-V");
+  check_control_limits(module);
   spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_0);
   std::string complaint;
   tools.SetMessageConsumer([&](spv_message_level_t level, const char*, const spv_position_t&, const char* message) {
@@ -158,6 +160,26 @@ InterfaceCheck check_whole_module(const Spirv& module) {
 }
 
 }  // namespace
+
+void check_control_limits(const Spirv& module) {
+  std::vector<std::uint32_t> open_merges;
+  std::size_t blocks = 0;
+  for (const SpirvInstruction& instruction : instructions_of(module)) {
+    if (instruction.op == spv::OpFunction) blocks = 0;
+    if (instruction.op == spv::OpSelectionMerge || instruction.op == spv::OpLoopMerge)
+      open_merges.push_back(instruction[0]);
+    if (instruction.op != spv::OpLabel) continue;
+    std::erase(open_merges, instruction[0]);
+    if (open_merges.size() > limits::kValidatedBranchDepth) {
+      throw Error("", fmt::format("branches and loops nest deeper than the limit of {}", limits::kValidatedBranchDepth),
+                  "turn long chains of `else if` into a switch or an array");
+    }
+    if (++blocks > limits::kValidatedBlocks) {
+      throw Error("", fmt::format("a function passes the limit of {} blocks", limits::kValidatedBlocks),
+                  "split it into several");
+    }
+  }
+}
 
 void check_capabilities(const Spirv& module) {
   for (std::size_t at = kSpirvHeaderWords; at < module.size() && (module[at] & 0xffff) == spv::OpCapability; at += 2) {

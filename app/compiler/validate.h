@@ -8,4 +8,7 @@ namespace fragplay::compiler {
 // Vulkan device and the interpreter have. Throws an Error that names no file.
 void check_capabilities(const Spirv& module);
 
+// Another part: that the validator would not take too long over it.
+void check_control_limits(const Spirv& module);
+
 }  // namespace fragplay::compiler

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "export/offscreen.h"
-#include "media/audio.h"
+#include "media/music.h"
 
 namespace fragplay {
 

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <vector>
 
 #include "base/error.h"
@@ -23,21 +22,6 @@ struct AudioClip {
 // a stand-in, a blank, or a format that needs ffmpeg where there is none (`notify` is told). Throws Error for a
 // damaged file. While anyone holds a clip, asking again for the same file shares it. Any thread may call this.
 [[nodiscard]] std::shared_ptr<const AudioClip> decode_audio(const Media& media, const Notify& notify);
-
-// All that a scene's music and microphone inputs play.
-class Music {
- public:
-  Music() = default;
-  // Fails as decode_audio() does.
-  Music(const Scene& scene, const Notify& notify);
-
-  [[nodiscard]] bool silent() const { return clips_.empty(); }
-  // Mixes it into pairs of left and right, the first of which is pair `position` of the music. It starts at pair 0.
-  void add_to(std::span<std::int16_t> samples, std::int64_t position) const;
-
- private:
-  std::vector<std::shared_ptr<const AudioClip>> clips_;
-};
 
 // Whether a standalone player, which has no ffmpeg, can decode this audio file.
 [[nodiscard]] bool plays_standalone(ByteView file);

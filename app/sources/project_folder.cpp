@@ -133,9 +133,8 @@ class Section {
 };
 
 toml::table parse_toml(const std::string& text, const std::string& file) {
-  constexpr int kMostDots = 10'000;  // The parser recurses for each dot of a key.
-  if (std::ranges::count(text, '.') > kMostDots) {
-    throw Error(file, fmt::format("is past the limit of {} dots in a project file", kMostDots), "shorten it");
+  if (std::ranges::count(text, '.') > limits::kTomlDots) {
+    throw Error(file, fmt::format("is past the limit of {} dots in a project file", limits::kTomlDots), "shorten it");
   }
   try {
     return toml::parse(text);

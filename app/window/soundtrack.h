@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-#include "media/audio.h"
+#include "media/music.h"
 #include "playback/renderer.h"
 
 namespace fragplay::window {

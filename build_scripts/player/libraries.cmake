@@ -61,7 +61,9 @@ if(WIN32)
 else()
   set(glfw_window x11_window.c)
   static_library(glfw ${glfw} HEADERS ../include INCLUDES . DEFINES _GLFW_X11
-    FILES ${glfw_files} glx_context null_joystick posix_thread posix_time x11_init x11_monitor xkb_unicode)
+    FILES ${glfw_files} glx_context null_joystick posix_thread posix_time x11_init x11_monitor)
+  # A player takes no text, so it needs no table of the characters that keys type.
+  add_edited_source(glfw ${glfw}/xkb_unicode.c "min = 0;" "min = sizeof(keysymtab);")
   target_compile_options(glfw PRIVATE -U__linux__)  # which is how GLFW is told to leave joysticks alone
   target_link_libraries(glfw PRIVATE X11 m)
 endif()

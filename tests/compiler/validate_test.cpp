@@ -38,6 +38,17 @@ TEST(Validate, AcceptsAnySubsetOfTheInterface) {
             "valid");
 }
 
+TEST(Validate, WhatWouldTakeTooLongIsNeitherOpenedNorPacked) {
+  std::string chain, row;
+  for (int index = 0; index < 450; ++index) chain += "if (p.x < " + std::to_string(index) + ".) o.x = p.y; else ";
+  for (int index = 0; index < 6500; ++index) row += "if (p.x < o.y) o.y += p.y;";
+  for (const auto& [body, limit] : {std::pair(chain + ";", "limit of 400"), std::pair(row, "limit of 12000")}) {
+    const std::string glsl = "void mainImage(out vec4 o, vec2 p) {" + body + "}";
+    EXPECT_THAT(verdict_on(compile_image(glsl)), HasSubstr(limit));
+    EXPECT_THROW((void)compile_image(glsl, {.goal = Goal::pack}), Error);
+  }
+}
+
 TEST(Validate, RefusesWhatNoRendererSupplies) {
   const auto verdict = [](const std::string& declarations, const std::string& colour) {
     return verdict_on(foreign_module(declarations, colour));

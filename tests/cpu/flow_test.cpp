@@ -78,6 +78,13 @@ TEST(Flow, ALoopThatNeverRepeatsMayHaveALongBody) {
                 [](int x, int y) { return of(y > 3 ? std::abs(2 * x - 9) : 2 * x); });
 }
 
+TEST(Flow, BranchesOfWhichOneSideRepeatsAndTheOtherLeaves) {
+  expect_pixels("",
+                "for (int i = 0; i < 50; i++) if (i >= x) { int kept; if (i < y) { continue; } else { kept = i * 3; } "
+                "result.x = float(kept + 1); break; }",
+                [](int x, int y) { return of(3 * std::max(x, y) + 1); });
+}
+
 TEST(Flow, DiscardedPixelsKeepTheirTexelsAndServeTheirNeighbours) {
   expect_pixels(
       "",

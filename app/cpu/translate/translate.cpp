@@ -3,6 +3,7 @@
 #include "cpu/translate/translate.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "cpu/ir/limits.h"
 #include "cpu/passes/passes.h"
@@ -67,7 +68,7 @@ class Translator {
     Frame frame{function, facts, ir_.begin(), objects_.new_variable(slots)};
     const Objects::BlockVisit caller = objects_.current_block();
     running_.push_back(id);
-    follow(frame, function.blocks.front().label);
+    translate_arm(frame, function.blocks.front().label, std::nullopt);
     running_.pop_back();
     objects_.resume_block(caller);
     ir_.end(frame.returned);
@@ -131,11 +132,14 @@ class Translator {
   }
 
   // An arm ends with an exit of its own, unless its pixels were discarded and run on.
+  void translate_arm(Frame& frame, Next first, Next merge) {
+    follow(frame, first);
+    if (std::exchange(runs_on_, false)) follow(frame, merge);
+  }
+
   void translate_arms(Frame& frame, const std::vector<Id>& arms, Id merge) {
     for (const Id arm : arms) {
-      if (!close(frame, arm)) continue;
-      follow(frame, arm);
-      follow(frame, merge);
+      if (close(frame, arm)) translate_arm(frame, arm, merge);
     }
   }
 
@@ -152,8 +156,7 @@ class Translator {
     close(frame, header.label);
     ir_.repeat();
     translate_arms(frame, tails, merge);
-    if (owns_merge) close(frame, merge);
-    return merge;
+    return owns_merge && close(frame, merge) ? Next(merge) : std::nullopt;
   }
 
   Next translate_block(Frame& frame, const BasicBlock& block) {
@@ -168,9 +171,8 @@ class Translator {
     if (!block.merge || block.merge->opcode() != spv::OpSelectionMerge) return terminate(frame, block, std::nullopt);
     const Id merge = (*block.merge)[0];
     const bool owns_merge = open(frame, merge);
-    follow(frame, terminate(frame, block, merge));
-    if (owns_merge) close(frame, merge);
-    return merge;
+    translate_arm(frame, terminate(frame, block, merge), merge);
+    return owns_merge && close(frame, merge) ? Next(merge) : std::nullopt;
   }
 
   VariableId variable_of(Frame& frame, const Instruction& phi) {
@@ -200,9 +202,12 @@ class Translator {
       case spv::OpSwitch:
         if (!merge) refuse_malformed("a switch has no merge block");
         translate_switch(frame, block, *merge);
-        return merge;
+        return std::nullopt;
       case spv::OpKill:
-      case spv::OpTerminateInvocation: discard(); return std::nullopt;
+      case spv::OpTerminateInvocation:
+        discard();
+        runs_on_ = ir_.loop_depth() == 0;
+        return std::nullopt;
       case spv::OpReturnValue: objects_.store_all(frame.result, objects_.scalars(terminator[0])); [[fallthrough]];
       default: ir_.exit(frame.returned); return std::nullopt;
     }
@@ -220,8 +225,7 @@ class Translator {
     }
     const Label skipped = ir_.begin();
     ir_.exit(skipped, ir_.op(Op::bit_not, condition));
-    follow(frame, taken);
-    follow(frame, merge);
+    translate_arm(frame, taken, merge);
     ir_.end(skipped);
     return other;
   }
@@ -257,6 +261,7 @@ class Translator {
   Label discarded_ = 0;
   std::size_t work_ = 0;
   int depth_ = 0;
+  bool runs_on_ = false;
 };
 
 }  // namespace

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+
+#include "media/audio.h"
+
+namespace fragplay::media {
+
+// All that a scene's music and microphone inputs play.
+class Music {
+ public:
+  Music() = default;
+  // Fails as decode_audio() does.
+  Music(const Scene& scene, const Notify& notify);
+
+  [[nodiscard]] bool silent() const { return clips_.empty(); }
+  // Mixes it into pairs of left and right, the first of which is pair `position` of the music. It starts at pair 0.
+  void add_to(std::span<std::int16_t> samples, std::int64_t position) const;
+
+ private:
+  std::vector<std::shared_ptr<const AudioClip>> clips_;
+};
+
+}  // namespace fragplay::media
