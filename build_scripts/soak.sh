@@ -12,11 +12,13 @@ seconds=$((${2:-10} * 60))
 work=$(mktemp -d)
 trap 'kill $(jobs -p) 2>/dev/null || true; rm -rf "$work"' EXIT
 cp -r "$root/shaders/gallery" "$work/gallery"
-openbox >/dev/null 2>&1 &
-XDG_STATE_HOME=$work "$root/build/fragplay" "$work/gallery" --demo 1 --backend "$backend" --debug --mute --size 320x200 \
+openbox --startup "touch $work/managed" >/dev/null 2>&1 &
+until [ -e "$work/managed" ]; do sleep 0.1; done
+XDG_STATE_HOME=$work "$root/build/fragplay" "$work/gallery" --backend "$backend" --debug --mute --size 320x200 \
   --max-fps 15 2>"$work/messages" &
 program=$!
 window=$(xdotool search --sync --onlyvisible --class fragplay | head -n 1)
+xdotool sleep 2 key Return
 
 peaks=(0 0 0 0 0)
 turns=(Next Prior)
@@ -27,12 +29,14 @@ for ((round = 0, SECONDS = 0; SECONDS < seconds; ++round)); do
   done
   sleep 0.5
   xdotool windowsize "$window" $((240 + RANDOM % 160)) $((140 + RANDOM % 100)) sleep 0.5 key "ctrl+${turns[round / 9 % 2]}" sleep 0.5
+  xdotool getwindowname "$window" >>"$work/titles"
   kilobytes=$(awk '/^VmRSS/ { print $2 }' "/proc/$program/status")
   ((kilobytes < peaks[fifth])) || peaks[fifth]=$kilobytes
 done
 xdotool key Escape
 wait $program
 
-echo "$round rounds. Peak resident KB in each fifth: ${peaks[*]}"
+demos=$(sort -u "$work/titles" | wc -l)
+echo "$round rounds over $demos demos. Peak resident KB in each fifth: ${peaks[*]}"
 if grep -iE 'validation|VUID' "$work/messages"; then exit 1; fi
-((peaks[4] * 10 <= peaks[1] * 11))
+((demos > 1 && peaks[4] * 10 <= peaks[1] * 11))

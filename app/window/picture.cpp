@@ -67,11 +67,6 @@ void stretch(const Picture& picture, Size size, std::uint32_t* screen) {
 
 }  // namespace
 
-Size visible_size(const Patch& patch, Size window) {
-  return {std::clamp(window.width - patch.x, 0, patch.size.width),
-          std::clamp(window.height - patch.y, 0, patch.size.height)};
-}
-
 void compose(const Picture& picture, const Layer& overlay, Size size, std::uint32_t* screen) {
   const auto width = static_cast<std::size_t>(size.width);
   if (picture.pixels.empty()) {

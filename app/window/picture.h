@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -26,7 +27,10 @@ struct Patch {
 using Layer = std::vector<Patch>;
 
 // The part of a patch that lies in a window of this size; it may be empty.
-[[nodiscard]] Size visible_size(const Patch& patch, Size window);
+[[nodiscard]] inline Size visible_size(const Patch& patch, Size window) {
+  return {std::clamp(window.width - patch.x, 0, patch.size.width),
+          std::clamp(window.height - patch.y, 0, patch.size.height)};
+}
 
 // Each channel times `factor` / 255, rounded.
 [[nodiscard]] inline std::uint32_t scale_pixel(std::uint32_t pixel, std::uint32_t factor) {
