@@ -14,4 +14,5 @@ void add_commands(Command& program) {
 }  // namespace
 }  // namespace fragplay::cli
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the commands run, and their errors are caught, in run_command_line
 int main(int argc, char** argv) { return fragplay::cli::run_command_line(argc, argv, fragplay::cli::add_commands); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <ranges>
 #include <utility>
 
 #include "cpu/flush_denormals.h"
@@ -88,9 +89,9 @@ void TileScheduler::draw(const Patch& patch, const std::atomic<bool>& cancelled)
   const FlushDenormals flush;
   cancelled_ = &cancelled;
   vacant_.clear();
-  for (auto tile = tiles_.rbegin(); tile != tiles_.rend(); ++tile) {
-    tile->knows_patch = false;
-    vacant_.push_back(&*tile);
+  for (Tile& tile : std::views::reverse(tiles_)) {
+    tile.knows_patch = false;
+    vacant_.push_back(&tile);
   }
   for (int y = patch.y; y < std::min(patch.y + patch.size.height, patch.area.height); y += kTileRows) {
     for (int x = patch.x; x < std::min(patch.x + patch.size.width, patch.area.width); x += lanes_) {

@@ -1,4 +1,6 @@
 // What translation builds out of several ops, against the C++ library or plain arithmetic.
+#include <fmt/format.h>
+
 #include <bit>
 #include <cmath>
 #include <random>
@@ -136,11 +138,9 @@ TEST(Functions, OfVectorsAndMatrices) {
 
 TEST(Functions, NegationOfEveryType) {
   std::string sum = "-a + float(-int(b))";
-  for (const std::string size : {"2", "3", "4"}) {
-    sum += " + (-vec" + size + "(a))[" + size + " - 1] + float((-ivec" + size + "(b)).y) + float(int((-uvec" + size +
-           "(int(b))).y))";
-    for (const std::string rows : {"2", "3", "4"})
-      sum += " + (-(mat" + size + "x" + rows + "(1) + c))[" + size + " - 1][0]";
+  for (const int size : {2, 3, 4}) {
+    sum += fmt::format(" + (-vec{0}(a))[{0} - 1] + float((-ivec{0}(b)).y) + float(int((-uvec{0}(int(b))).y))", size);
+    for (const int rows : {2, 3, 4}) sum += fmt::format(" + (-(mat{0}x{1}(1) + c))[{0} - 1][0]", size, rows);
   }
   expect_glsl(sum, if_finite(MEANS(-4 * a - 7 * std::trunc(b) - 9 * c)));
 }

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "base/error.h"
 #include "compiler/compiler.h"
 #include "shading.h"
@@ -25,8 +27,7 @@ TEST(Refusals, OfMalformedControlFlow) {
 TEST(Refusals, NameTheLimitThatIsPassed) {
   std::string doubling = "float f0(float x) { return sin(x); }";
   for (int level = 1; level <= 30; ++level) {
-    const std::string inner = "f" + std::to_string(level - 1);
-    doubling += "float f" + std::to_string(level) + "(float x) { return " + inner + "(" + inner + "(x)); }";
+    doubling += fmt::format("float f{0}(float x) {{ return f{1}(f{1}(x)); }}", level, level - 1);
   }
   expect_refusal(compiler::compile_image(doubling + "void mainImage(out vec4 o, vec2 p) { o.x = f30(p.x); }"),
                  "limit of 4000000 instructions");

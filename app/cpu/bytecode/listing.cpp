@@ -58,8 +58,7 @@ std::string list_of(const Bytecode& bytecode, std::span<const Operand> operands)
 
 std::string expression_of(const Bytecode& bytecode, const Step& step) {
   const std::string_view name = info(step.op).name;
-  const std::string inputs =
-      list_of(bytecode, std::span(step.inputs).first(step.op == Op::exit ? 0 : info(step.op).arity));
+  std::string inputs = list_of(bytecode, std::span(step.inputs).first(step.op == Op::exit ? 0 : info(step.op).arity));
   if (reads_texture(step.op)) return fmt::format("{} iChannel{}, {}", name, step.subject, inputs);
   if (step.op == Op::copy) return inputs;
   std::string text(name);

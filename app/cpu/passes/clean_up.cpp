@@ -27,11 +27,10 @@ class Liveness {
         previous_[index] = std::exchange(last_exit_[instr.subject], index);
         const Value block = nesting_.begin_of[instr.subject];
         for (Value loop = nesting_.loop[index]; loop > block; loop = nesting_.loop[loop]) can_be_left[loop] = true;
-      } else if (instr.op == Op::output || instr.op == Op::discard) {
-        reach(index);
-      } else if (instr.op == Op::repeat && !can_be_left[nesting_.loop[index]]) {
-        reach(index);  // a loop that never ends must not seem to
       }
+      // A loop that never ends must not seem to.
+      const bool endless = instr.op == Op::repeat && !can_be_left[nesting_.loop[index]];
+      if (endless || instr.op == Op::output || instr.op == Op::discard) reach(index);
     }
     reach(kZero);
     reach(kTrue);

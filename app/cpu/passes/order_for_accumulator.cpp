@@ -2,6 +2,7 @@
 // still needs that; otherwise the last instruction left. The source's order is a good guide to what is live together,
 // so an operand is not pulled from far behind.
 #include <algorithm>
+#include <ranges>
 
 #include "cpu/passes/passes.h"
 
@@ -48,9 +49,9 @@ class RunScheduler {
 
     order.insert(order.end(), openers.begin(), openers.end());
     for (const Value opener : openers) append_followers(opener, order);
-    for (auto index = backwards_.rbegin(); index != backwards_.rend(); ++index) {
-      order.push_back(*index);
-      append_followers(*index, order);
+    for (const Value index : std::views::reverse(backwards_)) {
+      order.push_back(index);
+      append_followers(index, order);
     }
   }
 

@@ -162,7 +162,8 @@ class Simplifier {
       if (access.op == Op::store) state_.set(slot, access.args[1]);
       return state_.get(slot);
     }
-    if (access.op == Op::load && (table_entries_ += slots) < kMostTableEntries) {
+    table_entries_ += slots;
+    if (access.op == Op::load && table_entries_ < kMostTableEntries) {
       std::vector<Value> entries(slots);
       for (std::uint32_t offset = 0; offset < slots; ++offset)
         entries[offset] = state_.get(state_.slot(variable, offset));

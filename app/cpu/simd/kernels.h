@@ -56,7 +56,7 @@ HWY_INLINE Floats near_reciprocal_sqrt(Floats x) {
 }
 
 HWY_INLINE Floats near_sqrt(Floats x) {
-  if constexpr (!HWY_ARCH_X86 || !HWY_NATIVE_FMA) return hn::Sqrt(x);
+  if constexpr (HWY_TARGET != HWY_AVX3 && HWY_TARGET != HWY_AVX2) return hn::Sqrt(x);
   const Floats estimate = clamp_keeping_nan(hn::ApproximateReciprocalSqrt(x), 0x1p-100F, 0x1p100F);
   const Floats root = hn::Mul(x, estimate);
   const Floats half_estimate = floats(hn::Sub(ints(estimate), splat_int(1 << 23)));

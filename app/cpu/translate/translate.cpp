@@ -3,6 +3,7 @@
 #include "cpu/translate/translate.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "cpu/ir/limits.h"
@@ -124,8 +125,8 @@ class Translator {
   // Opens the blocks so that they close in the order given. Returns those that were not open yet.
   std::vector<Id> open_all(Frame& frame, const std::vector<Id>& blocks) {
     std::vector<Id> opened;
-    for (auto block = blocks.rbegin(); block != blocks.rend(); ++block) {
-      if (open(frame, *block)) opened.push_back(*block);
+    for (const Id block : std::views::reverse(blocks)) {
+      if (open(frame, block)) opened.push_back(block);
     }
     std::ranges::reverse(opened);
     return opened;
