@@ -138,6 +138,7 @@ Meaning meaning_of(Op op, Arguments arguments) {
     case Op::max: return rounded(std::fmax(a, b));
     case Op::at_most: return std::isnan(b) ? Meaning{} : rounded(std::fmin(a, b));
     case Op::at_least: return std::isnan(b) ? Meaning{} : rounded(std::fmax(a, b));
+    case Op::sign: return rounded(static_cast<float>((a > 0) - (a < 0)));
     case Op::saturate: return rounded(unit);
     case Op::smooth: return rounded(times(unit, unit) * (3 - 2 * unit));
     case Op::lerp: return rounded(a + times(b - a, c));

@@ -25,8 +25,8 @@ class Algebra {
       case Op::abs: return is_never_negative(a_) ? a_ : without_sign(op);
       case Op::square:
       case Op::cos: return without_sign(op);
-      case Op::min: return bound(Op::at_most);
-      case Op::max: return bound(Op::at_least);
+      case Op::min: return bound(Op::at_most, Op::max);
+      case Op::max: return bound(Op::at_least, Op::min);
       case Op::at_most: return saturation(1, Op::at_least, 0);
       case Op::at_least: return is(a_, Op::saturate) && b_ == kZero ? Simpler(a_) : std::nullopt;
       case Op::saturate: return is(a_, Op::saturate) || is(a_, Op::smooth) ? Simpler(a_) : std::nullopt;
@@ -73,6 +73,7 @@ class Algebra {
   }
 
   Simpler sub() {
+    if (a_ == b_) return kZero;  // gives up NaN and infinity, as GPU drivers do
     if (equals(a_, 0)) return ir_.op(Op::neg, b_);
     // Additions commute, so they have more fused forms.
     if (is(b_, Op::neg) || ir_.bits(b_) || (ir_.per_draw(b_) && !ir_.per_draw(a_))) {
@@ -130,8 +131,9 @@ class Algebra {
     return is(a_, Op::neg) || is(a_, Op::abs) ? Simpler(ir_.op(op, arg(a_))) : std::nullopt;
   }
 
-  Simpler bound(Op against_number) {
+  Simpler bound(Op against_number, Op opposite) {
     if (a_ == b_) return a_;
+    if (is(a_, Op::neg) && is(b_, Op::neg)) return ir_.op(Op::neg, ir_.op(opposite, arg(a_), arg(b_)));
     const std::optional<float> limit = ir_.number(b_);
     return limit && !std::isnan(*limit) ? Simpler(ir_.op(against_number, a_, b_)) : std::nullopt;
   }

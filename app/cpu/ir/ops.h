@@ -26,6 +26,7 @@ namespace fragplay::cpu {
   X(max,        2, kHot | kCommutes,        1, greater(a, b))                                      \
   X(at_most,    2, kHot | kUniformSecond,   1, hn::Min(a, b)) /* min, where b is not NaN */        \
   X(at_least,   2, kHot | kUniformSecond,   1, hn::Max(a, b))                                      \
+  X(sign,       1, 0,                       2, hn::IfThenElseZero(hn::Gt(hn::Abs(a), splat(0)), hn::CopySignToAbs(splat(1), a))) \
   X(saturate,   1, kHot,                    1, saturate(a))                                        \
   X(smooth,     1, kHot,                    2, smooth(saturate(a)))                                \
   X(lerp,       3, kHot,                    2, hn::Add(a, hn::Mul(hn::Sub(b, a), c)))              \
@@ -89,6 +90,8 @@ namespace fragplay::cpu {
   X(abs_sub,        abs,     sub,      0)  \
   X(add_abs,        add,     abs,      0)  \
   X(add_add,        add,     add,      0)  \
+  X(neg_max,        neg,     max,      0)  \
+  X(sub_abs,        sub,     abs,      0)  \
   X(mul_fract,      mul,     fract,    0)  \
   X(add_fract,      add,     fract,    0)  \
   X(floor_mul,      floor,   mul,      0)  \

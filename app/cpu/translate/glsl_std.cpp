@@ -22,19 +22,16 @@ constexpr std::pair<GLSLstd450, Op> kOneOpFunctions[] = {
     {GLSLstd450Atan2, Op::atan2}, {GLSLstd450Pow, Op::pow},     {GLSLstd450Exp2, Op::exp2},
     {GLSLstd450Log2, Op::log2},   {GLSLstd450Sqrt, Op::sqrt},   {GLSLstd450InverseSqrt, Op::rsqrt},
     {GLSLstd450SMin, Op::imin},   {GLSLstd450SMax, Op::imax},   {GLSLstd450UMin, Op::umin},
-    {GLSLstd450UMax, Op::umax},
+    {GLSLstd450UMax, Op::umax},   {GLSLstd450FSign, Op::sign},
 };
 
 Real natural_exp(Real x) { return (x * std::numbers::log2e_v<float>).apply(Op::exp2); }
 Real natural_log(Real x) { return x.apply(Op::log2) * std::numbers::ln2_v<float>; }
 Real with_sign_of(Real size, Real x) { return (size.as<Word>() ^ (x.as<Word>() & 0x80000000U)).as<Real>(); }
 
-Real sign_of(Real x) { return (x.abs() > 0.0F).choose(with_sign_of(x.with(1.0F), x), 0.0F); }
-
 std::optional<Real> apply_real_formula(GLSLstd450 function, const Components& in) {
   const Real x = in.real(0);
   switch (function) {
-    case GLSLstd450FSign: return sign_of(x);
     case GLSLstd450Radians: return x * (kPi / 180);
     case GLSLstd450Degrees: return x * (180 / kPi);
     case GLSLstd450Tan: return x.apply(Op::sin) / x.apply(Op::cos);
