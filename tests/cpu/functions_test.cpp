@@ -89,6 +89,7 @@ TEST(Functions, OfOneComponent) {
   expect_glsl("exp(a)", MEANS(std::exp(a)));
   expect_glsl("log(a)", MEANS(std::log(a)));
   expect_glsl("pow(a, b)", if_finite(MEANS(a > 0 ? std::pow(a, b) : NAN)));
+  expect_glsl("pow(step(0., a), step(0., b))", MEANS(a < 0 && !(b < 0) ? 0 : 1));
   expect_glsl("pow(a, 3.) + pow(abs(b), 1.5) + pow(2., c)",
               if_finite(MEANS(a * a * a + std::pow(std::abs(b), 1.5) + std::exp2(c))));
   expect_glsl("pow(a, 22.)", MEANS(a < 0 ? NAN : std::pow(a, 22)));

@@ -72,7 +72,7 @@ class GatePlanner {
     std::vector<float> weights{1};
     for (Value index = first; index < last; ++index) {
       const Op op = program_.code[index].op;
-      if (is_derivative(op) || op == Op::pixel_x || op == Op::pixel_y || op == Op::discard || op == Op::output)
+      if (reads_neighbours(op) || op == Op::pixel_x || op == Op::pixel_y || op == Op::discard || op == Op::output)
         return std::nullopt;
       if (op == Op::begin || op == Op::loop) {
         weights.push_back(weights.back() * (op == Op::loop ? kGuessedRounds : kGuessedShareOfBranch));

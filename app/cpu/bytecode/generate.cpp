@@ -110,7 +110,7 @@ class Generator {
         compute(index, {.op = Op::lookup, .outputs = {Operand{}, start}, .subject = length}, instr.operands());
         break;
       }
-      default: out_.reads_idle_pixels |= is_derivative(instr.op); compute(index, {.op = instr.op}, instr.operands());
+      default: out_.reads_idle_pixels |= reads_neighbours(instr.op); compute(index, {.op = instr.op}, instr.operands());
     }
   }
 

@@ -83,6 +83,7 @@ constexpr bool has_handler(const Variant& variant) {
     case Op::pixel_x:
     case Op::pixel_y: return is(Sink::keep);
     case Op::ddx:
+    case Op::quad_first:
     case Op::ddy: return is(Sink::keep, Place::accumulator);
     case Op::lookup: return is(Sink::keep, Place::accumulator) || is(Sink::scalar, Place::scalar);
     case Op::load: return is(Sink::keep, Place::accumulator) || is(Sink::keep, Place::scalar);

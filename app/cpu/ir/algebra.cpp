@@ -107,7 +107,6 @@ class Algebra {
 
   // Gives a number where the base is negative and the exponent is 1, 2, 3 or 4, as GPU drivers do.
   Simpler pow() {
-    if (ir_.per_draw(a_) && !ir_.per_draw(b_)) return ir_.op(Op::exp2, ir_.op(Op::mul, b_, ir_.op(Op::log2, a_)));
     const float exponent = ir_.number(b_).value_or(-1);
     if (exponent == 0) return ir_.real(1);
     if (exponent == 0.5F) return ir_.op(Op::sqrt, a_);

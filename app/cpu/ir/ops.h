@@ -13,100 +13,100 @@ namespace fragplay::cpu {
 // Multiplications and additions are rounded one by one, as written. So the picture does not depend on which of them
 // get fused into one instruction, and a hash sees the same bits wherever it is called.
 // clang-format off
-#define FRAGPLAY_BASIC_OPS(X)                                                                      \
-  X(copy,       1, kHot | kTest,            1, a)                                                  \
-  X(add,        2, kHot | kCommutes,        1, hn::Add(a, b))                                      \
-  X(sub,        2, kHot,                    1, hn::Sub(a, b))                                      \
-  X(mul,        2, kHot | kCommutes,        1, hn::Mul(a, b))                                      \
-  X(div,        2, kHot,                    5, hn::Div(a, b))                                      \
-  X(square,     1, kHot,                    1, hn::Mul(a, a))                                      \
-  X(neg,        1, kHot,                    1, hn::Neg(a))                                         \
-  X(abs,        1, kHot,                    1, hn::Abs(a))                                         \
-  X(min,        2, kHot | kCommutes,        1, lesser(a, b))                                       \
-  X(max,        2, kHot | kCommutes,        1, greater(a, b))                                      \
-  X(at_most,    2, kHot | kUniformSecond,   1, hn::Min(a, b)) /* min, where b is not NaN */        \
-  X(at_least,   2, kHot | kUniformSecond,   1, hn::Max(a, b))                                      \
-  X(sign,       1, 0,                       2, hn::IfThenElseZero(hn::Gt(hn::Abs(a), splat(0)), hn::CopySignToAbs(splat(1), a))) \
-  X(saturate,   1, kHot,                    1, saturate(a))                                        \
-  X(smooth,     1, kHot,                    2, smooth(saturate(a)))                                \
-  X(lerp,       3, kHot,                    2, hn::Add(a, hn::Mul(hn::Sub(b, a), c)))              \
-  X(floor,      1, kHot | kSteps,           1, hn::Floor(a))                                       \
-  X(fract,      1, kHot | kSteps,           1, hn::Sub(a, hn::Floor(a)))                           \
-  X(ceil,       1, kSteps,                  1, hn::Ceil(a))                                        \
-  X(trunc,      1, kSteps,                  1, hn::Trunc(a))                                       \
-  X(round,      1, kSteps,                  1, hn::Round(a))                                       \
-  X(sqrt,       1, 0,                       6, hn::Sqrt(a))                                        \
-  X(rsqrt,      1, 0,                       6, hn::Div(splat(1), hn::Sqrt(a)))                     \
-  X(near_sqrt,  1, kHot,                    4, near_sqrt(a))                                       \
-  X(near_rsqrt, 1, kHot,                    4, near_reciprocal_sqrt(a))                                \
-  X(sin,        1, kHot,                    7, sine(a))                                            \
-  X(cos,        1, 0,                       7, cosine(a))                                          \
-  X(wave,       3, kHot | kUniformSecond | kUniformThird, 5, cosine_of_turns(hn::MulAdd(a, b, c))) \
-  X(exp2,       1, 0,                       6, exponential2(a))                                    \
-  X(log2,       1, 0,                       8, logarithm2(a))                                      \
-  X(pow,        2, 0,                      14, exponential2(hn::Mul(logarithm2(a), b)))            \
-  X(acos,       1, 0,                      10, arc_cosine(a))                                      \
-  X(atan2,      2, 0,                      14, arc_tangent(a, b))                                  \
-  X(less,       2, kHot | kTest,            1, hn::Lt(a, b))                                       \
-  X(less_equal, 2, kHot | kTest,            1, hn::Le(a, b))                                       \
-  X(equal,      2, kHot | kTest | kCommutes | kSteps, 1, hn::Eq(a, b))                             \
-  X(select,     3, kHot,                    1, hn::IfVecThenElse(a, b, c))                         \
-  X(bit_not,    1, 0,                       1, hn::Not(a))                                         \
-  X(bit_and,    2, kHot | kCommutes,        1, hn::And(a, b))                                      \
-  X(bit_or,     2, kHot | kCommutes,        1, hn::Or(a, b))                                       \
-  X(bit_xor,    2, kHot | kCommutes,        1, hn::Xor(a, b))                                      \
-  X(and_not,    2, kHot,                    1, hn::AndNot(b, a)) /* a and not b */                 \
-  X(shl,        2, 0,                       1, hn::Shl(uints(a), shift_count(b)))                  \
-  X(shr,        2, 0,                       1, hn::Shr(uints(a), shift_count(b)))                  \
-  X(sar,        2, 0,                       1, hn::Shr(ints(a), ints(shift_count(b))))             \
-  X(iadd,       2, kHot | kCommutes,        1, hn::Add(uints(a), uints(b)))                        \
-  X(isub,       2, 0,                       1, hn::Sub(uints(a), uints(b)))                        \
-  X(imul,       2, kHot | kCommutes,        1, hn::Mul(uints(a), uints(b)))                        \
-  X(mul_high,   2, kCommutes,               3, high_product(uints(a), uints(b)))                   \
-  X(idiv,       2, 0,                      16, divide_signed(a, b))                                \
-  X(udiv,       2, 0,                      18, divide_unsigned(a, b))                              \
-  X(imin,       2, kCommutes,               1, hn::Min(ints(a), ints(b)))                          \
-  X(imax,       2, kCommutes,               1, hn::Max(ints(a), ints(b)))                          \
-  X(umin,       2, kCommutes,               1, hn::Min(uints(a), uints(b)))                        \
-  X(umax,       2, kCommutes,               1, hn::Max(uints(a), uints(b)))                        \
-  X(iless,      2, kHot | kTest,            1, hn::Lt(ints(a), ints(b)))                           \
-  X(uless,      2, 0,                       1, hn::Lt(uints(a), uints(b)))                         \
-  X(iequal,     2, kHot | kTest | kCommutes, 1, hn::Eq(ints(a), ints(b)))                          \
-  X(to_int,     1, kSteps,                  2, float_to_int(a))                                    \
-  X(to_uint,    1, kSteps,                  3, float_to_uint(a))                                   \
-  X(from_int,   1, 0,                       1, hn::ConvertTo(kFloats, ints(a)))                    \
-  X(from_uint,  1, 0,                       2, uint_to_float(a))
+#define FRAGPLAY_BASIC_OPS(X)                                                                                    \
+  X(copy,       1, kHot | kTest,                       1, a)                                                     \
+  X(add,        2, kHot | kCommutes,                   1, hn::Add(a, b))                                         \
+  X(sub,        2, kHot,                               1, hn::Sub(a, b))                                         \
+  X(mul,        2, kHot | kCommutes,                   1, hn::Mul(a, b))                                         \
+  X(div,        2, kHot,                               5, hn::Div(a, b))                                         \
+  X(square,     1, kHot,                               1, hn::Mul(a, a))                                         \
+  X(neg,        1, kHot,                               1, hn::Neg(a))                                            \
+  X(abs,        1, kHot,                               1, hn::Abs(a))                                            \
+  X(min,        2, kHot | kCommutes,                   1, lesser(a, b))                                          \
+  X(max,        2, kHot | kCommutes,                   1, greater(a, b))                                         \
+  X(at_most,    2, kHot | kUniformSecond,              1, hn::Min(a, b)) /* min, where b is not NaN */           \
+  X(at_least,   2, kHot | kUniformSecond,              1, hn::Max(a, b))                                         \
+  X(sign,       1, 0,                                  2, sign_of(a))                                            \
+  X(saturate,   1, kHot,                               1, saturate(a))                                           \
+  X(smooth,     1, kHot,                               2, smooth(saturate(a)))                                   \
+  X(lerp,       3, kHot,                               2, hn::Add(a, hn::Mul(hn::Sub(b, a), c)))                 \
+  X(floor,      1, kHot | kSteps,                      1, hn::Floor(a))                                          \
+  X(fract,      1, kHot | kSteps,                      1, hn::Sub(a, hn::Floor(a)))                              \
+  X(ceil,       1, kSteps,                             1, hn::Ceil(a))                                           \
+  X(trunc,      1, kSteps,                             1, hn::Trunc(a))                                          \
+  X(round,      1, kSteps,                             1, hn::Round(a))                                          \
+  X(sqrt,       1, 0,                                  6, hn::Sqrt(a))                                           \
+  X(rsqrt,      1, 0,                                  6, hn::Div(splat(1), hn::Sqrt(a)))                        \
+  X(near_sqrt,  1, kHot,                               4, near_sqrt(a))                                          \
+  X(near_rsqrt, 1, kHot,                               4, near_reciprocal_sqrt(a))                               \
+  X(sin,        1, kHot,                               7, sine(a))                                               \
+  X(cos,        1, 0,                                  7, cosine(a))                                             \
+  X(wave,       3, kHot | kUniformSecond | kUniformThird,  5, cosine_of_turns(hn::MulAdd(a, b, c)))              \
+  X(exp2,       1, 0,                                  6, exponential2(a))                                       \
+  X(log2,       1, 0,                                  8, logarithm2(a))                                         \
+  X(pow,        2, 0,                                 14, power(a, b))                                           \
+  X(acos,       1, 0,                                 10, arc_cosine(a))                                         \
+  X(atan2,      2, 0,                                 14, arc_tangent(a, b))                                     \
+  X(less,       2, kHot | kTest,                       1, hn::Lt(a, b))                                          \
+  X(less_equal, 2, kHot | kTest,                       1, hn::Le(a, b))                                          \
+  X(equal,      2, kHot | kTest | kCommutes | kSteps,  1, hn::Eq(a, b))                                          \
+  X(select,     3, kHot,                               1, hn::IfVecThenElse(a, b, c))                            \
+  X(bit_not,    1, 0,                                  1, hn::Not(a))                                            \
+  X(bit_and,    2, kHot | kCommutes,                   1, hn::And(a, b))                                         \
+  X(bit_or,     2, kHot | kCommutes,                   1, hn::Or(a, b))                                          \
+  X(bit_xor,    2, kHot | kCommutes,                   1, hn::Xor(a, b))                                         \
+  X(and_not,    2, kHot,                               1, hn::AndNot(b, a)) /* a and not b */                    \
+  X(shl,        2, 0,                                  1, hn::Shl(uints(a), shift_count(b)))                     \
+  X(shr,        2, 0,                                  1, hn::Shr(uints(a), shift_count(b)))                     \
+  X(sar,        2, 0,                                  1, hn::Shr(ints(a), ints(shift_count(b))))                \
+  X(iadd,       2, kHot | kCommutes,                   1, hn::Add(uints(a), uints(b)))                           \
+  X(isub,       2, 0,                                  1, hn::Sub(uints(a), uints(b)))                           \
+  X(imul,       2, kHot | kCommutes,                   1, hn::Mul(uints(a), uints(b)))                           \
+  X(mul_high,   2, kCommutes,                          3, high_product(uints(a), uints(b)))                      \
+  X(idiv,       2, 0,                                 16, divide_signed(a, b))                                   \
+  X(udiv,       2, 0,                                 18, divide_unsigned(a, b))                                 \
+  X(imin,       2, kCommutes,                          1, hn::Min(ints(a), ints(b)))                             \
+  X(imax,       2, kCommutes,                          1, hn::Max(ints(a), ints(b)))                             \
+  X(umin,       2, kCommutes,                          1, hn::Min(uints(a), uints(b)))                           \
+  X(umax,       2, kCommutes,                          1, hn::Max(uints(a), uints(b)))                           \
+  X(iless,      2, kHot | kTest,                       1, hn::Lt(ints(a), ints(b)))                              \
+  X(uless,      2, 0,                                  1, hn::Lt(uints(a), uints(b)))                            \
+  X(iequal,     2, kHot | kTest | kCommutes,           1, hn::Eq(ints(a), ints(b)))                              \
+  X(to_int,     1, kSteps,                             2, float_to_int(a))                                       \
+  X(to_uint,    1, kSteps,                             3, float_to_uint(a))                                      \
+  X(from_int,   1, 0,                                  1, hn::ConvertTo(kFloats, ints(a)))                       \
+  X(from_uint,  1, 0,                                  2, uint_to_float(a))
 
 // X(name, inner, outer, position): one instruction for `outer` with the result of `inner` as its operand `position`.
 // It takes the operands of `inner`, then the other ones of `outer`. Earlier rows are tried first.
-#define FRAGPLAY_FUSED_OPS(X)              \
-  X(square_add,     square,  add,      0)  \
-  X(mul_add,        mul,     add,      0)  \
-  X(mul_sub,        mul,     sub,      0)  \
-  X(mul_sub_from,   mul,     sub,      1)  \
-  X(add_mul,        add,     mul,      0)  \
-  X(mul_mul,        mul,     mul,      0)  \
-  X(abs_add,        abs,     add,      0)  \
-  X(abs_sub,        abs,     sub,      0)  \
-  X(add_abs,        add,     abs,      0)  \
-  X(add_add,        add,     add,      0)  \
-  X(neg_max,        neg,     max,      0)  \
-  X(sub_abs,        sub,     abs,      0)  \
-  X(mul_fract,      mul,     fract,    0)  \
-  X(add_fract,      add,     fract,    0)  \
-  X(floor_mul,      floor,   mul,      0)  \
-  X(two_squares,    square,  square_add, 1) \
-  X(max_at_most,    max,     at_most,  0)  \
-  X(at_least_square, at_least, square, 0)  \
-  X(mul_add_abs,    mul_add, abs,      0)  \
-  X(mul_add_saturate, mul_add, saturate, 0)
+#define FRAGPLAY_FUSED_OPS(X)                     \
+  X(square_add,       square,   add,        0)    \
+  X(mul_add,          mul,      add,        0)    \
+  X(mul_sub,          mul,      sub,        0)    \
+  X(mul_sub_from,     mul,      sub,        1)    \
+  X(add_mul,          add,      mul,        0)    \
+  X(mul_mul,          mul,      mul,        0)    \
+  X(abs_add,          abs,      add,        0)    \
+  X(abs_sub,          abs,      sub,        0)    \
+  X(add_abs,          add,      abs,        0)    \
+  X(add_add,          add,      add,        0)    \
+  X(neg_max,          neg,      max,        0)    \
+  X(sub_abs,          sub,      abs,        0)    \
+  X(mul_fract,        mul,      fract,      0)    \
+  X(add_fract,        add,      fract,      0)    \
+  X(floor_mul,        floor,    mul,        0)    \
+  X(two_squares,      square,   square_add, 1)    \
+  X(max_at_most,      max,      at_most,    0)    \
+  X(at_least_square,  at_least, square,     0)    \
+  X(mul_add_abs,      mul_add,  abs,        0)    \
+  X(mul_add_saturate, mul_add,  saturate,   0)
 
 // X(name, operand count): what is not a function of its operands alone. ir/program.h describes them.
-#define FRAGPLAY_OTHER_OPS(X)                                                                      \
-  X(constant, 0) X(uniform, 0) X(mipmapped, 0) X(lookup, 1)                                        \
-  X(pixel_x, 0) X(pixel_y, 0) X(ddx, 1) X(ddy, 1) X(sample, 4) X(fetch, 4) X(component, 1)         \
-  X(clear, 0) X(load, 1) X(store, 2) X(discard, 0) X(output, 4)                                    \
-  X(begin, 0) X(exit, 2) X(end, 0) X(loop, 0) X(repeat, 0) X(halt, 0)      \
+#define FRAGPLAY_OTHER_OPS(X)                                                                                    \
+  X(constant, 0) X(uniform, 0) X(mipmapped, 0) X(lookup, 1)                                                      \
+  X(pixel_x, 0) X(pixel_y, 0) X(ddx, 1) X(ddy, 1) X(quad_first, 1) X(sample, 4) X(fetch, 4) X(component, 1)      \
+  X(clear, 0) X(load, 1) X(store, 2) X(discard, 0) X(output, 4)                                                  \
+  X(begin, 0) X(exit, 2) X(end, 0) X(loop, 0) X(repeat, 0) X(halt, 0)                                            \
   X(gate, 1) X(checkout, 0) X(probe, 0)
 
 #define FRAGPLAY_AS_ENUM(name, ...) name,
@@ -174,7 +174,7 @@ constexpr bool is_arithmetic(Op op) { return op < Op::constant; }
 // Whether it may be computed anywhere that its operands are known, or not at all.
 constexpr bool is_pure(Op op) { return op < Op::clear; }
 constexpr bool reads_texture(Op op) { return op == Op::sample || op == Op::fetch; }
-constexpr bool is_derivative(Op op) { return op == Op::ddx || op == Op::ddy; }
+constexpr bool reads_neighbours(Op op) { return op == Op::ddx || op == Op::ddy || op == Op::quad_first; }
 
 // Computes an arithmetic op for one pixel, exactly as the interpreter will.
 using Evaluate = std::uint32_t (*)(Op op, std::uint32_t a, std::uint32_t b, std::uint32_t c);

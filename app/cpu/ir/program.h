@@ -31,6 +31,7 @@ inline constexpr Value kTrue = 1;
 //  uniform                               word of DrawInputs
 //  mipmapped                             channel                          whether its sampler needs a level
 //  lookup      index                     table
+//  quad_first  value                                                       that of the quad's bottom left pixel
 //  sample      u, v, w or face, level    channel         SampleOptions    read through `component`
 //  fetch       x, y, z, level            channel
 //  component   sample or fetch           0 to 3

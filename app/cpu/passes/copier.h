@@ -26,7 +26,8 @@ class Copier {
 
   // Writes a renamed instruction that is pure.
   Value copy_pure(const Instr& instr) {
-    if (is_derivative(instr.op) && output_.per_draw(instr.args[0])) return kZero;
+    if (reads_neighbours(instr.op) && output_.per_draw(instr.args[0]))
+      return instr.op == Op::quad_first ? instr.args[0] : kZero;
     if (instr.op == Op::lookup) return output_.lookup(table(instr.subject), instr.args[0]);
     return is_arithmetic(instr.op) ? output_.op(instr.op, instr.args[0], instr.args[1], instr.args[2])
                                    : output_.pure(instr);

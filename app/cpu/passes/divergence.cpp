@@ -42,6 +42,7 @@ Divergence::Divergence(const IrProgram& program)
         case Op::pixel_x:
         case Op::pixel_y:
         case Op::ddx:
+        case Op::quad_first:
         case Op::ddy:
         case Op::output: values[index] = true; break;
         default: values[index] = from_operands;

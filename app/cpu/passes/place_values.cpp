@@ -69,7 +69,7 @@ class Runs {
 
 // A derivative stays put: in a branch, a texture would not be read for the neighbours that it needs.
 // So does the pixel's position, which a packed tile does not know.
-bool can_move(Op op) { return is_pure(op) && !is_derivative(op) && op != Op::pixel_x && op != Op::pixel_y; }
+bool can_move(Op op) { return is_pure(op) && !reads_neighbours(op) && op != Op::pixel_x && op != Op::pixel_y; }
 
 bool ends_run(Op op) { return op == Op::exit || op == Op::end || op == Op::loop || op == Op::repeat; }
 

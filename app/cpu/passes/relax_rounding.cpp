@@ -43,6 +43,11 @@ std::vector<float> find_gains(const IrProgram& program) {
   return gains;
 }
 
+// The same result, but faster: each of the short instructions has all eight rows in flight at once.
+Real split_power(Real base, Real exponent) {
+  return exponent.equals(0.0F).choose(base.with(0.0F), base.apply(Op::log2) * exponent).apply(Op::exp2);
+}
+
 class Relaxer {
  public:
   Relaxer(const IrProgram& input, Evaluate evaluate)
@@ -98,9 +103,7 @@ class Relaxer {
       default: break;
     }
     if (!is_pure(instr.op)) return out_.append(instr);
-    // As three instructions it is faster, since each has all eight rows in flight at once.
-    if (instr.op == Op::pow)
-      return (Real(out_, instr.args[0]).apply(Op::log2) * Real(out_, instr.args[1])).apply(Op::exp2).value();
+    if (instr.op == Op::pow) return split_power(Real(out_, instr.args[0]), Real(out_, instr.args[1])).value();
     const std::optional<Real> relaxed = may_relax(index) ? relax(index) : std::nullopt;
     return relaxed ? relaxed->value() : copier_.copy_pure(instr);
   }

@@ -259,6 +259,14 @@ inline FRAGPLAY_HANDLER(difference_up) {
   FRAGPLAY_GO_TO(code + sizeof(Handler));
 }
 
+inline FRAGPLAY_HANDLER(spread_over_quad) {
+  r0 = r1 = hn::DupEven(Floats{r0}).raw;
+  r2 = r3 = hn::DupEven(Floats{r2}).raw;
+  r4 = r5 = hn::DupEven(Floats{r4}).raw;
+  r6 = r7 = hn::DupEven(Floats{r6}).raw;
+  FRAGPLAY_GO_TO(code + sizeof(Handler));
+}
+
 // ---- Tables and arrays. Every index is clamped, since an idle pixel's may be anything. ----
 
 HWY_INLINE std::size_t clamped_index(const void* index, std::uint32_t length) {
@@ -399,6 +407,7 @@ constexpr Handler handler_of() {
       case Op::pixel_x: return pixel_position<Op::pixel_x>;
       case Op::pixel_y: return pixel_position<Op::pixel_y>;
       case Op::ddx: return difference_across;
+      case Op::quad_first: return spread_over_quad;
       case Op::ddy: return difference_up;
       case Op::lookup: return kScalarFirst ? look_up_scalar : gather<Op::lookup>;
       case Op::load: return kScalarFirst ? access_element<Op::load> : gather<Op::load>;

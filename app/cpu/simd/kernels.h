@@ -27,6 +27,9 @@ HWY_INLINE Floats greater(Floats a, Floats b) { return hn::IfThenElse(is_nan(b),
 #endif
 
 HWY_INLINE Floats saturate(Floats x) { return clamp(x, splat(0), splat(1)); }
+HWY_INLINE Floats sign_of(Floats x) {
+  return hn::IfThenElseZero(hn::Gt(hn::Abs(x), splat(0)), hn::CopySignToAbs(splat(1), x));
+}
 HWY_INLINE Floats smooth(Floats t) { return hn::Mul(hn::Mul(t, t), hn::NegMulAdd(splat(2), t, splat(3))); }
 HWY_INLINE Uints shift_count(Floats count) { return hn::And(uints(count), hn::Set(kUints, 31)); }
 
@@ -117,6 +120,11 @@ HWY_INLINE Floats logarithm2(Floats x) {
       polynomial(f, 1.44269967F, -0.721375883F, 0.480465025F, -0.35896185F, 0.297262609F, -0.272698045F, 0.170634538F);
   const Floats result = hn::MulAdd(slope, f, hn::ConvertTo(kFloats, hn::ShiftRight<23>(above)));
   return hn::IfThenElse(hn::Eq(x, splat(kInfinity)), x, result);
+}
+
+// Anything to the power of 0 is 1, also 0: unset shininess is common.
+HWY_INLINE Floats power(Floats base, Floats exponent) {
+  return exponential2(hn::IfThenZeroElse(hn::Eq(exponent, splat(0)), hn::Mul(logarithm2(base), exponent)));
 }
 
 // Absolute error 1e-7.

@@ -162,6 +162,8 @@ class TextureRead {
       const Real squared = dot(ir_, in_texels, in_texels);
       longest = direction == Op::ddx ? squared : longest.max(squared);
     }
+    // GPUs choose one level for a whole quad.
+    if (!gradients_) longest = Real(ir_, ir_.pure({.op = Op::quad_first, .args = {longest.value()}}));
     return longest.apply(Op::log2) * 0.5F;
   }
 
