@@ -14,7 +14,17 @@ shift
 source build_scripts/packages.sh
 install_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
 
+# Code that uses glslang's inner headers is built without RTTI, as glslang is, which the vptr check cannot follow.
 cmake -B "$folder" -G Ninja -DFRAGPLAY_TESTS=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \
-  -DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=$sanitizers -fno-sanitize-recover=all" >/dev/null
+  -DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=$sanitizers -fno-sanitize=vptr -fno-sanitize-recover=all" >/dev/null
 cmake --build "$folder" --parallel "$(nproc)"
+if [ "$sanitizers" != thread ]; then
+  # A Vulkan driver's globals look leaked once the loader has unloaded it, so it is kept loaded. Its LLVM does leak.
+  printf 'leak:%s\n' libLLVM libvulkan_lvp >"$folder/leaks.txt"
+  export LSAN_OPTIONS=print_suppressions=0:suppressions=$PWD/$folder/leaks.txt
+  LD_PRELOAD="$(c++ -print-file-name=libasan.so) libvulkan_lvp.so"
+  export LD_PRELOAD
+  # AddressSanitizer turns the interpreter's tail calls into real ones.
+  ulimit -s 4000000
+fi
 ctest --test-dir "$folder" --parallel "$(nproc)" --output-on-failure --no-tests=error -R "$tests" "$@"
