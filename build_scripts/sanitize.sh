@@ -22,8 +22,17 @@ if [ "$sanitizers" != thread ]; then
   # A Vulkan driver's globals look leaked once the loader has unloaded it, so it is kept loaded. Its LLVM does leak.
   printf 'leak:%s\n' libLLVM libvulkan_lvp >"$folder/leaks.txt"
   export LSAN_OPTIONS=print_suppressions=0:suppressions=$PWD/$folder/leaks.txt
-  LD_PRELOAD="$(c++ -print-file-name=libasan.so) libvulkan_lvp.so"
-  export LD_PRELOAD
+  cc -shared -fPIC -D_GNU_SOURCE -x c - -o "$folder/keep-loaded.so" <<'SOURCE'
+#include <dlfcn.h>
+#include <link.h>
+#include <string.h>
+int dlclose(void* library) {
+  struct link_map* map;
+  if (dlinfo(library, RTLD_DI_LINKMAP, &map) == 0 && strstr(map->l_name, "libvulkan_")) return 0;
+  return ((int (*)(void*))dlsym(RTLD_NEXT, "dlclose"))(library);
+}
+SOURCE
+  export LD_PRELOAD=$PWD/$folder/keep-loaded.so ASAN_OPTIONS=verify_asan_link_order=0
   # AddressSanitizer turns the interpreter's tail calls into real ones.
   ulimit -s 4000000
 fi

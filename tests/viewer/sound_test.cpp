@@ -20,7 +20,7 @@ Words recording_device(const Scratch& files) {
 std::vector<std::int16_t> heard(const Scratch& files) {
   const std::string bytes = files.read("heard.raw");
   std::vector<std::int16_t> samples(bytes.size() / 4 * 2);
-  std::memcpy(samples.data(), bytes.data(), 2 * samples.size());
+  if (!samples.empty()) std::memcpy(samples.data(), bytes.data(), 2 * samples.size());
   return samples;
 }
 
