@@ -19,19 +19,11 @@ cmake -B "$folder" -G Ninja -DFRAGPLAY_TESTS=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_U
   -DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=$sanitizers -fno-sanitize=vptr -fno-sanitize-recover=all" >/dev/null
 cmake --build "$folder" --parallel "$(nproc)"
 if [ "$sanitizers" != thread ]; then
-  # A Vulkan driver's globals look leaked once the loader has unloaded it, so it is kept loaded. Its LLVM does leak.
-  printf 'leak:%s\n' libLLVM libvulkan_lvp >"$folder/leaks.txt"
+  # A Vulkan driver's globals look leaked once the loader has unloaded it, so it is kept loaded.
+  # Lavapipe and the validation layer have leaks of their own.
+  printf 'leak:%s\n' libLLVM libvulkan_lvp libVkLayer_khronos >"$folder/leaks.txt"
   export LSAN_OPTIONS=print_suppressions=0:suppressions=$PWD/$folder/leaks.txt
-  cc -shared -fPIC -D_GNU_SOURCE -x c - -o "$folder/keep-loaded.so" <<'SOURCE'
-#include <dlfcn.h>
-#include <link.h>
-#include <string.h>
-int dlclose(void* library) {
-  struct link_map* map;
-  if (dlinfo(library, RTLD_DI_LINKMAP, &map) == 0 && strstr(map->l_name, "libvulkan_")) return 0;
-  return ((int (*)(void*))dlsym(RTLD_NEXT, "dlclose"))(library);
-}
-SOURCE
+  echo 'int dlclose(void* library) { return 0; }' | cc -shared -x c - -o "$folder/keep-loaded.so"
   export LD_PRELOAD=$PWD/$folder/keep-loaded.so ASAN_OPTIONS=verify_asan_link_order=0
   # AddressSanitizer turns the interpreter's tail calls into real ones.
   ulimit -s 4000000
