@@ -7,29 +7,52 @@ namespace fragplay::limits {
 
 inline constexpr std::size_t kMiB = std::size_t{1} << 20;
 
-inline constexpr std::size_t kSourceBytes = 16 * kMiB;  // GLSL of one pass, with its includes
-inline constexpr int kIncludeDepth = 32;
-inline constexpr int kMacroDepth = 256;
-inline constexpr std::size_t kExpandedTokens = 8'000'000;  // one pass after macro expansion
-inline constexpr std::size_t kTokenLength = 1024;
-inline constexpr int kStructDepth = 255;         // as in SPIR-V
-inline constexpr int kListedElements = 65'532;   // of an array that is not constant: what one SPIR-V instruction holds
-inline constexpr int kExpressionDepth = 10'000;  // operators and brackets in one GLSL expression
-inline constexpr std::size_t kConstantNumbers = 16'000'000;  // in all the constant arrays and structs of one pass
-inline constexpr std::size_t kTextFileBytes = 128 * kMiB;    // a JSON or TOML file
+// Files.
+inline constexpr std::size_t kFileBytes = 2048 * kMiB;       // any one file, or all the media files of one demo
+inline constexpr std::size_t kPipedBytes = 512 * kMiB;       // what is read from a pipe
+inline constexpr std::size_t kSourceFileBytes = 576 * kMiB;  // one that is not media: the largest bundle, in a player
+inline constexpr std::size_t kTextFileBytes = 128 * kMiB;
 inline constexpr int kJsonDepth = 64;
+inline constexpr int kJsonValues = 4'000'000;
+inline constexpr std::size_t kJsonDemos = 100'000;
+inline constexpr std::size_t kTomlBytes = kMiB;
 inline constexpr int kTomlDots = 10'000;  // the parser recurses for each dot of a key
 inline constexpr std::size_t kPasses = 64;
-inline constexpr std::size_t kInlinedInstructions = 4'000'000;  // one pass on the interpreter
-inline constexpr std::size_t kBytesPerPixel = kMiB;             // a pixel's variables on the interpreter
-inline constexpr int kImageSide = 16384;                        // textures and output
-inline constexpr int kControlDepth = 2000;                      // branches, loops and calls within each other
-// The SPIR-V validator's time grows with the cube of the first and the square of the second.
-inline constexpr std::size_t kValidatedBranchDepth = 400;
-inline constexpr std::size_t kValidatedBlocks = 12'000;         // in one function
-inline constexpr std::size_t kModuleBytes = 64 * kMiB;          // one SPIR-V module, or one demo's code in a bundle
+inline constexpr std::size_t kUnpackedBundleBytes = 512 * kMiB;
+inline constexpr std::size_t kBundleBlocks = 1'000'000;  // demos and media files
+
+// The GLSL of one pass.
+inline constexpr std::size_t kSourceBytes = 16 * kMiB;  // with its includes
+inline constexpr int kIncludeDepth = 32;
+inline constexpr int kMacroDepth = 256;
+inline constexpr std::size_t kExpandedTokens = 8'000'000;
+inline constexpr std::size_t kExpandedBytes = 64 * kMiB;
+inline constexpr std::size_t kTokenLength = 1024;
+inline constexpr std::size_t kSyntaxTreeBytes = 384 * kMiB;
+inline constexpr int kExpressionDepth = 10'000;  // operators and brackets in one expression
+inline constexpr int kBranches = 20'000;         // in one function: glslang recurses for each
+inline constexpr int kSwitchCases = 16'383;      // in all; also what SPIR-V allows in one switch
+inline constexpr std::size_t kDeclared = 5000;   // of each thing that glslang keeps in a plain list, such as functions
+inline constexpr int kStructMembers = 1024;      // with those of the structs within it
+inline constexpr int kStructDepth = 255;         // as in SPIR-V
+inline constexpr int kListedElements = 65'532;   // of an array: what one SPIR-V instruction holds
+inline constexpr std::size_t kConstantNumbers = 16'000'000;  // in all the constant arrays and structs
+inline constexpr std::size_t kComparedNumbers = 500'000;     // in all the arrays and structs that == and != take
+
+// Modules.
+inline constexpr std::size_t kModuleBytes = 64 * kMiB;  // one SPIR-V module, or all of one demo's
+inline constexpr std::size_t kInlinedInstructions = 4'000'000;
+inline constexpr std::size_t kBytesPerPixel = kMiB;  // one variable; on the interpreter, all that a pixel holds
+inline constexpr int kControlDepth = 2000;           // branches, loops and calls within each other, on the interpreter
+inline constexpr std::size_t kValidationSteps = 100'000'000;  // for one demo; compiler/module_costs.h counts them
+inline constexpr int kValidationSeconds = 10;                 // and one more for each MiB of SPIR-V
+
+// Media and output.
+inline constexpr int kImageSide = 16384;
 inline constexpr std::size_t kDecodedMediaBytes = 1024 * kMiB;  // one audio clip, or all of a demo's images
 inline constexpr std::size_t kBufferBytes = 1024 * kMiB;        // one copy of one buffer: 8192 x 8192
-inline constexpr std::size_t kUnpackedBundleBytes = 512 * kMiB;
+inline constexpr int kJpegScans = 100;
+inline constexpr int kVideos = 16;          // in one demo; each is a process
+inline constexpr int kDecoderSeconds = 20;  // that ffmpeg may go without giving anything
 
 }  // namespace fragplay::limits

@@ -16,6 +16,9 @@
 namespace fragplay::compiler {
 namespace {
 
+constexpr std::size_t kValidatedBranchDepth = 400;
+constexpr std::size_t kValidatedBlocks = 12'000;
+
 [[noreturn]] void refuse_module(const std::string& cause) {
   throw Error("", "the module " + cause, "build it as docs/module-interface.md says, or play its GLSL");
 }
@@ -170,12 +173,12 @@ void check_control_limits(const Spirv& module) {
       open_merges.push_back(instruction[0]);
     if (instruction.op != spv::OpLabel) continue;
     std::erase(open_merges, instruction[0]);
-    if (open_merges.size() > limits::kValidatedBranchDepth) {
-      throw Error("", fmt::format("branches and loops nest deeper than the limit of {}", limits::kValidatedBranchDepth),
+    if (open_merges.size() > kValidatedBranchDepth) {
+      throw Error("", fmt::format("branches and loops nest deeper than the limit of {}", kValidatedBranchDepth),
                   "turn long chains of `else if` into a switch or an array");
     }
-    if (++blocks > limits::kValidatedBlocks) {
-      throw Error("", fmt::format("a function passes the limit of {} blocks", limits::kValidatedBlocks),
+    if (++blocks > kValidatedBlocks) {
+      throw Error("", fmt::format("a function passes the limit of {} blocks", kValidatedBlocks),
                   "split it into several");
     }
   }
