@@ -4,8 +4,11 @@ endif()
 find_package(Threads REQUIRED)
 
 fragplay_library(base
-  SOURCES error.cpp files.cpp size.cpp thread_pool.cpp
+  SOURCES error.cpp files.cpp numbers.cpp size.cpp thread_pool.cpp
   PUBLIC fmt::fmt Threads::Threads)
-if(NOT WIN32)
-  target_sources(fragplay_base PRIVATE child_process.cpp)
+if(WIN32)
+  target_sources(fragplay_base PRIVATE file_system_windows.cpp)
+  set_source_files_properties(file_system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+  target_sources(fragplay_base PRIVATE child_process.cpp file_system_linux.cpp)
 endif()

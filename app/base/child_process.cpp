@@ -1,6 +1,7 @@
 #include "base/child_process.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -13,6 +14,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 #include "base/error.h"
 
@@ -21,6 +23,8 @@ namespace {
 
 constexpr int kPipeBytes = 1 << 20;  // the most that an ordinary user gets; video frames are large
 constexpr off_t kKeptMessageBytes = 16384;
+// Counting ticks rather than reading a clock, a wait does not take a suspended process for a stalled one.
+constexpr int kTickMilliseconds = 100;
 
 int checked_call(int result) {
   if (result < 0) {
@@ -29,13 +33,26 @@ int checked_call(int result) {
   return result;
 }
 
-bool write_whole(int descriptor, ByteView bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
-    bytes = bytes.subspan(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
-  }
-  return true;
+void open_pipe(Descriptor& reader, Descriptor& writer) {
+  std::array<int, 2> ends{};
+  checked_call(pipe2(ends.data(), O_CLOEXEC));
+  reader.reset(ends[0]);
+  writer.reset(ends[1]);
+  fcntl(writer.get(), F_SETPIPE_SZ, kPipeBytes);
+}
+
+// As write(2), but a pipe that nobody reads is only a failure.
+ssize_t write_without_signal(const Descriptor& pipe, ByteView bytes) {
+  sigset_t broken_pipe;
+  sigset_t before;
+  sigemptyset(&broken_pipe);
+  sigaddset(&broken_pipe, SIGPIPE);
+  pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
+  const ssize_t written = write(pipe.get(), bytes.data(), bytes.size());
+  const timespec at_once{};
+  if (written < std::ssize(bytes)) sigtimedwait(&broken_pipe, nullptr, &at_once);
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  return written;
 }
 
 }  // namespace
@@ -50,39 +67,39 @@ bool is_installed(const std::string& program) {
   return false;
 }
 
-void ChildProcess::Descriptor::reset(int number) {
+void Descriptor::reset(int number) {
   if (number_ >= 0) close(number_);
   number_ = number;
 }
 
-ChildProcess::ChildProcess(const std::vector<std::string>& command) {
+MemoryFile::MemoryFile(ByteView content) {
+  reset(checked_call(memfd_create("input", MFD_CLOEXEC)));
+  while (!content.empty()) {
+    content = content.subspan(checked_call(static_cast<int>(write(get(), content.data(), content.size()))));
+  }
+}
+
+ChildProcess::ChildProcess(const Arguments& command, WhileWaiting while_waiting)
+    : while_waiting_(std::move(while_waiting)) {
   Descriptor child_end;
   open_pipe(child_end, input_);
+  fcntl(input_.get(), F_SETFL, O_NONBLOCK);
   start(command, child_end);
 }
 
-ChildProcess::ChildProcess(const std::vector<std::string>& command, ByteView input) {
-  Descriptor file;
-  file.reset(checked_call(memfd_create("input", MFD_CLOEXEC)));
-  checked_call(write_whole(file.get(), input) ? static_cast<int>(lseek(file.get(), 0, SEEK_SET)) : -1);
-  start(command, file);
+ChildProcess::ChildProcess(const Arguments& command, const MemoryFile& input, WhileWaiting while_waiting)
+    : while_waiting_(std::move(while_waiting)) {
+  start(command, input);
 }
 
 ChildProcess::~ChildProcess() {
   if (status_) return;
   kill(pid_, SIGKILL);
-  reap();
+  while (waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) {
+  }
 }
 
-void ChildProcess::open_pipe(Descriptor& reader, Descriptor& writer) {
-  std::array<int, 2> ends{};
-  checked_call(pipe2(ends.data(), O_CLOEXEC));
-  reader.reset(ends[0]);
-  writer.reset(ends[1]);
-  fcntl(writer.get(), F_SETPIPE_SZ, kPipeBytes);
-}
-
-void ChildProcess::start(const std::vector<std::string>& command, const Descriptor& input) {
+void ChildProcess::start(const Arguments& command, const Descriptor& input) {
   Descriptor child_output;
   open_pipe(output_, child_output);
   messages_.reset(checked_call(memfd_create("messages", MFD_CLOEXEC)));
@@ -105,45 +122,51 @@ void ChildProcess::start(const std::vector<std::string>& command, const Descript
   }
 }
 
+void ChildProcess::await_ready(const Descriptor& pipe, short event) const {
+  pollfd wanted{pipe.get(), event};
+  for (int ticks = 1; poll(&wanted, 1, kTickMilliseconds) <= 0; ++ticks) {
+    if (while_waiting_) while_waiting_(ticks * kTickMilliseconds / 1000.0);
+  }
+}
+
 bool ChildProcess::write(ByteView bytes) {
-  sigset_t broken_pipe;
-  sigset_t before;
-  sigemptyset(&broken_pipe);
-  sigaddset(&broken_pipe, SIGPIPE);
-  pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
-  const bool written = write_whole(input_.get(), bytes);
-  const timespec at_once{};
-  if (!written) sigtimedwait(&broken_pipe, nullptr, &at_once);
-  pthread_sigmask(SIG_SETMASK, &before, nullptr);
-  return written;
+  while (!bytes.empty() && input_.get() >= 0) {
+    await_ready(input_, POLLOUT);
+    const ssize_t written = write_without_signal(input_, bytes);
+    if (written < 0) break;
+    bytes = bytes.subspan(static_cast<std::size_t>(written));
+  }
+  return bytes.empty();
 }
 
 std::size_t ChildProcess::read(std::span<std::uint8_t> bytes) {
   std::size_t filled = 0;
   while (filled < bytes.size()) {
+    await_ready(output_, POLLIN);
     const ssize_t count = ::read(output_.get(), bytes.data() + filled, bytes.size() - filled);
-    if (count < 0 && errno == EINTR) continue;
     if (count <= 0) break;
     filled += static_cast<std::size_t>(count);
   }
   return filled;
 }
 
-std::optional<Bytes> ChildProcess::read_all(std::size_t most) {
-  Bytes bytes;
-  std::size_t filled = 0;
-  while (filled == bytes.size() && filled <= most) {
-    bytes.resize(filled + std::min<std::size_t>(kPipeBytes, most - filled + 1));
-    filled += read(std::span(bytes).subspan(filled));
+bool ChildProcess::read_rest(Bytes& bytes, std::size_t most) {
+  while (bytes.size() <= most) {
+    const std::size_t filled = bytes.size();
+    const std::size_t wanted = std::min<std::size_t>(kPipeBytes, most - filled + 1);
+    bytes.resize(filled + wanted);
+    bytes.resize(filled + read(std::span(bytes).subspan(filled)));
+    if (bytes.size() < filled + wanted) return true;
   }
-  if (filled > most) return std::nullopt;
-  bytes.resize(filled);
-  return bytes;
+  return false;
 }
 
-void ChildProcess::reap() {
+// A child that has closed its output is nearly always about to end.
+void ChildProcess::await_exit() {
   int raw = 0;
-  while (waitpid(pid_, &raw, 0) < 0 && errno == EINTR) {
+  for (int milliseconds = 1; waitpid(pid_, &raw, WNOHANG) == 0; ++milliseconds) {
+    poll(nullptr, 0, 1);
+    if (while_waiting_ && milliseconds % kTickMilliseconds == 0) while_waiting_(milliseconds / 1000.0);
   }
   status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
 }
@@ -152,7 +175,7 @@ ChildProcess::Outcome ChildProcess::wait() {
   input_.reset();
   for (std::array<std::uint8_t, 4096> unwanted; read(unwanted) != 0;) {
   }
-  if (!status_) reap();
+  if (!status_) await_exit();
 
   struct stat file {};
   fstat(messages_.get(), &file);

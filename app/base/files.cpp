@@ -3,71 +3,70 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
 #include <utility>
 
-#ifdef _WIN32
-#include <windows.h>
-#endif
-
 #include "base/error.h"
+#include "base/file_system.h"
+#include "base/limits.h"
 
 namespace fragplay {
 namespace {
 
-#ifdef _WIN32
-std::string follow_links(const std::string& path) { return path; }
-bool replace_file(const std::string& from, const std::string& to) {
-  errno = EACCES;
-  return MoveFileExA(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING) != 0;
+Error unreadable(const std::string& path) {
+  return {path, std::string("cannot be read: ") + std::strerror(errno), "check the path and its permissions"};
 }
-#else
-std::string follow_links(const std::string& path) {
-  const std::unique_ptr<char, decltype(&std::free)> real(realpath(path.c_str(), nullptr), &std::free);
-  return real ? real.get() : path;
+
+Error too_long(const std::string& path, std::size_t limit) {
+  return {path, "is past the limit of " + std::to_string(limit / limits::kMiB) + " MiB", "name a smaller file"};
 }
-bool replace_file(const std::string& from, const std::string& to) { return std::rename(from.c_str(), to.c_str()) == 0; }
-#endif
 
 // Beside the destination, since a rename cannot cross file systems, and short, since the final name may be the longest
-// that is allowed.
-std::string unique_sibling(const std::string& path) {
+// that is allowed. The name may be taken: machines that share a folder can have the same process numbers.
+std::FILE* create_sibling(const std::string& destination, std::string& path) {
   static std::atomic<unsigned> count{0};
-  return path.substr(0, path.find_last_of('/') + 1) + ".fragplay-" + std::to_string(getpid()) + "-" +
-         std::to_string(count++) + ".part";
+  const std::string start = file_system::folder_part(destination) + ".fragplay-" + std::to_string(getpid()) + "-";
+  while (true) {
+    path = start + std::to_string(count++) + ".part";
+    if (const int descriptor = file_system::create_new(path); descriptor >= 0) return fdopen(descriptor, "wb");
+    if (errno != EEXIST) return nullptr;
+  }
 }
 
 }  // namespace
 
-Bytes read_file(const std::string& path) {
-  const auto failure = [&] {
-    return Error(path, std::string("cannot be read: ") + std::strerror(errno), "check the path and its permissions");
-  };
-  const FileHandle file(std::fopen(path.c_str(), "rb"));
+Bytes read_file(const std::string& path, std::size_t most_bytes) {
   struct stat status {};
-  if (!file || fstat(fileno(file.get()), &status) != 0) throw failure();
+  if (stat(path.c_str(), &status) != 0) throw unreadable(path);
+  if (S_ISCHR(status.st_mode) || S_ISBLK(status.st_mode)) throw Error(path, "is a device", "name a file");
+  const auto size = static_cast<std::size_t>(status.st_size);
+  const std::size_t limit = std::min(most_bytes, size == 0 ? limits::kPipedBytes : limits::kFileBytes);
+  if (size > limit) throw too_long(path, limit);
+  const FileHandle file(std::fopen(path.c_str(), "rb"));
+  if (!file) throw unreadable(path);
 
   // A pipe tells no size, so read until a read comes short.
-  Bytes bytes(static_cast<std::size_t>(status.st_size) + 1);
+  Bytes bytes(size + 1);
   std::size_t filled = 0;
   while ((filled += std::fread(bytes.data() + filled, 1, bytes.size() - filled, file.get())) == bytes.size()) {
-    bytes.resize(2 * filled);
+    if (filled > limit) throw too_long(path, limit);
+    bytes.resize(2 * filled < limit ? 2 * filled : limit + 1);
   }
-  if (std::ferror(file.get())) throw failure();
+  if (std::ferror(file.get())) throw unreadable(path);
   bytes.resize(filled);
   return bytes;
 }
 
-AtomicFile::AtomicFile(std::string path) : path_(std::move(path)), destination_(follow_links(path_)) {
+AtomicFile::AtomicFile(std::string path)
+    : path_(std::move(path)), destination_(file_system::follow_links(path_)), working_path_(destination_) {
   struct stat status {};
   const bool exists = stat(destination_.c_str(), &status) == 0;
   replaces_ = !exists || S_ISREG(status.st_mode);
   if (exists && access(destination_.c_str(), W_OK) != 0) fail();
-  working_path_ = replaces_ ? unique_sibling(destination_) : destination_;
-  file_.reset(std::fopen(working_path_.c_str(), "wb"));
+  file_.reset(replaces_ ? create_sibling(destination_, working_path_) : std::fopen(destination_.c_str(), "wb"));
   if (!file_) fail();
   if (exists && replaces_) chmod(working_path_.c_str(), status.st_mode & 0777);
 }
@@ -91,7 +90,7 @@ void AtomicFile::make_executable() {
 
 void AtomicFile::commit() {
   if (std::fclose(file_.release()) != 0) fail();
-  if (replaces_ && !replace_file(working_path_, destination_)) fail();
+  if (replaces_ && !file_system::replace(working_path_, destination_)) fail();
   replaces_ = false;
 }
 

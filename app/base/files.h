@@ -14,8 +14,8 @@ struct FileCloser {
 };
 using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
 
-// Throws Error.
-[[nodiscard]] Bytes read_file(const std::string& path);
+// Throws Error, also for a device, and for more than `most_bytes` or the limits for any file or pipe.
+[[nodiscard]] Bytes read_file(const std::string& path, std::size_t most_bytes = SIZE_MAX);
 
 // A file that takes its final name only when commit() succeeds. Until then, and after any failure, whatever had that
 // name stays as it was. A device or a pipe cannot be replaced, so it is written directly.

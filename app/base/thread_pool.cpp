@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <system_error>
 
 #ifdef __linux__
 #include <sched.h>
@@ -28,7 +29,11 @@ int usable_cores() {
 }
 
 ThreadPool::ThreadPool(int workers) {
-  for (int worker = 1; worker < workers; ++worker) threads_.emplace_back([this, worker] { serve(worker); });
+  try {
+    for (int worker = 1; worker < workers; ++worker) threads_.emplace_back([this, worker] { serve(worker); });
+  } catch (const std::system_error&) {
+    return;  // the system allows no more, and those that have started can do the work
+  }
 }
 
 ThreadPool::~ThreadPool() {

@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cstdio>
 #include <new>
 
 #include "base/error.h"
@@ -99,6 +100,9 @@ int run_command_line(int argc, char** argv, void (*declare)(Command& program)) {
     Command program(app, status);
     declare(program);
     app.parse(argc, argv);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout)) {
+      throw Error("standard output", "cannot be written", "check the program or the disk that takes it");
+    }
     return status;
   } catch (const CLI::Success& request) {
     return app.exit(request);

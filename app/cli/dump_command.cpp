@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include <charconv>
 #include <cstdio>
 
+#include "base/numbers.h"
 #include "commands.h"
 #include "cpu/inspector.h"
 #include "playback/playback.h"
@@ -20,13 +20,9 @@ struct DumpOptions {
 };
 
 cpu::Inspector::Pixel parse_pixel(const std::string& text) {
-  cpu::Inspector::Pixel pixel{-1, -1};
-  const char* const end = text.data() + text.size();
-  const char* const comma = std::from_chars(text.data(), end, pixel.x).ptr;
-  if (*comma != ',' || std::from_chars(comma + 1, end, pixel.y).ptr != end || pixel.x < 0 || pixel.y < 0) {
-    throw UsageError("--trace takes a pixel such as 160,90, not '" + text + "'");
-  }
-  return pixel;
+  const auto pixel = parse_pair(text, ",");
+  if (!pixel) throw UsageError("--trace takes a pixel such as 160,90, not '" + text + "'");
+  return {pixel->front(), pixel->back()};
 }
 
 void dump(const DumpOptions& options) {
@@ -52,7 +48,7 @@ void dump(const DumpOptions& options) {
 void add_dump_command(Command& program) {
   Command command = program.subcommand("dump", "Print the interpreter's listing, or what one pixel computes");
   auto& options = command.state<DumpOptions>();
-  command.required("source", options.source, "A shader file, a project folder or a bundle");
+  command.required("SOURCE", options.source, "A shader file, a project folder or a bundle");
   command.custom(
       "--trace", "X,Y", [&options](const std::string& text) { options.traced = parse_pixel(text); },
       "Print each value that this pixel, counted from the bottom left, computes in the last frame");

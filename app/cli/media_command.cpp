@@ -56,13 +56,13 @@ Bytes download(const std::string& address) {
   ChildProcess curl({"curl", "--disable", "--silent", "--show-error", "--fail", "--globoff", "--location", "--proto",
                      "=http,https", "--proto-redir", "=https", "--connect-timeout", "20", "--speed-limit", "1",
                      "--speed-time", "30", "--url", address});
-  std::optional<Bytes> file = curl.read_all(kLargestDownload);
-  if (!file) throw Error(address, "is far larger than any stock file", "");
+  Bytes file;
+  if (!curl.read_rest(file, kLargestDownload)) throw Error(address, "is far larger than any stock file", "");
   const auto [status, messages] = curl.wait();
   constexpr int kCutShort = 18, kHttpError = 22;
   if (status == kCutShort || status == kHttpError) throw Error(address, messages, "");
   if (status != 0) throw Unreachable(address, messages, "check the connection, and try again");
-  return std::move(*file);
+  return file;
 }
 
 // A site that turns a program away may still answer with a page, which must not be cached as the file.

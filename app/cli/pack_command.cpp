@@ -5,13 +5,13 @@
 #include <filesystem>
 
 #include "base/files.h"
-#include "base/limits.h"
 #include "bundle/bundle.h"
 #include "commands.h"
 #include "media/feed.h"
 #include "media/stock.h"
 #include "media/texture.h"
 #include "media_words.h"
+#include "scene_options.h"
 #include "source_options.h"
 #include "standalone_program.h"
 
@@ -49,8 +49,8 @@ void check_and_list_media(Scene& scene) {
       print_message(fmt::format("packing the {} '{}', {} bytes", name_of(input.kind), media::display_name(input),
                                 file_bytes(input)));
     }
-    for (std::string& path : input.paths)
-      path = std::string(media::base_name(path));  // the author's folders are private
+    // The author's folders are private.
+    for (std::string& path : input.paths) path = std::string(media::base_name(path));
   }
 }
 
@@ -135,14 +135,6 @@ int run_pack(const PackOptions& options) {
   return 0;
 }
 
-Size window_size_from(const std::string& text) {
-  const std::optional<Size> size = parse_size(text);
-  if (!size || std::max(size->width, size->height) > limits::kImageSide) {
-    throw UsageError(fmt::format("--size takes WxH, up to {} a side, not '{}'", limits::kImageSide, text));
-  }
-  return *size;
-}
-
 }  // namespace
 
 void add_pack_command(Command& program) {
@@ -158,9 +150,7 @@ void add_pack_command(Command& program) {
   command.flag("--header", options.header, "Write the bundle as a C array");
   command.text("--title", options.title, "TEXT", "The title, in place of the source's");
   command.text("--author", options.author, "TEXT", "The author, in place of the source's");
-  command.custom(
-      "--size", "WxH", [&options](const std::string& text) { options.window.size = window_size_from(text); },
-      "The size that its window opens at");
+  add_size_option(command, options.window.size, "The size that its window opens at");
   command.flag("--full-screen", options.window.full_screen, "It opens on the whole screen");
   command.real("--length", 0.001, 1e9, into(options.window.length), "It ends after this many seconds");
   command.flag("--loop", options.window.loop, "At its end it starts again");

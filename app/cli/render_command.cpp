@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <filesystem>
 
 #include "base/files.h"
+#include "base/numbers.h"
 #include "commands.h"
 #include "export/capture.h"
 #include "export/image_sinks.h"
@@ -66,14 +66,11 @@ RenderOutput render_output_for(const std::string& path) {
 }
 
 FrameRange parse_frame_range(const std::string& text) {
-  FrameRange range{-1, -1};
-  const char* const end = text.data() + text.size();
-  const char* const colon = std::from_chars(text.data(), end, range.first).ptr;
-  if (*colon != ':' || std::from_chars(colon + 1, end, range.last).ptr != end || range.first < 0 ||
-      range.last < range.first || range.last >= kMostFrames) {
+  const auto [first, last] = parse_pair(text, ":").value_or(std::array{0, -1});
+  if (last < first || last >= kMostFrames) {
     throw UsageError(fmt::format("--range takes the first and the last frame, as 0:99, not '{}'", text));
   }
-  return range;
+  return {first, last};
 }
 
 int frames_in(double seconds, double fps) {
@@ -180,6 +177,7 @@ int run_render(RenderOptions& options) {
   try {
     job.run();
   } catch (const Error& error) {
+    check_not_interrupted();  // a terminal interrupts ffmpeg too, which then seems to have failed
     throw error.in_file(options.source);
   }
   return 0;

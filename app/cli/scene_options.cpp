@@ -2,10 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-#include <cstdlib>
-
 #include "base/limits.h"
+#include "base/numbers.h"
 
 namespace fragplay::cli {
 namespace {
@@ -13,17 +11,8 @@ namespace {
 void add_four_numbers(Command& command, const std::string& name, const std::string& form, std::optional<Vec4>& target,
                       const std::string& help) {
   const auto take = [name, form, &target](const std::string& text) {
-    Vec4 numbers{};
-    const char* next = text.c_str();
-    for (float& number : numbers) {
-      char* end = nullptr;
-      number = std::strtof(next, &end);
-      if (end == next || !std::isfinite(number) || *end != (&number == &numbers.back() ? '\0' : ',')) {
-        throw UsageError(fmt::format("{} takes four numbers, as {}, not '{}'", name, form, text));
-      }
-      next = end + 1;
-    }
-    target = numbers;
+    target = parse_four_numbers(text);
+    if (!target) throw UsageError(fmt::format("{} takes four numbers, as {}, not '{}'", name, form, text));
   };
   command.custom(name, form, take, help);
 }
@@ -37,15 +26,19 @@ FixedTimeline SceneOptions::timeline() const {
 
 Size SceneOptions::size_for(const Scene& scene) const { return size.value_or(scene.window.size.value_or(kUsualSize)); }
 
-void add_scene_options(Command& command, SceneOptions& options) {
-  const auto take_size = [&options](const std::string& text) {
-    options.size = parse_size(text);
-    if (!options.size) throw UsageError(fmt::format("--size takes a width and a height, as 640x360, not '{}'", text));
-    if (options.size->width > limits::kImageSide || options.size->height > limits::kImageSide) {
+void add_size_option(Command& command, std::optional<Size>& size, const std::string& help) {
+  const auto take = [&size](const std::string& text) {
+    size = parse_size(text);
+    if (!size) throw UsageError(fmt::format("--size takes a width and a height, as 640x360, not '{}'", text));
+    if (size->width > limits::kImageSide || size->height > limits::kImageSide) {
       throw UsageError(fmt::format("--size {} is past the limit of {} pixels a side", text, limits::kImageSide));
     }
   };
-  command.custom("--size", "WxH", take_size, "The picture's size in pixels");
+  command.custom("--size", "WxH", take, help);
+}
+
+void add_scene_options(Command& command, SceneOptions& options) {
+  add_size_option(command, options.size, "The picture's size in pixels");
   command.real("--time", -1e9, 1e9, into(options.time), "iTime of frame 0, in seconds");
   command.integer("--frames", 1, kMostFrames, into(options.frames), "How many frames to run");
   command.real("--fps", 0.001, 1e6, into(options.fps), "Frame n has iTime = --time + n / --fps");

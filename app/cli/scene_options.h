@@ -25,6 +25,8 @@ struct SceneOptions {
   [[nodiscard]] Size size_for(const Scene& scene) const;
 };
 
+void add_size_option(Command& command, std::optional<Size>& size, const std::string& help);
+
 // --size, --time, --frames, --fps, --mouse and --date.
 void add_scene_options(Command& command, SceneOptions& options);
 

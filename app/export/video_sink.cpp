@@ -9,7 +9,7 @@
 namespace fragplay {
 namespace {
 
-using Arguments = std::vector<std::string>;
+using Arguments = ChildProcess::Arguments;
 
 void add(Arguments& arguments, std::initializer_list<std::string> more) { arguments.insert(arguments.end(), more); }
 
@@ -28,6 +28,7 @@ void add_picture_options(Arguments& arguments, const Video& video) {
   // Frames come bottom row first, and flipping costs ffmpeg nothing.
   std::string filters = "vflip,";
   if (video.format == VideoFormat::gif) {
+    if (video.fps > kMostGifFps) filters += fmt::format("fps={}:eof_action=pass,", kMostGifFps);
     // One palette for the whole film would hold every frame in memory until the end.
     filters += "split[a][b];[a]palettegen=stats_mode=single[palette];[b][palette]paletteuse=new=1";
     return add(arguments, {"-filter_complex", filters, "-f", "gif"});
@@ -38,9 +39,10 @@ void add_picture_options(Arguments& arguments, const Video& video) {
     filters += fmt::format("pad=iw+{0}:ih+{1},fillborders=right={0}:bottom={1}:mode=smear,", right, bottom);
   }
   // Left alone, ffmpeg converts with the BT.601 matrix and says nothing, and players then assume BT.709.
-  filters += "scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd+full_chroma_inp,format=yuv420p";
-  add(arguments, {"-vf", filters, "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
-                  "-color_range", "tv", "-chroma_sample_location", "center"});
+  filters += "scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd+full_chroma_inp,format=yuv420p,";
+  // The tags go on the frames: since version 7, those win over the encoder's options.
+  filters += "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
+  add(arguments, {"-vf", filters, "-chroma_sample_location", "center"});
   if (video.format == VideoFormat::mp4) {
     add(arguments, {"-c:v", "libx264", "-crf", "17", "-preset", "fast", "-movflags", "+faststart", "-f", "mp4"});
   } else {
@@ -67,7 +69,7 @@ Arguments ffmpeg_command(const Video& video, const std::string& output) {
 class VideoFile final : public FrameSink {
  public:
   explicit VideoFile(const Video& video)
-      : path_(video.path), file_(video.path), ffmpeg_(ffmpeg_command(video, file_.working_path())) {}
+      : path_(video.path), file_(video.path), ffmpeg_(ffmpeg_command(video, file_.working_path()), [](double) { check_not_interrupted(); }) {}
 
   void write(const Frame& frame) override {
     const std::size_t row_size = row_bytes(frame.layout);
@@ -88,7 +90,6 @@ class VideoFile final : public FrameSink {
 
  private:
   [[noreturn]] void fail(const ChildProcess::Outcome& outcome) const {
-    check_not_interrupted();  // a terminal interrupts ffmpeg too
     const std::string said = outcome.messages.empty() ? "" : ":\n" + outcome.messages;
     throw Error(path_, fmt::format("ffmpeg failed, with status {}{}", outcome.status, said),
                 "check the free space and ffmpeg's encoders, or write numbered PNGs, as -o frame%04d.png");
@@ -110,7 +111,7 @@ void check_can_write_video(const std::string& path) {
 std::unique_ptr<FrameSink> open_video(const Video& video, const Notify& notify) {
   if (needs_padding(video)) notify("H.264 needs an even width and height, so the last column or row is repeated");
   if (video.format == VideoFormat::gif && video.fps > kMostGifFps) {
-    notify(fmt::format("most players slow down a GIF of more than {} frames a second", kMostGifFps));
+    notify(fmt::format("players show at most {} frames a second of a GIF, so the others are left out", kMostGifFps));
   }
   return std::make_unique<VideoFile>(video);
 }

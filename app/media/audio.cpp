@@ -1,7 +1,6 @@
 #include "media/audio.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <mutex>
 #include <numbers>
@@ -75,10 +74,14 @@ std::shared_ptr<const AudioClip> decode_audio(const Media& media, const Notify& 
   static std::vector<std::weak_ptr<const SharedClip>> in_use;
   const std::lock_guard lock(mutex);
   std::erase_if(in_use, [](const auto& clip) { return clip.expired(); });
+  std::size_t bytes_in_use = 0;
   for (const auto& held : in_use) {
-    if (const auto shared = held.lock(); shared && shared->file == file) return {shared, &shared->clip};
+    const auto shared = held.lock();
+    if (shared && shared->file == file) return {shared, &shared->clip};
+    if (shared) bytes_in_use += bytes_of(shared->clip.samples).size();
   }
   try {
+    check_decoded_size(bytes_in_use);
     if (std::optional<AudioClip> clip = decode_clip(file)) {
       const auto shared = std::make_shared<const SharedClip>(SharedClip{file, std::move(*clip)});
       in_use.push_back(shared);
@@ -99,12 +102,25 @@ Bytes wav_header(std::int64_t pairs) {
                 "render it in parts, with --range");
   }
   const auto length = static_cast<std::uint32_t>(4 * pairs);
-  constexpr std::uint32_t kRiff = 0x46464952, kWave = 0x45564157, kFmt = 0x20746d66, kData = 0x61746164;
-  constexpr std::uint32_t kIntegerStereo = 1 | 2 << 16, kFrameBytesAndBits = 4 | 16 << 16;
-  const std::array<std::uint32_t, 11> header{
-      kRiff,           36 + length,        kWave, kFmt,  16, kIntegerStereo, kSampleRate,
-      4 * kSampleRate, kFrameBytesAndBits, kData, length};
-  return {bytes_of(header).begin(), bytes_of(header).end()};
+  constexpr std::uint32_t kInteger = 1, kChannels = 2, kBits = 16, kPairBytes = 4;
+  Bytes header;
+  const auto add_text = [&](std::string_view text) { header.insert(header.end(), text.begin(), text.end()); };
+  const auto add_number = [&](std::uint32_t value, int bytes) {
+    for (int byte = 0; byte < bytes; ++byte) header.push_back(static_cast<std::uint8_t>(value >> 8 * byte));
+  };
+  add_text("RIFF");
+  add_number(36 + length, 4);
+  add_text("WAVEfmt ");
+  add_number(16, 4);
+  add_number(kInteger, 2);
+  add_number(kChannels, 2);
+  add_number(kSampleRate, 4);
+  add_number(kSampleRate * kPairBytes, 4);
+  add_number(kPairBytes, 2);
+  add_number(kBits, 2);
+  add_text("data");
+  add_number(length, 4);
+  return header;
 }
 
 Bytes wav_file(const AudioClip& clip) {

@@ -8,9 +8,8 @@ namespace fragplay::media {
 namespace {
 
 std::int16_t wav_sample(ByteView data, std::size_t at, std::size_t width, bool is_float) {
-  if (!is_float)
-    return static_cast<std::int16_t>(width == 1 ? (data[at] - 128) * 256
-                                                : data[at + width - 2] | data[at + width - 1] << 8);
+  if (width == 1) return static_cast<std::int16_t>((data[at] - 128) * 256);
+  if (!is_float) return static_cast<std::int16_t>(data[at + width - 2] | data[at + width - 1] << 8);
   const auto value = std::bit_cast<float>(little_endian(data, at, 4));
   return static_cast<std::int16_t>(std::isnan(value) ? 0 : std::clamp(value * 32768, -32768.0F, 32767.0F));
 }
@@ -21,9 +20,11 @@ std::optional<Pcm> decode_wav(ByteView file) {
   if (!has_text(file, 0, "RIFF") || !has_text(file, 8, "WAVE")) return std::nullopt;
   ByteView format, data;
   for (std::size_t at = 12; at + 8 <= file.size() && (format.empty() || data.empty());) {
-    // A recorder that could not seek back leaves a length that is too great.
-    const ByteView chunk =
-        file.subspan(at + 8, std::min<std::size_t>(little_endian(file, at + 4, 4), file.size() - at - 8));
+    // A recorder that could not seek back leaves a length that is too great, or zero.
+    const std::size_t stated = little_endian(file, at + 4, 4);
+    const ByteView rest = file.subspan(at + 8);
+    const bool unfinished = stated > rest.size() || (stated == 0 && has_text(file, at, "data"));
+    const ByteView chunk = unfinished ? rest : rest.first(stated);
     if (has_text(file, at, "fmt ")) format = chunk;
     if (has_text(file, at, "data")) data = chunk;
     at += 8 + chunk.size() + chunk.size() % 2;

@@ -37,6 +37,14 @@ struct Pcm {
 // MPEG audio, after any ID3 tags. Empty for another format.
 [[nodiscard]] ByteView mp3_frames(ByteView file);
 
+inline void check_picture_size(Size size) {
+  if (size.width <= limits::kImageSide && size.height <= limits::kImageSide) return;
+  throw Error("",
+              "is " + std::to_string(size.width) + " x " + std::to_string(size.height) + ", and the limit is " +
+                  std::to_string(limits::kImageSide) + " a side",
+              "scale it down");
+}
+
 inline void check_decoded_size(std::size_t bytes) {
   if (bytes <= limits::kDecodedMediaBytes) return;
   throw Error("",

@@ -8,6 +8,8 @@
 
 #include "media/formats.h"
 
+extern "C" const int fragplay_most_jpeg_scans = fragplay::limits::kJpegScans;  // for stb_image.c
+
 namespace fragplay::media {
 namespace {
 
@@ -74,12 +76,7 @@ TextureData decode_image(ByteView file) {
   if (!layout) throw unreadable();
   TextureData image{*layout};
   Size& size = image.layout.size;
-  if (std::max(size.width, size.height) > limits::kImageSide) {
-    throw Error("",
-                "is " + std::to_string(size.width) + " x " + std::to_string(size.height) +
-                    ", and the limit for an image is " + std::to_string(limits::kImageSide) + " a side",
-                "scale it down");
-  }
+  check_picture_size(size);
   check_decoded_size(image.layout.byte_count());
 
   const bool floats = image.layout.format == TexelFormat::rgba32f;
@@ -95,45 +92,6 @@ TextureData decode_image(ByteView file) {
   const unsigned orientation = jpeg_orientation(file);
   if (orientation >= 2 && orientation <= 8) return turned_upright(image, orientation);
   return image;
-}
-
-TextureData decode_volume(ByteView file) {
-  constexpr std::size_t kHeaderBytes = 20;
-  constexpr unsigned kFloatFormat = 10;
-  const auto refusal = [](const std::string& cause) {
-    return Error("", cause, "a volume is a .bin file as docs/media.md describes it");
-  };
-  if (file.size() < kHeaderBytes || !has_text(file, 0, "BIN")) throw refusal("is not a volume");
-  const auto side = [&](std::size_t offset) {
-    const std::uint32_t length = little_endian(file, offset, 4);
-    if (length < 1 || length > limits::kImageSide) {
-      throw refusal("has a side of " + std::to_string(length) + ", and the limit is " +
-                    std::to_string(limits::kImageSide));
-    }
-    return static_cast<int>(length);
-  };
-  const std::size_t channels = file[16];
-  const unsigned format = little_endian(file, 18, 2);
-  if (channels < 1 || channels > 4 || (format != 0 && format != kFloatFormat))
-    throw refusal("has an unknown texel format");
-
-  const bool floats = format == kFloatFormat;
-  const TexelFormat byte_format = channels == 1 ? TexelFormat::r8 : TexelFormat::rgba8;
-  TextureData volume{{TextureShape::volume, floats ? TexelFormat::rgba32f : byte_format, {side(4), side(8)}, side(12)}};
-  const std::size_t count = volume.layout.size.area() * volume.layout.depth;
-  const std::size_t stored = channels * (floats ? sizeof(float) : 1);
-  if (file.size() - kHeaderBytes < count * stored) throw refusal("is cut short");
-  check_decoded_size(volume.layout.byte_count());
-
-  static constexpr float kBlackFloats[] = {0, 0, 0, 1};
-  static constexpr std::uint8_t kBlackBytes[] = {0, 0, 0, 255};
-  const std::size_t stride = texel_bytes(volume.layout.format);
-  volume.texels.resize(count * stride);
-  for (std::size_t i = 0; i < count; ++i) {
-    std::memcpy(&volume.texels[i * stride], floats ? static_cast<const void*>(kBlackFloats) : kBlackBytes, stride);
-    std::memcpy(&volume.texels[i * stride], &file[kHeaderBytes + i * stored], stored);
-  }
-  return volume;
 }
 
 }  // namespace fragplay::media

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/file_system.h"
 #include "base/files.h"
+#include "base/limits.h"
 #include "media/stock.h"
 #include "media/texture.h"
 
@@ -18,20 +20,30 @@ bool is_plain_file(const std::string& path) {
   return path.find('\0') == std::string::npos && stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
+// An archive from a stranger can hold links, as its JSON can hold "..".
+bool lies_within(const std::string& path, const std::string& folder) {
+  const std::string real_folder = file_system::follow_links(folder);
+  return file_system::follow_links(path).starts_with(real_folder == "/" ? "/" : real_folder + "/");
+}
+
 // Where a file may be, in order.
 std::vector<std::string> places_for(const std::string& path, bool is_stock, const Search& search) {
   std::vector<std::string> places;
   const auto add = [&](const std::string& folder, std::string_view name) {
     if (!folder.empty()) places.push_back(folder + "/" + std::string(name));
   };
+  const auto add_beside_source = [&](std::string_view name) {
+    const std::string& folder = search.source_folder;
+    if (search.follow_any_path || lies_within(folder + "/" + std::string(name), folder)) add(folder, name);
+  };
   const auto add_own_path = [&] {
     if (search.follow_any_path && path.starts_with('/')) places.push_back(path);
-    if (search.follow_any_path || ("/" + path).find("/../") == std::string::npos) add(search.source_folder, path);
+    add_beside_source(path);
   };
   if (!is_stock) add_own_path();
   add(search.media_folder, base_name(path));
   if (is_stock) add_own_path();
-  add(search.source_folder, base_name(path));
+  add_beside_source(base_name(path));
   if (is_stock) add(cache_folder(), base_name(path));
   return places;
 }
@@ -79,6 +91,26 @@ std::string replacement_for(MediaKind kind, const Search& search) {
   return is_audio(kind) ? search.audio_file : is_video(kind) ? search.video_file : "";
 }
 
+// Many inputs may name the same large file, so it is their sum that has a limit.
+std::vector<Bytes> read_media_files(const std::vector<std::string>& paths, std::size_t& total_bytes) {
+  std::vector<Bytes> files;
+  for (const std::string& path : paths) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+      throw Error(path, "is a folder, a pipe or a device", "name a plain file");
+    }
+    total_bytes += static_cast<std::size_t>(status.st_size);
+    if (total_bytes > limits::kFileBytes) {
+      throw Error(path,
+                  "takes the media files of one demo past the limit of " +
+                      std::to_string(limits::kFileBytes / limits::kMiB) + " MiB",
+                  "use smaller or shorter files");
+    }
+    files.push_back(read_file(path));
+  }
+  return files;
+}
+
 }  // namespace
 
 std::string cache_folder() {
@@ -90,6 +122,7 @@ std::string cache_folder() {
 
 std::vector<std::string> resolve(Scene& scene, const Search& search, const Notify& notify) {
   std::vector<std::string> files_read;
+  std::size_t bytes_read = 0;
   bool fetch_would_help = false;
   for (Media& media : scene.media) {
     std::vector<std::string> found;
@@ -105,8 +138,7 @@ std::vector<std::string> resolve(Scene& scene, const Search& search, const Notif
       media.state = MediaState::blank;
     } else if (found.size() == media.paths.size()) {
       media.state = MediaState::file;
-      media.files.clear();
-      for (const std::string& file : found) media.files.push_back(read_file(file));
+      media.files = read_media_files(found, bytes_read);
       files_read.insert(files_read.end(), found.begin(), found.end());
     } else if (search.missing == Missing::error) {
       throw missing_file(media, media.paths[found.size()]);
@@ -116,7 +148,7 @@ std::vector<std::string> resolve(Scene& scene, const Search& search, const Notif
     }
     report_substitute(media, notify);
   }
-  check_total_texture_size(scene);
+  check_total_size(scene);
   if (fetch_would_help) notify("`fragplay media fetch` downloads the stock media");
   return files_read;
 }

@@ -66,9 +66,13 @@ void keep_red(TextureData& texture) {
 
 }  // namespace
 
-void check_total_texture_size(const Scene& scene) {
+void check_total_size(const Scene& scene) {
   std::size_t bytes = 0;
+  int videos = 0;
   for (const Media& media : scene.media) {
+    if (media.state == MediaState::file && is_video(media.kind) && ++videos > limits::kVideos) {
+      throw Error("", "is past the limit of " + std::to_string(limits::kVideos) + " videos", "use fewer");
+    }
     if (media.state != MediaState::file) bytes += substitute_layout(media).byte_count();
     if (media.kind != MediaKind::image && media.kind != MediaKind::cubemap) continue;
     for (const Bytes& file : media.files) {

@@ -17,8 +17,9 @@ namespace fragplay::media {
 // The format is r8 or rgba8, or rgba32f for a volume of floats or a Radiance image.
 [[nodiscard]] TextureData decode_texture(const Media& media, bool flip);
 
-// Throws an Error that names no file if the images of a scene, however small their files, are too large together.
-void check_total_texture_size(const Scene& scene);
+// Throws an Error that names no file if the images and videos of a scene, however small their files, are too much
+// together.
+void check_total_size(const Scene& scene);
 
 // Turns each face over; on a cube, +Y and -Y also trade places, so that the whole is mirrored in y.
 void flip_rows(TextureData& texture);

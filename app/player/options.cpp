@@ -3,11 +3,11 @@
 #include <getopt.h>
 
 #include <algorithm>
-#include <cmath>
 #include <cstdlib>
 #include <string_view>
 
 #include "base/limits.h"
+#include "base/numbers.h"
 
 namespace fragplay::player {
 namespace {
@@ -35,17 +35,9 @@ struct Argument {
   }
 
   [[nodiscard]] Vec4 four_numbers() const {
-    Vec4 values{};
-    const char* next = text;
-    for (float& value : values) {
-      char* end = nullptr;
-      value = static_cast<float>(std::strtod(next, &end));
-      if (end == next || *end != (&value == &values.back() ? '\0' : ',') || !std::isfinite(value)) {
-        refuse("four numbers with commas between");
-      }
-      next = end + 1;
-    }
-    return values;
+    const std::optional<Vec4> numbers = parse_four_numbers(text);
+    if (!numbers) refuse("four numbers with commas between");
+    return *numbers;
   }
 
   [[nodiscard]] Size size() const {

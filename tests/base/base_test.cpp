@@ -43,6 +43,29 @@ TEST(Files, FailuresNameTheFileAndTheCause) {
               ThrowsMessage<Error>(HasSubstr("no/folder: cannot be written")));
 }
 
+TEST(Files, NothingEndlessOrHugeIsRead) {
+  const test::Scratch scratch;
+  fs::resize_file(scratch.write("huge", ""), std::uintmax_t{3} << 30);
+  EXPECT_THAT([&] { return read_file(scratch.path("huge")); }, ThrowsMessage<Error>(HasSubstr("limit of 2048 MiB")));
+  EXPECT_THAT([] { return read_file("/dev/zero"); }, ThrowsMessage<Error>(HasSubstr("is a device")));
+
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> endless(popen("yes", "r"), pclose);
+  EXPECT_THAT([&] { return read_file("/dev/fd/" + std::to_string(fileno(endless.get())), 1 << 20); },
+              ThrowsMessage<Error>(HasSubstr("limit of 1 MiB")));
+}
+
+TEST(Files, AWorkingNameThatIsTakenIsLeftAlone) {
+  const test::Scratch scratch;
+  const std::string first = AtomicFile(scratch.path("a")).working_path();
+  const std::size_t number = first.rfind('-') + 1;
+  const std::string next = first.substr(0, number) + std::to_string(std::stoi(first.substr(number)) + 1) + ".part";
+  fs::create_symlink(scratch.path("victim"), next);
+  write_file(scratch.path("a"), bytes_of(std::string("new")));
+  EXPECT_EQ(scratch.read("a"), "new");
+  EXPECT_TRUE(fs::is_symlink(next));
+  EXPECT_FALSE(fs::exists(scratch.path("victim")));
+}
+
 TEST(Messages, ControlCharactersCannotDriveATerminal) {
   EXPECT_EQ(printable("a\x1b[2Jb\xc2\x9bz\n\xc3\xa9"), "a?[2Jb?z\n\xc3\xa9");
 }

@@ -85,6 +85,25 @@ TEST_F(Failure, FfmpegIsMissingOrDies) {
   expect_only_the_old_file(run(film, path), "x.mp4", "ffmpeg failed, with status 3:\nUnknown encoder");
 }
 
+TEST_F(Failure, AnInterruptEndsTheWaitForAStalledEncoder) {
+  const std::string started = source_.path("started");
+  std::filesystem::permissions(source_.write("bin/ffmpeg", "#!/bin/sh\nhead -c 9 >" + started + "\nexec sleep 1000\n"),
+                               std::filesystem::perms::owner_all);
+  out_.write("x.mp4", "old");
+  Process process(command("x.mp4", {"--size", "1024x1024"}), {"PATH=" + source_.path("bin") + ":/usr/bin:/bin"});
+  while (process.running() && (!std::filesystem::exists(started) || source_.read("started").empty())) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  kill(process.pid(), SIGTERM);
+  expect_only_the_old_file(process.wait(), "x.mp4", "interrupted");
+}
+
+TEST_F(Failure, AListingThatCannotBeWrittenIsAFailure) {
+  const Outcome outcome = run(in_shell("exec \"$@\" > /dev/full", fragplay_command({"dump", source_.path()})));
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("standard output: cannot be written"));
+}
+
 TEST_F(Failure, BadUsageIsStatus2) {
   for (const Words& options : std::vector<Words>{{"--size", "16385x1"},
                                                  {"--size", "big"},

@@ -63,6 +63,24 @@ TEST_F(Film, AGifRunsAtARateThatPlayersKeep) {
   expect_orange_over_blue("x.gif");
 }
 
+TEST_F(Film, AFasterGifLosesFramesAndKeepsItsSpeed) {
+  EXPECT_THAT(run(command("x.gif", {"--size", "8x8", "--duration", "0.2", "--fps", "240"})).err, HasSubstr("left out"));
+  EXPECT_THAT(probe("x.gif"), testing::AllOf(HasSubstr("nb_read_frames=10\n"), HasSubstr("duration=0.200000")));
+  EXPECT_EQ(run(command("one.gif", {"--size", "8x8", "--frames", "1", "--fps", "240"})).status, 0);
+  EXPECT_THAT(probe("one.gif"), HasSubstr("nb_read_frames=1\n"));
+}
+
+TEST_F(Film, NamesAndCreditsStayText) {
+  write_image_pass("", R"(title = "a\u001b[2J\u0000\n-y=b")" "\nauthor = '-map'");
+  std::filesystem::create_directory(out_.path("concat:%d"));
+  Words words = command("", {"--size", "8x8", "--frames", "1"});
+  std::ranges::replace(words, out_.path(), std::string("concat:%d/pipe:1\n%d.mp4"));
+  words.insert(words.begin(), {"env", "-C", out_.path()});
+  EXPECT_EQ(run(words).status, 0);
+  EXPECT_THAT(probe("concat:%d/pipe:1\n%d.mp4"),
+              testing::AllOf(HasSubstr("title=a?[2J?\n-y=b\n"), HasSubstr("artist=-map\n")));
+}
+
 TEST_F(Film, AnMp4OfOddSizeRepeatsItsEdge) {
   const Outcome outcome = run(command("x.mp4", {"--size", "63x47", "--frames", "2"}));
   EXPECT_THAT(outcome.err, HasSubstr("even width and height"));

@@ -96,6 +96,21 @@ TEST(Audio, DamagedFilesAreRefusedByName) {
   }
 }
 
+TEST(Audio, AWavWhoseLengthWasNeverFilledInIsWhole) {
+  const Media whole = tone(0.5);
+  for (const std::uint8_t byte : {0x00, 0xff}) {
+    Media unfinished = whole;
+    std::fill_n(&unfinished.files[0][40], 4, byte);
+    EXPECT_TRUE(decode_audio(unfinished, no_notice)->samples == decode_audio(whole, no_notice)->samples);
+  }
+}
+
+TEST(Audio, HoursOfSilenceInASmallFileAreRefused) {
+  const Bytes file = made_by_ffmpeg("anullsrc=r=8000:cl=mono:d=7000:n=32768", "flac", {"-frame_size", "32768"});
+  EXPECT_THAT([&] { (void)decode_audio(media_with(MediaKind::music, {file}), no_notice); },
+              testing::ThrowsMessage<Error>(HasSubstr("limit of 1024 MiB")));
+}
+
 // 6 seconds at 10 frames a second. The top half of frame n has the level 4 n, and the bottom half is black.
 Media counting_video(const std::string& extension, const test::Words& options) {
   return media_with(MediaKind::video,
@@ -123,11 +138,14 @@ TEST(Video, FlipsAndNeedsNoLengthInItsHeader) {
 
 TEST(Video, APlaylistInDisguiseIsRefused) {
   const test::Scratch scratch;
-  const std::string other = scratch.write("other.ts", text_of(made_by_ffmpeg("color=s=32x32:d=1", "ts")));
+  const std::string other = scratch.write("other.ts", text_of(made_by_ffmpeg("color=s=32x32:d=1[out0];sine=d=1[out1]", "ts")));
   const std::string list = "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n" + other + "\n#EXT-X-ENDLIST\n";
-  EXPECT_THAT(
-      [&] { (void)open_feed(media_with(MediaKind::video, {Bytes(list.begin(), list.end())}), false, no_notice); },
-      testing::ThrowsMessage<Error>(HasSubstr("file0: cannot be decoded as video")));
+  for (const std::string& text : {list, "ffconcat version 1.0\nfile " + other + "\n"}) {
+    for (const MediaKind kind : {MediaKind::video, MediaKind::music}) {
+      EXPECT_THAT([&] { (void)open_feed(media_with(kind, {Bytes(text.begin(), text.end())}), false, no_notice); },
+                  testing::ThrowsMessage<Error>(HasSubstr("file0: cannot be decoded")));
+    }
+  }
 }
 
 TEST(Video, WithoutFfmpegItIsBlankAndTheUserIsTold) {

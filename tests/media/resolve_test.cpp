@@ -65,7 +65,9 @@ TEST_F(Resolve, TheUsersOwnPathWinsOverAFileOfTheSameName) {
 TEST_F(Resolve, APathLeavesTheFoldersOnlyWhereThatIsAllowed) {
   const std::string outside = scratch_.write("private.png", "private");
   scratch_.write("source/art/x", "");
-  for (const std::string& path : {outside, std::string("../private.png"), std::string("art/../../private.png")}) {
+  std::filesystem::create_symlink(outside, scratch_.path("source/link.png"));
+  std::filesystem::create_symlink("..", scratch_.path("source/up"));
+  for (const std::string& path : test::Words{outside, "../private.png", "art/../../private.png", "link.png", "up/private.png"}) {
     search_.follow_any_path = false;
     EXPECT_EQ(content_at(path), "nothing") << path;
     search_.follow_any_path = true;
@@ -86,6 +88,19 @@ TEST_F(Resolve, APipeIsNotOpened) {
   scratch_.write("source/x", "");
   ASSERT_EQ(mkfifo(scratch_.path("source/pipe.png").c_str(), 0600), 0);
   EXPECT_EQ(content_at("pipe.png"), "nothing");
+  for (const std::string& path : test::Words{scratch_.path("source/pipe.png"), scratch_.path("source"), "/dev/zero"}) {
+    search_.audio_file = path;
+    EXPECT_THAT([&] { resolved({.kind = MediaKind::music}); }, testing::ThrowsMessage<Error>(HasSubstr("plain file")));
+  }
+}
+
+TEST_F(Resolve, HugeFilesAndTooManyVideosAreRefused) {
+  std::filesystem::resize_file(scratch_.write("source/huge.png", ""), std::uintmax_t{2} << 30);
+  scratch_.write("source/small.png", "x");
+  Scene images{.media = {{.paths = {"small.png"}}, {.paths = {"huge.png"}}}};
+  EXPECT_THAT([&] { resolve(images, search_, {}); }, testing::ThrowsMessage<Error>(HasSubstr("limit of 2048 MiB")));
+  Scene videos{.media = std::vector(17, test::media_with(MediaKind::video, {Bytes(1)}))};
+  EXPECT_THAT([&] { resolve(videos, search_, {}); }, testing::ThrowsMessage<Error>(HasSubstr("limit of 16 videos")));
 }
 
 TEST_F(Resolve, AMissingFileIsAnErrorOrANamedSubstitute) {

@@ -1,0 +1,39 @@
+// The decoders that run inside the process: stb_image, Exif, volumes, WAV and the resampler.
+
+#include "media/audio.h"
+#include "media/formats.h"
+
+namespace {
+
+using namespace fragplay;
+
+// Large pictures and long clips that are within the limits would only slow the search.
+constexpr std::size_t kMostTexels = 1 << 18;
+
+void decode_as_image(ByteView file) {
+  const auto layout = media::image_layout(file);
+  if (!layout || layout->size.area() <= kMostTexels) (void)media::decode_image(file);
+}
+
+void decode_as_audio(ByteView file) {
+  (void)media::plays_standalone(file);
+  if (!media::decode_wav(file)) return;  // it would go to ffmpeg
+  const Media music{
+      .kind = MediaKind::music, .paths = {"input"}, .state = MediaState::file, .files = {{file.begin(), file.end()}}};
+  (void)media::decode_audio(music, {});
+}
+
+void decode_as_volume(ByteView file) { (void)media::decode_volume(file); }
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  for (const auto decode : {decode_as_image, decode_as_audio, decode_as_volume}) {
+    try {
+      decode({data, size});
+    } catch (const Error&) {
+      continue;
+    }
+  }
+  return 0;
+}

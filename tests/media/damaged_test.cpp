@@ -1,0 +1,87 @@
+// Images that would make stb_image as it comes write out of bounds, never finish, or take gigabytes.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "media/texture.h"
+#include "samples.h"
+
+namespace fragplay::media {
+namespace {
+
+using testing::HasSubstr;
+
+// Empty if it decodes.
+std::string refusal_of(const Bytes& file) {
+  try {
+    (void)decode_texture(test::media_with(MediaKind::image, {file}), false);
+    return "";
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
+
+Bytes sample_image(const std::string& extension, test::Words options = {}) {
+  options.insert(options.end(), {"-frames:v", "1"});
+  return test::made_by_ffmpeg("testsrc=s=32x32", extension, options);
+}
+
+Bytes::iterator find_marker(Bytes& jpeg, std::uint8_t marker) {
+  return std::ranges::search(jpeg, Bytes{0xff, marker}).begin();
+}
+
+TEST(DamagedImage, EachFormatDecodesWholeAndIsRefusedWhenCutShort) {
+  const std::vector<std::pair<std::string, test::Words>> formats{
+      {"png", {}}, {"jpg", {}}, {"bmp", {}}, {"tga", {}}, {"tga", {"-rle", "0"}}};
+  for (const auto& [extension, options] : formats) {
+    Bytes file = sample_image(extension, options);
+    EXPECT_EQ(refusal_of(file), "") << extension;
+    file.resize(file.size() / 2);
+    EXPECT_THAT(refusal_of(file), HasSubstr("file0: cannot be decoded")) << extension;
+  }
+}
+
+TEST(DamagedImage, AnHdrFileThatEndsEarly) {
+  const auto hdr = [](int width, const std::string& rows) {
+    const std::string text = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X " + std::to_string(width) + "\n" + rows;
+    return Bytes(text.begin(), text.end());
+  };
+  const std::string packed_row = std::string("\2\2\0\10", 4) + "\x88R\x88G\x88g\x88\x80";
+  EXPECT_EQ(refusal_of(hdr(8, packed_row)), "");
+  EXPECT_THAT(refusal_of(hdr(8, packed_row.substr(0, 6))), HasSubstr("cut short"));
+  EXPECT_EQ(refusal_of(hdr(1, "RGB\x80")), "");
+  EXPECT_THAT(refusal_of(hdr(2, "RGB\x80")), HasSubstr("cut short"));
+}
+
+TEST(DamagedImage, AJpegWithTooManyCodes) {
+  Bytes file = sample_image("jpg");
+  std::fill_n(find_marker(file, 0xc4) + 5, 16, 0xff);
+  EXPECT_THAT(refusal_of(file), HasSubstr("bad Huffman table"));
+}
+
+TEST(DamagedImage, AJpegWithTooManyScans) {
+  Bytes file = sample_image("jpg");
+  const Bytes scan(find_marker(file, 0xda), file.end() - 2);
+  for (int scans = 1; scans < 100; ++scans) file.insert(file.end() - 2, scan.begin(), scan.end());
+  EXPECT_EQ(refusal_of(file), "");
+  file.insert(file.end() - 2, scan.begin(), scan.end());
+  EXPECT_THAT(refusal_of(file), HasSubstr("limit of scans"));
+}
+
+TEST(DamagedImage, APngThatUnpacksToFarMoreThanItsSize) {
+  Bytes file = test::png_of({1024, 1024}, 1, Bytes(1024 * 1024));
+  file[22] = 0;
+  file[23] = 1;  // one row
+  EXPECT_THAT(refusal_of(file), HasSubstr("output buffer limit"));
+}
+
+TEST(DamagedImage, AnInterlacedPngIsNotTakenForOne) {
+  for (const std::string size : {"8x1", "5x16384", "300x300"}) {
+    const test::Words options{"-frames:v", "1", "-flags", "+ildct", "-pix_fmt", "monob"};
+    EXPECT_EQ(refusal_of(test::made_by_ffmpeg("testsrc=s=" + size, "png", options)), "") << size;
+  }
+}
+
+}  // namespace
+}  // namespace fragplay::media
