@@ -31,11 +31,11 @@ struct Check {
 };
 
 void run_one_check(Check& check, sources::LoadOptions options) {
+  options.goal = compiler::Goal::check;
   options.notify = [&](const std::string& notice) { check.notices.push_back(notice); };
   try {
     const Demo demo = check.playlist->load(check.index, options);
     check.title = demo.scene.credits.title;
-    compiler::validate(demo);
     for (std::size_t i = 0; i < demo.modules.size(); ++i) {
       check.passes.push_back(demo.scene.passes[i].name);
       try {

@@ -9,9 +9,11 @@ endforeach()
 find_path(FRAGPLAY_GLSLANG_12_HEADERS glslang/MachineIndependent/ParseHelper.h REQUIRED)
 
 fragplay_library(compiler
-  SOURCES assemble.cpp built_ins.cpp compiler.cpp condition.cpp constant_tables.cpp declarations.cpp environment.cpp
-          full_front_end.cpp interface_variables.cpp lean_front_end.cpp lexer.cpp line_map.cpp macros.cpp
-          parser_hooks.cpp preprocessor.cpp project.cpp rewrite.cpp shrink.cpp tree_editor.cpp validate.cpp
+  SOURCES assemble.cpp builder_hooks.cpp built_ins.cpp code_limits.cpp compiler.cpp condition.cpp confined.cpp
+          constant_tables.cpp declarations.cpp environment.cpp full_front_end.cpp interface_check.cpp
+          interface_variables.cpp lean_front_end.cpp lexer.cpp line_map.cpp listing.cpp macros.cpp module_costs.cpp
+          parser_hooks.cpp preprocessor.cpp project.cpp rewrite.cpp shrink.cpp tree_editor.cpp tree_limits.cpp
+          validate.cpp
   PUBLIC fragplay::demo
   PRIVATE ${glslang_libraries})
 target_include_directories(fragplay_compiler SYSTEM PRIVATE ${FRAGPLAY_GLSLANG_12_HEADERS})
@@ -19,13 +21,14 @@ target_include_directories(fragplay_compiler SYSTEM PRIVATE ${FRAGPLAY_GLSLANG_1
 target_compile_definitions(fragplay_compiler PRIVATE ENABLE_HLSL)
 target_compile_options(fragplay_compiler PRIVATE -fno-rtti)
 
-# Sends glslang's calls of `symbol` to the hook in parser_hooks.cpp that names `macro`.
+# Sends glslang's calls of `symbol` to the hook that names `macro`: see hook.h.
 function(hook_glslang macro symbol)
   target_compile_definitions(fragplay_compiler PRIVATE ${macro}="${symbol}")
   target_link_options(fragplay_compiler INTERFACE LINKER:--wrap=${symbol})
 endfunction()
 set(parser _ZN7glslang13TParseContext)
 set(tree _ZN7glslang13TIntermediate)
+set(builder _ZN3spv7Builder)
 set(pool_string NSt7__cxx1112basic_stringIcSt11char_traitsIcENS_14pool_allocatorIcEEEE)
 hook_glslang(HOOK_DECLARE_VARIABLE
   ${parser}15declareVariableERKNS_10TSourceLocER${pool_string}RKNS_11TPublicTypeEPNS_11TArraySizesEPNS_12TIntermTypedE)
@@ -36,3 +39,9 @@ hook_glslang(HOOK_BINARY_MATH ${tree}13addBinaryMathENS_9TOperatorEPNS_12TInterm
 hook_glslang(HOOK_BUILT_IN_CALL
   ${tree}22addBuiltInFunctionCallERKNS_10TSourceLocENS_9TOperatorEbP11TIntermNodeRKNS_5TTypeE)
 hook_glslang(HOOK_FINISH_TREE ${tree}11postProcessEP11TIntermNode11EShLanguage)
+hook_glslang(HOOK_NOTE_CALL ${tree}14addToCallGraphER9TInfoSinkRK${pool_string}SB_)
+hook_glslang(HOOK_ALLOCATE _ZN7glslang14TPoolAllocator8allocateEm)
+hook_glslang(HOOK_MAKE_INT ${builder}15makeIntConstantEjjb)
+hook_glslang(HOOK_MAKE_FLOAT ${builder}17makeFloatConstantEfb)
+hook_glslang(HOOK_MAKE_COMPOSITE ${builder}21makeCompositeConstantEjRKSt6vectorIjSaIjEEb)
+hook_glslang(HOOK_MAKE_ARRAY_TYPE ${builder}13makeArrayTypeEjji)

@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 
+#include "compiler/code_limits.h"
 #include "compiler/declarations.h"
 #include "compiler/environment.h"
 #include "compiler/interface_variables.h"
@@ -58,9 +59,8 @@ class Assembler {
       : project_(project), pass_(pass), code_(code), environment_(project, pass, code.wants_keyboard) {}
 
   Shader run() {
-    check_expression_depth(code_.tokens);
+    check_code_limits(code_.tokens);
     drop_precision(code_.tokens);
-
     mend_sound_calls(code_.tokens);
     find_entry_point();
     rename_clashes(code_, environment_.names());
@@ -99,7 +99,8 @@ class Assembler {
       throw SourceFault{0, fmt::format("there is no {} function", name), fmt::format("define {}", signature)};
     }
     sound_takes_sample_ = std::ranges::any_of(declarations, [&](std::size_t at) {
-      while (at < code_.tokens.size() && token_at(at) != "," && token_at(at) != ")") ++at;
+      at += 2;  // to its first parameter
+      while (token_at(at).is_name()) ++at;
       return token_at(at) == ",";
     });
     // The site declares the entry point first. Doing so only when it is needed allows other qualifiers otherwise.

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <vector>
 
+#include "compiler/listing.h"
 #include "compiler/rewrite.h"
 
 namespace fragplay::compiler {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <exception>
 
 #include "base/thread_pool.h"
@@ -21,7 +22,6 @@ struct CompiledPass {
 
 SourceFault in_source_terms(const ListingFault& fault, const Listing& listing, const PassCode& code) {
   std::string cause = fault.cause;
-
   const bool listed = fault.line > 0 && fault.line <= std::ssize(listing.origins);
   std::uint32_t line = listed ? listing.origins[fault.line - 1] : 0;
   // Our own main() comes last, so that is where glslang notices code that is unfinished.
@@ -31,13 +31,13 @@ SourceFault in_source_terms(const ListingFault& fault, const Listing& listing, c
   } else if (line == 0 && cause.starts_with("'main")) {
     cause = cause.substr(0, cause.find(':')) + " does not have the parameters that Shadertoy gives it";
   }
-  return {line, cause};
+  return {line, cause, fault.remedy};
 }
 
 Spirv compile_shader(const Shader& shader, const PassCode& code) {
   try {
     if (std::optional<Spirv> module = compile_lean(shader)) {
-      check_capabilities(*module);
+      check_playable(*module);
       return std::move(*module);
     }
     Spirv module = compile_full(shader, code.extensions);
@@ -55,10 +55,7 @@ CompiledPass compile_pass(const Project& project, std::size_t pass, Goal goal) {
     preprocess(project, pass, code);
     Shader shader = assemble(project, project.scene.passes[pass], code);
     Spirv module = compile_shader(shader, code);
-    if (goal == Goal::pack) {
-      check_control_limits(module);  // or the bundle could not be opened
-      module = shrink(module);
-    }
+    if (goal == Goal::pack) module = shrink(module);
     return {std::move(module), std::move(shader.notices)};
   } catch (const SourceFault& fault) {
     throw code.lines.explain(fault, file);
@@ -67,12 +64,16 @@ CompiledPass compile_pass(const Project& project, std::size_t pass, Goal goal) {
   }
 }
 
+bool may_fail(const Pass& pass, const Options& options) {
+  return pass.kind == PassKind::sound && options.sound == Sound::optional;
+}
+
 // Throws the error of a pass that failed, unless the pass may be left out.
 void excuse_failure(const Pass& pass, const std::exception_ptr& failure, const Options& options) {
   try {
     std::rethrow_exception(failure);
   } catch (const Error& error) {
-    if (pass.kind != PassKind::sound || options.sound == Sound::required) throw;
+    if (!may_fail(pass, options)) throw;
     if (options.notify) options.notify(fmt::format("no sound: {}: {}", error.file(), error.cause()));
   }
 }
@@ -88,11 +89,14 @@ Demo compile(const Project& project, const Options& options) {
 
   const int count = static_cast<int>(wanted.size());
   std::vector<CompiledPass> results(wanted.size());
+  std::atomic<int> failed_at = count;  // Only the first failure is reported, so later passes need not be tried.
   ThreadPool(std::clamp(count, 1, usable_cores())).for_each(count, [&](int index, int) {
+    if (index > failed_at) return;
     try {
       results[index] = compile_pass(project, wanted[index], options.goal);
     } catch (...) {
       results[index].failure = std::current_exception();
+      if (!may_fail(passes[wanted[index]], options)) failed_at = index;
     }
   });
 
@@ -108,6 +112,7 @@ Demo compile(const Project& project, const Options& options) {
     demo.scene.passes.push_back(pass);
     demo.modules.push_back(std::move(results[i].module));
   }
+  if (options.goal != Goal::play) validate(demo, Maker::this_compiler);
   return demo;
 }
 

@@ -12,8 +12,9 @@
 namespace fragplay::compiler {
 
 enum class Goal : std::uint8_t {
-  play,  // the shortest compile time
-  pack,  // the smallest bundle
+  play,   // the shortest compile time
+  check,  // the same modules, validated
+  pack,   // the smallest bundle, validated so that it will open
 };
 
 // A Sound pass that is not compiled is left out of the Demo.
@@ -29,7 +30,8 @@ struct Options {
   Notify notify;  // may be empty
 };
 
-// Throws an Error whose file is "name:line", and whose cause ends with the line of source.
+// Throws an Error whose file is "name:line", and whose cause ends with the line of source. One from validating names
+// no file.
 [[nodiscard]] Demo compile(const Project& project, const Options& options = {});
 
 // A project of one Image pass with no inputs.
@@ -37,9 +39,12 @@ struct Options {
 // The module of that project.
 [[nodiscard]] Spirv compile_image(std::string_view glsl, const Options& options = {});
 
+enum class Maker : std::uint8_t { this_compiler, unknown };
+
 // Checks that a module is valid for Vulkan 1.0 and keeps to the module interface. Throws an Error that names no file.
 void validate(const Spirv& module);
-// Checks every module so, and that each declares its channels in the shapes that its pass binds.
-void validate(const Demo& demo);
+// Checks every module so, and that each declares its channels in the shapes that its pass binds. For modules of an
+// unknown maker, the validator runs in a process of its own, against a time limit.
+void validate(const Demo& demo, Maker maker = Maker::unknown);
 
 }  // namespace fragplay::compiler

@@ -13,12 +13,6 @@ namespace fragplay::compiler {
 
 inline constexpr int kGlslVersion = 460;
 
-// A fault on a line of the listing, counted from 1. Line 0 is none in particular.
-struct ListingFault {
-  int line = 0;
-  std::string cause;
-};
-
 // Drives glslang's parser with only those built-in functions of GLSL ES 3.00 that the shader names. Gives nothing if
 // the shader needs more, or has an error. Throws ListingFault at a limit.
 [[nodiscard]] std::optional<Spirv> compile_lean(const Shader& shader);

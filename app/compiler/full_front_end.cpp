@@ -16,8 +16,9 @@ std::string function_name(std::string_view log) {
 }
 
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
-  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
     text.replace(at, from.size(), to);
+  }
 }
 
 // "vec3" for glslang's " temp highp 3-component vector of float", and the shader's own names for those that we gave it.

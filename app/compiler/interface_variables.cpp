@@ -97,7 +97,6 @@ class InterfaceReplacer : TokenCopier {
   }
 
   PassCode& code_;
-
   const std::function<Fate(const InterfaceVariable&)>& decide_;
 };
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include "compiler/preprocessor.h"
 

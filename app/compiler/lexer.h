@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -26,6 +28,17 @@ struct Token {
   [[nodiscard]] bool is_end() const { return kind == TokenKind::end; }
   bool operator==(std::string_view spelling) const { return text == spelling; }
 };
+
+// 1 for an opening bracket of any shape, -1 for a closing one, else 0.
+[[nodiscard]] inline int nesting_change(const Token& token) {
+  if (token.kind != TokenKind::symbol || token.text.size() != 1) return 0;
+  const char c = token.text[0];
+  return c == '(' || c == '[' || c == '{' ? 1 : c == ')' || c == ']' || c == '}' ? -1 : 0;
+}
+
+[[nodiscard]] inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
 
 // Splits GLSL into tokens, skipping comments. A backslash continues a line, and any style of line ending counts.
 // Tokens point into the lexer, so it cannot move.

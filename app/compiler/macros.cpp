@@ -16,9 +16,8 @@ void check_token_length(std::size_t length, const Token& where) {
   }
 }
 
-void MacroTable::spend(std::size_t tokens, const Token& where) {
-  spent += tokens;
-  if (spent > limits::kExpandedTokens) {
+void check_token_count(std::size_t count, const Token& where) {
+  if (count > limits::kExpandedTokens) {
     throw SourceFault{where.line, fmt::format("the code expands past the limit of {} tokens", limits::kExpandedTokens),
                       "use functions or loops in place of nested macros"};
   }

@@ -34,11 +34,14 @@ struct Macro {
 // Throws SourceFault if a name or number is longer than WebGL allows.
 void check_token_length(std::size_t length, const Token& where);
 
+// Throws SourceFault if a pass has too many.
+void check_token_count(std::size_t count, const Token& where);
+
 // What all the expanders of one pass share.
 struct MacroTable {
   void define(std::string_view name, Macro macro) { by_name[name] = &all.emplace_back(std::move(macro)); }
   // Counts tokens against the limit. Throws SourceFault.
-  void spend(std::size_t tokens, const Token& where);
+  void spend(std::size_t tokens, const Token& where) { check_token_count(spent += tokens, where); }
 
   std::deque<Macro> all;  // a macro may be undefined while its arguments are being read
   std::unordered_map<std::string_view, Macro*> by_name;

@@ -1,54 +1,21 @@
 // Some of the browser's rules must act while glslang parses: afterwards, constants are folded and errors
-// final. glslang has no callbacks there, so the linker sends some of its calls through this file (ld --wrap).
-// Without a TreeEditor on the thread, each hook only passes the call on.
+// final. So must the limits on what it builds.
 
-#include <fmt/format.h>
 #include <glslang/MachineIndependent/ParseHelper.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "base/limits.h"
 #include "compiler/declarations.h"
-#include "compiler/front_ends.h"
+#include "compiler/hook.h"
+#include "compiler/listing.h"
 #include "compiler/tree_editor.h"
-
-// Declares `name`, which takes the place of a member function, and real_name, the original. CMake has the symbols.
-#define FRAGPLAY_HOOK(symbol, Result, name, ...)         \
-  Result real_##name(__VA_ARGS__) asm("__real_" symbol); \
-  Result name(__VA_ARGS__) asm("__wrap_" symbol);        \
-  Result name(__VA_ARGS__)
 
 namespace fragplay::compiler {
 
 using namespace glslang;
 
 namespace {
-
-// Stops counting once past `most`, because nested structs grow exponentially.
-double count_numbers(const TType& type, double most, int line, int depth = 0) {
-  if (depth > limits::kStructDepth)
-    throw ListingFault{line, fmt::format("structs nest past the limit of {} levels", limits::kStructDepth)};
-  double count = type.isStruct()   ? 0
-                 : type.isMatrix() ? type.getMatrixCols() * type.getMatrixRows()
-                                   : type.getVectorSize();
-  if (type.isStruct()) {
-    for (const TTypeLoc& member : *type.getStruct()) {
-      if (count <= most) count += count_numbers(*member.type, most, line, depth + 1);
-    }
-  }
-  for (int i = 0; type.isArray() && i < type.getArraySizes()->getNumDims(); ++i) {
-    count *= std::max(1, type.getArraySizes()->getDimSize(i));
-  }
-  return count;
-}
-
-void check_variable_size(const TType& type, const TSourceLoc& place) {
-  constexpr double kMost = limits::kBytesPerPixel / 4.;
-  if (count_numbers(type, kMost, place.line) <= kMost) return;
-  throw ListingFault{place.line, fmt::format("the type is past the limit of {} MiB for one variable",
-                                             limits::kBytesPerPixel / limits::kMiB)};
-}
 
 // glslang folds in double precision, and browsers in single: there int(.3 / .1) is 3, not 2.
 void round_to_float(TIntermNode* node) {
@@ -100,6 +67,7 @@ FRAGPLAY_HOOK(HOOK_DECLARE_VARIABLE, TIntermNode*, declare_variable, TParseConte
   }
   const TIntermSymbol* mark = initialiser ? initialiser->getAsSymbolNode() : nullptr;
   if (mark && mark->getName() == kNoInitialiser) initialiser = nullptr;
+  TreeLimits::check_initialiser_list(initialiser, place.line);
   TPublicType type = written_type;
   const TIntermAggregate* list = initialiser ? initialiser->getAsAggregate() : nullptr;
   const bool computed = initialiser && !initialiser->getQualifier().isConstant() && !(list && list->getOp() == EOpNull);
@@ -113,7 +81,7 @@ FRAGPLAY_HOOK(HOOK_DECLARE_VARIABLE, TIntermNode*, declare_variable, TParseConte
   if (!variable || parser->getNumErrors() > 0) return assignment;
   const TStorageQualifier storage = variable->getType().getQualifier().storage;
   if (storage != EvqTemporary && storage != EvqGlobal) return assignment;
-  check_variable_size(variable->getType(), place);
+  TreeLimits::check_type(variable->getType(), place.line);
   if (initialiser) return assignment;
   if (variable->getType().containsUnsizedArray()) throw ListingFault{place.line, "the array needs a size"};
   return editor->assign_zero(*parser->intermediate.addSymbol(*variable, place));
@@ -122,43 +90,46 @@ FRAGPLAY_HOOK(HOOK_DECLARE_VARIABLE, TIntermNode*, declare_variable, TParseConte
 // A shader's function takes the place of a built-in one with the same parameters, whatever their qualifiers and result.
 FRAGPLAY_HOOK(HOOK_DECLARE_FUNCTION, TFunction*, declare_function, TParseContext* parser, const TSourceLoc& place,
               TFunction& function, bool prototype) {
+  TreeEditor* editor = TreeEditor::current();
+  if (!editor || parser->symbolTable.atBuiltInLevel()) return real_declare_function(parser, place, function, prototype);
+  editor->limits.add_function(function, place.line);
   bool built_in = false;
-  const bool replaces = TreeEditor::current() && !parser->symbolTable.atBuiltInLevel() &&
-                        parser->symbolTable.find(function.getMangledName(), &built_in) && built_in;
+  const bool replaces = parser->symbolTable.find(function.getMangledName(), &built_in) && built_in;
   if (replaces && parser->symbolTable.insert(function)) return &function;
   return real_declare_function(parser, place, function, prototype);
 }
 
 FRAGPLAY_HOOK(HOOK_CHECK_STRUCT, void, check_struct, TParseContext* parser, const TSourceLoc& place,
               const TType& type) {
-  if (TreeEditor::current()) check_variable_size(type, place);
+  if (TreeEditor::current()) TreeLimits::check_type(type, place.line);
   real_check_struct(parser, place, type);
 }
 
-// Constructors of constructors can multiply a constant's size at each step.
 FRAGPLAY_HOOK(HOOK_CALL_FUNCTION, TIntermTyped*, call_function, TParseContext* parser, const TSourceLoc& place,
               TFunction* function, TIntermNode* arguments) {
   TreeEditor* editor = TreeEditor::current();
   if (editor && (function->getType().isArray() || function->getType().isStruct())) {
-    if (function->getParamCount() > limits::kListedElements) {
-      throw ListingFault{place.line,
-                         fmt::format("the array is past the limit of {} listed elements", limits::kListedElements)};
-    }
-    for (TIntermNode* argument : list_arguments(arguments, function->getParamCount() == 1)) {
-      if (const auto* constant = argument->getAsConstantUnion())
-        editor->constant_numbers += constant->getConstArray().size();
-    }
-    if (editor->constant_numbers > limits::kConstantNumbers) {
-      throw ListingFault{place.line,
-                         fmt::format("the constants are past the limit of {} numbers", limits::kConstantNumbers)};
-    }
+    editor->limits.add_constructor(list_arguments(arguments, function->getParamCount() == 1), place.line);
   }
   return real_call_function(parser, place, function, arguments);
 }
 
+FRAGPLAY_HOOK(HOOK_NOTE_CALL, void, note_call, TIntermediate* tree, TInfoSink& log, const TString& caller,
+              const TString& callee) {
+  TreeEditor* editor = TreeEditor::current();
+  if (!editor || editor->limits.add_call(caller, callee)) real_note_call(tree, log, caller, callee);
+}
+
+FRAGPLAY_HOOK(HOOK_ALLOCATE, void*, allocate_in_pool, TPoolAllocator* pool, std::size_t bytes) {
+  if (TreeEditor* editor = TreeEditor::current()) editor->limits.add_memory(bytes);
+  return real_allocate_in_pool(pool, bytes);
+}
+
 FRAGPLAY_HOOK(HOOK_BINARY_MATH, TIntermTyped*, binary_math, TIntermediate* tree, TOperator op, TIntermTyped* left,
               TIntermTyped* right, const TSourceLoc& place) {
-  if (!TreeEditor::current()) return real_binary_math(tree, op, left, right, place);
+  TreeEditor* editor = TreeEditor::current();
+  if (!editor) return real_binary_math(tree, op, left, right, place);
+  if (left->isArray() || left->isStruct()) editor->limits.add_comparison(left->getType(), place.line);
   round_to_float(left);
   round_to_float(right);
   TIntermTyped* result = real_binary_math(tree, op, left, right, place);

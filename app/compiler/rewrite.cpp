@@ -7,15 +7,8 @@
 #include <initializer_list>
 #include <unordered_map>
 
-#include "base/limits.h"
-#include "compiler/token_copier.h"
-
 namespace fragplay::compiler {
 namespace {
-
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
 
 bool skip_prefix(std::string_view& word, std::initializer_list<std::string_view> prefixes) {
   const auto* found = std::ranges::find_if(prefixes, [&](std::string_view prefix) { return word.starts_with(prefix); });
@@ -71,45 +64,6 @@ std::string_view modern_texture_function(std::string_view name) {
 
 std::string unreserved(std::string_view name) {
   return fmt::format("{}{}", is_reserved(name) ? kRenamedPrefix : "", name);
-}
-
-void check_expression_depth(const Tokens& tokens) {
-  struct Bracket {
-    int outer_depth;
-    bool is_a_list;  // its commas part arguments, and are not operators
-    bool is_a_block;
-  };
-  std::vector<Bracket> brackets{{0, false, true}};
-  int depth = 0;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const Token& token = tokens[i];
-    if (token.kind != TokenKind::symbol) continue;
-    Bracket& bracket = brackets.back();
-    if (nesting_change(token) > 0) {
-      const Token before = i > 0 ? tokens[i - 1] : Token{};
-      const bool called =
-          before == "]" || (before.is_name() &&
-                            !is_one_of(before.text, {"if", "else", "for", "while", "do", "switch", "case", "return"}));
-      const bool initialiser = token == "{" && (before == "=" || (bracket.is_a_list && !bracket.is_a_block));
-      ++depth;
-      brackets.push_back({depth, token == "(" ? called : initialiser, token == "{" && !initialiser});
-    } else if (nesting_change(token) < 0 && brackets.size() > 1) {
-      const bool ends_statement = bracket.is_a_block;
-      const int outer_depth = bracket.outer_depth;
-      brackets.pop_back();
-      depth = ends_statement ? brackets.back().outer_depth : outer_depth;
-    } else if (token == ";" || (token == "," && bracket.is_a_list)) {
-      depth = bracket.outer_depth;
-    } else {
-      ++depth;
-    }
-    if (depth > limits::kExpressionDepth) {
-      throw SourceFault{
-          token.line,
-          fmt::format("the expression is past the limit of {} operators and brackets", limits::kExpressionDepth),
-          "split it into several statements"};
-    }
-  }
 }
 
 void drop_precision(Tokens& tokens) {
@@ -174,26 +128,6 @@ void rename_clashes(PassCode& code, const Names& taken) {
       }
     }
     token.text = entry->second;
-  }
-}
-
-void Listing::add(std::string_view own_lines) {
-  text += own_lines;
-  origins.resize(origins.size() + std::ranges::count(own_lines, '\n'));
-}
-
-void Listing::add(const Tokens& tokens) {
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const bool ends_line = i + 1 == tokens.size() || tokens[i + 1].line != tokens[i].line;
-    text += tokens[i].text;
-    text += ends_line ? '\n' : ' ';
-    if (ends_line) origins.push_back(tokens[i].line);
-    if (text.size() > 4 * limits::kSourceBytes) {
-      throw SourceFault{
-          tokens[i].line,
-          fmt::format("the code expands past the limit of {} MiB", 4 * limits::kSourceBytes / limits::kMiB),
-          "use functions or loops in place of nested macros"};
-    }
   }
 }
 

@@ -19,9 +19,6 @@ inline constexpr std::string_view kRenamedPrefix = "_fpUser";
 // What rename_clashes() makes of a name that the shader uses but does not declare.
 [[nodiscard]] std::string unreserved(std::string_view name);
 
-// Refuses expressions so deep that walking their trees would overflow the stack. Throws SourceFault.
-void check_expression_depth(const Tokens& tokens);
-
 // Everything is highp.
 void drop_precision(Tokens& tokens);
 
@@ -34,15 +31,5 @@ void mend_sound_calls(Tokens& tokens);
 // Renames what the shader declares that GLSL 4.60 reserves or that is among `taken`, and gives functions of older GLSL
 // their new names.
 void rename_clashes(PassCode& code, const Names& taken);
-
-// The tokens as text, and the line of source that each line of that text came from.
-struct Listing {
-  std::string text;
-  std::vector<std::uint32_t> origins;
-
-  void add(std::string_view own_lines);
-  // Throws SourceFault.
-  void add(const Tokens& tokens);
-};
 
 }  // namespace fragplay::compiler

@@ -2,34 +2,38 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <vector>
 
 #include "compiler/macros.h"
 
 namespace fragplay::compiler {
 
-// 1 for an opening bracket of any shape, -1 for a closing one, else 0.
-[[nodiscard]] inline int nesting_change(const Token& token) {
-  if (token.kind != TokenKind::symbol || token.text.size() != 1) return 0;
-  const char c = token.text[0];
-  return c == '(' || c == '[' || c == '{' ? 1 : c == ')' || c == ']' || c == '}' ? -1 : 0;
-}
-
 // The base of an edit that copies tokens with changes. Any position is safe to ask about, whatever the tokens are.
 class TokenCopier {
  protected:
-  explicit TokenCopier(const Tokens& tokens) : tokens_(tokens) { result_.reserve(tokens.size() + tokens.size() / 8); }
+  explicit TokenCopier(const Tokens& tokens) : tokens_(tokens), ends_(tokens.size(), tokens.size()) {
+    result_.reserve(tokens.size() + tokens.size() / 8);
+    std::vector<std::uint32_t> open;
+    for (std::uint32_t at = 0; at < tokens.size(); ++at) {
+      const int change = nesting_change(tokens[at]);
+      if (change > 0) {
+        open.push_back(at);
+        continue;
+      }
+      ends_[at] = at + 1;
+      if (change < 0 && !open.empty()) {
+        ends_[open.back()] = at + 1;
+        open.pop_back();
+      }
+    }
+  }
 
   [[nodiscard]] bool at_end() const { return at_ >= tokens_.size(); }
   [[nodiscard]] Token peek(std::size_t at) const { return at < tokens_.size() ? tokens_[at] : Token{}; }
 
   // The position after the token at `at`, or after its closing bracket.
-  [[nodiscard]] std::size_t after(std::size_t at) const {
-    int depth = 0;
-    do {
-      depth += nesting_change(peek(at++));
-    } while (depth > 0 && at < tokens_.size());
-    return std::min(at, tokens_.size());
-  }
+  [[nodiscard]] std::size_t after(std::size_t at) const { return at < ends_.size() ? ends_[at] : ends_.size(); }
 
   // The position after the name at `at` and any array sizes.
   [[nodiscard]] std::size_t after_sizes(std::size_t at) const {
@@ -44,7 +48,9 @@ class TokenCopier {
     return at;
   }
 
+  // Throws SourceFault, since a type that is repeated for each variable can multiply the code.
   void copy(std::size_t from, std::size_t to) {
+    check_token_count(result_.size() + (to - from), peek(from));
     result_.insert(result_.end(), tokens_.data() + from, tokens_.data() + to);
   }
   void copy_until(std::size_t end) {
@@ -60,6 +66,9 @@ class TokenCopier {
   const Tokens& tokens_;
   std::size_t at_ = 0;
   Tokens result_;
+
+ private:
+  std::vector<std::uint32_t> ends_;  // what after() gives
 };
 
 }  // namespace fragplay::compiler

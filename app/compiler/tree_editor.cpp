@@ -57,7 +57,10 @@ class Writes : public TIntermTraverser {
  public:
   std::unordered_map<long long, int> counts;
   std::unordered_map<long long, TIntermConstantUnion*> constant_arrays;  // assigned to whole variables
-  bool calls_functions = false;
+  // Time goes on with each write and each call.
+  int now = 0;
+  std::unordered_map<long long, int> last_writes;
+  int last_call = 0;
 
   bool visitBinary(TVisit, TIntermBinary* node) override {
     if (!node->modifiesState()) return true;
@@ -77,7 +80,7 @@ class Writes : public TIntermTraverser {
   }
 
   bool visitAggregate(TVisit, TIntermAggregate* node) override {
-    if (node->getOp() == EOpFunctionCall) calls_functions = true;
+    if (node->getOp() == EOpFunctionCall) last_call = ++now;
     const TQualifierList& parameters = node->getQualifierList();
     for (std::size_t i = 0; i < std::min(parameters.size(), node->getSequence().size()); ++i) {
       if (is_written(parameters[i])) note(node->getSequence()[i]);
@@ -87,7 +90,10 @@ class Writes : public TIntermTraverser {
 
  private:
   void note(TIntermNode* target) {
-    if (const TIntermSymbol* variable = variable_of(target, true)) ++counts[variable->getId()];
+    const TIntermSymbol* variable = variable_of(target, true);
+    if (!variable) return;
+    ++counts[variable->getId()];
+    last_writes[variable->getId()] = ++now;
   }
 };
 
@@ -101,13 +107,16 @@ class Edits : public TIntermTraverser {
 
   // An array that only its declaration writes is as good as const.
   void visitSymbol(TIntermSymbol* node) override {
+    read_at_[node] = so_far_.now;
     const auto found = writes_.constant_arrays.find(node->getId());
     if (found == writes_.constant_arrays.end()) return;
     const TIntermSymbol* table = editor_.table(*found->second);
     std::construct_at(node, table->getId(), table->getName(), table->getType());
   }
 
-  bool visitBinary(TVisit, TIntermBinary* node) override {
+  bool visitUnary(TVisit visit, TIntermUnary* node) override { return so_far_.visitUnary(visit, node); }
+
+  bool visitBinary(TVisit visit, TIntermBinary* node) override {
     const TOperator op = node->getOp();
     std::vector<TIntermNode*> operands{node->getLeft(), node->getRight()};
     if (op == EOpIndexIndirect) {
@@ -118,18 +127,12 @@ class Edits : public TIntermTraverser {
     } else if (!selects_fixed_part(op) && op != EOpLogicalAnd && op != EOpLogicalOr) {
       read_variables_last(operands);
     }
-    // glslang looks through all the constants so far for each new one.
-    constexpr int kFewConstants = 4096;
-    for (TIntermNode*& operand : operands) {
-      if (operand->getAsConstantUnion() && !selects_fixed_part(op) && ++constants_ > kFewConstants)
-        operand = tabled(operand);
-    }
     node->setLeft(operands[0]->getAsTyped());
     node->setRight(operands[1]->getAsTyped());
-    return true;
+    return so_far_.visitBinary(visit, node);
   }
 
-  bool visitAggregate(TVisit, TIntermAggregate* node) override {
+  bool visitAggregate(TVisit visit, TIntermAggregate* node) override {
     TIntermSequence& children = node->getSequence();
     switch (node->getOp()) {
       case EOpFunction: complete_function(*node); break;
@@ -152,7 +155,7 @@ class Edits : public TIntermTraverser {
       default:
         if (std::ranges::none_of(node->getQualifierList(), is_written)) read_variables_last(children);
     }
-    return true;
+    return so_far_.visitAggregate(visit, node);
   }
 
  private:
@@ -181,28 +184,26 @@ class Edits : public TIntermTraverser {
                           {index, tree_.addConstantUnion(0, place), tree_.addConstantUnion(last, place)});
   }
 
+  // Whether the operand is a variable that the operands after it may write.
+  bool has_changed_since_read(TIntermNode* operand) {
+    const TIntermSymbol* variable = variable_of(operand, false);
+    const auto read = read_at_.find(variable);
+    if (read == read_at_.end()) return false;
+    const bool calls_may_write = variable->getQualifier().storage == EvqGlobal && writes_.counts[variable->getId()] > 1;
+    return so_far_.last_writes[variable->getId()] > read->second ||
+           (calls_may_write && so_far_.last_call > read->second);
+  }
+
   // In `a + f()`, where f changes a, the browser reads a after the call. That is `(t = f(), a) + t`.
   template <class Operands>
   void read_variables_last(Operands& operands) {
-    const auto is_variable = [](TIntermNode* node) { return variable_of(node, false) != nullptr; };
-    const std::size_t first_variable = std::ranges::find_if(operands, is_variable) - operands.begin();
-    std::size_t first_changed = operands.size();
-    Writes later;
-    for (std::size_t i = operands.size(); i-- > first_variable;) {
-      const TIntermSymbol* variable = variable_of(operands[i], false);
-      if (!variable) {
-        operands[i]->traverse(&later);
-      } else if (later.counts.contains(variable->getId()) ||
-                 (later.calls_functions && variable->getQualifier().storage == EvqGlobal &&
-                  writes_.counts[variable->getId()] > 1)) {
-        first_changed = i;
-      }
-    }
+    const auto changes = [this](TIntermNode* operand) { return has_changed_since_read(operand); };
+    const std::size_t first_changed = std::ranges::find_if(operands, changes) - operands.begin();
     if (first_changed == operands.size()) return;
 
     std::vector<TIntermNode*> steps;
     for (std::size_t i = first_changed + 1; i < operands.size(); ++i) {
-      if (is_variable(operands[i]) || operands[i]->getAsConstantUnion()) continue;
+      if (variable_of(operands[i], false) || operands[i]->getAsConstantUnion()) continue;
       TIntermSymbol* result = editor_.temporary(operands[i]->getAsTyped()->getType());
       steps.push_back(make_assignment(*result, operands[i]->getAsTyped()));
       operands[i] = result;
@@ -230,7 +231,8 @@ class Edits : public TIntermTraverser {
   TreeEditor& editor_;
   TIntermediate& tree_;
   Writes writes_;
-  int constants_ = 0;  // among the operands so far
+  Writes so_far_;  // of the nodes that have been visited, in the order in which they run
+  std::unordered_map<const TIntermSymbol*, int> read_at_;  // the time of so_far_ at each use of a variable
 };
 
 std::uint32_t bits_of(const TConstUnion& scalar) {

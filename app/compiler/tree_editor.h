@@ -4,14 +4,16 @@
 
 #include <map>
 #include <string>
+#include <unordered_map>
 #include <utility>
 
 #include "compiler/constant_tables.h"
+#include "compiler/tree_limits.h"
 
 namespace fragplay::compiler {
 
-// Builds the browser's guarantees into the syntax tree of one shader. While it lives, the hooks of parser_hooks.cpp
-// report to it whatever glslang parses on this thread.
+// Builds the browser's guarantees into the syntax tree of one shader. While it lives, the hooks (hook.h)
+// report to it whatever glslang does on this thread.
 class TreeEditor {
  public:
   TreeEditor();
@@ -34,7 +36,8 @@ class TreeEditor {
 
   [[nodiscard]] const ConstantTables& tables() const { return tables_; }
 
-  std::size_t constant_numbers = 0;  // that constructors have been given so far
+  TreeLimits limits;
+  std::unordered_map<std::u32string, unsigned> constant_ids;  // see builder_hooks.cpp
 
  private:
   ConstantTables tables_;

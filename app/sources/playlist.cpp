@@ -233,17 +233,17 @@ Playlist Playlist::from_bytes(Bytes bytes, const std::string& name) {
 Demo Playlist::load(std::size_t index, const LoadOptions& options) const {
   const Entry& entry = entries_.at(index);
   Content content = entry.read(options);
-  if (const auto* project = std::get_if<Project>(&content)) {
-    return compiler::compile(*project, {options.goal, options.sound, options.notify});
-  }
-  Demo demo = std::get<Demo>(std::move(content));
-  if (options.sound == compiler::Sound::skip) drop_sound(demo);
   try {
+    if (const auto* project = std::get_if<Project>(&content)) {
+      return compiler::compile(*project, {options.goal, options.sound, options.notify});
+    }
+    Demo demo = std::get<Demo>(std::move(content));
+    if (options.sound == compiler::Sound::skip) drop_sound(demo);
     compiler::validate(demo);
+    return demo;
   } catch (const Error& error) {
     throw error.in_file(entry.path.empty() ? entry.title : entry.path);
   }
-  return demo;
 }
 
 }  // namespace fragplay::sources

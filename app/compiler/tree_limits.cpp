@@ -1,0 +1,110 @@
+#include "compiler/tree_limits.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "compiler/listing.h"
+
+namespace fragplay::compiler {
+namespace {
+
+using namespace glslang;
+
+[[noreturn]] void refuse_past(int line, std::string_view subject, std::size_t limit, std::string_view unit) {
+  throw ListingFault{line, fmt::format("{} past the limit of {} {}", subject, limit, unit),
+                     "make the shader smaller, or move its data into a texture"};
+}
+
+// `members` counts those met so far, because structs of structs grow exponentially.
+double count_numbers(const TType& type, int line, int& members, int depth) {
+  if (depth > limits::kStructDepth) refuse_past(line, "structs nest", limits::kStructDepth, "levels");
+  double count = 0;
+  if (type.isStruct()) {
+    for (const TTypeLoc& member : *type.getStruct()) {
+      if (++members > limits::kStructMembers) refuse_past(line, "the struct is", limits::kStructMembers, "members");
+      count += count_numbers(*member.type, line, members, depth + 1);
+    }
+  } else {
+    count = type.isMatrix() ? type.getMatrixCols() * type.getMatrixRows() : type.getVectorSize();
+  }
+  for (int i = 0; type.isArray() && i < type.getArraySizes()->getNumDims(); ++i) {
+    count *= std::max(1, type.getArraySizes()->getDimSize(i));
+  }
+  return count;
+}
+
+double count_numbers(const TType& type, int line) {
+  int members = 0;
+  return count_numbers(type, line, members, 0);
+}
+
+void check_listed_elements(std::size_t count, int line) {
+  if (count > limits::kListedElements) refuse_past(line, "the array is", limits::kListedElements, "listed elements");
+}
+
+void check_constant_numbers(std::size_t count, int line) {
+  if (count > limits::kConstantNumbers) refuse_past(line, "the constants are", limits::kConstantNumbers, "numbers");
+}
+
+}  // namespace
+
+void TreeLimits::check_type(const TType& type, int line) {
+  if (count_numbers(type, line) * sizeof(float) > limits::kBytesPerPixel) {
+    refuse_past(line, "the type is", limits::kBytesPerPixel / limits::kMiB, "MiB for one variable");
+  }
+}
+
+void TreeLimits::check_initialiser_list(TIntermNode* initialiser, int line) {
+  TIntermAggregate* list = initialiser ? initialiser->getAsAggregate() : nullptr;
+  if (!list || list->getOp() != EOpNull) return;
+  check_listed_elements(list->getSequence().size(), line);
+  for (TIntermNode* element : list->getSequence()) check_initialiser_list(element, line);
+}
+
+void TreeLimits::add_memory(std::size_t bytes) {
+  if ((bytes_ += bytes) > limits::kSyntaxTreeBytes) {
+    bytes_ = 0;  // Destructors may allocate on the way out.
+    refuse_past(0, "the parsed code is", limits::kSyntaxTreeBytes / limits::kMiB, "MiB");
+  }
+}
+
+void TreeLimits::add_function(const TFunction& function, int line) {
+  if (function.getParamCount() > limits::kFunctionParameters) {
+    refuse_past(line, "the function is", limits::kFunctionParameters, "parameters");
+  }
+  functions_.emplace(function.getMangledName());
+  if (functions_.size() > limits::kFunctions) refuse_past(line, "the pass is", limits::kFunctions, "functions");
+}
+
+bool TreeLimits::add_call(const TString& caller, const TString& callee) {
+  const bool is_new = calls_.emplace(caller, callee).second;
+  if (calls_.size() > limits::kFunctions) {
+    refuse_past(0, "the pass is", limits::kFunctions, "pairs of a function and one that it calls");
+  }
+  return is_new;
+}
+
+void TreeLimits::add_constructor(const std::vector<TIntermNode*>& arguments, int line) {
+  check_listed_elements(arguments.size(), line);
+  for (TIntermNode* argument : arguments) {
+    if (const auto* constant = argument->getAsConstantUnion()) constructed_numbers_ += constant->getConstArray().size();
+  }
+  check_constant_numbers(constructed_numbers_, line);
+}
+
+void TreeLimits::add_comparison(const TType& type, int line) {
+  if ((compared_numbers_ += count_numbers(type, line)) > limits::kComparedNumbers) {
+    refuse_past(line, "the arrays and structs that are compared are", limits::kComparedNumbers, "numbers");
+  }
+}
+
+void TreeLimits::add_written_constant() { check_constant_numbers(++written_constants_, 0); }
+
+void TreeLimits::add_array_type(unsigned id) {
+  array_types_.insert(id);
+  if (array_types_.size() > limits::kTypes) refuse_past(0, "the pass is", limits::kTypes, "array types");
+}
+
+}  // namespace fragplay::compiler

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <glslang/MachineIndependent/SymbolTable.h>
+
+#include <cstddef>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace fragplay::compiler {
+
+// Counts what one shader makes glslang build, where a little code can cost much time or memory. The hooks report to
+// it, and each call throws ListingFault at a limit.
+class TreeLimits {
+ public:
+  static void check_type(const glslang::TType& type, int line);
+  // `initialiser` may be null.
+  static void check_initialiser_list(TIntermNode* initialiser, int line);
+
+  void add_memory(std::size_t bytes);
+  void add_function(const glslang::TFunction& function, int line);
+  // False if the one is known to call the other already.
+  bool add_call(const glslang::TString& caller, const glslang::TString& callee);
+  // Of an array or struct. Constructors of constructors can multiply a constant's size at each step.
+  void add_constructor(const std::vector<TIntermNode*>& arguments, int line);
+  // Of whole arrays or structs, which takes instructions for each number.
+  void add_comparison(const glslang::TType& type, int line);
+  // Each time that glslang spells out a constant or a part of one.
+  void add_written_constant();
+  void add_array_type(unsigned id);
+
+ private:
+  std::size_t bytes_ = 0;
+  std::set<std::string> functions_;
+  std::set<std::pair<std::string, std::string>> calls_;
+  std::size_t constructed_numbers_ = 0;
+  double compared_numbers_ = 0;
+  std::size_t written_constants_ = 0;
+  std::set<unsigned> array_types_;
+};
+
+}  // namespace fragplay::compiler
