@@ -37,7 +37,7 @@ ThreadPool::ThreadPool(int workers) {
 }
 
 ThreadPool::~ThreadPool() {
-  call_ = nullptr;
+  ending_ = true;
   ++round_;
   round_.notify_all();
   for (std::thread& thread : threads_) thread.join();
@@ -49,21 +49,26 @@ void ThreadPool::run(int count, const void* work, Call call) {
   count_ = count;
   next_ = 0;
   if (count > 1) {
-    busy_ = static_cast<int>(threads_.size());
+    busy_ = kOpen;
     ++round_;
     round_.notify_all();
   }
   take_pieces(0);
+  busy_ &= ~kOpen;
   while (const int busy = busy_.load()) await_change(busy_, busy);
 }
 
 void ThreadPool::serve(int worker) {
-  for (int served = 0;; ++served) {
+  for (int served = 0;;) {
     await_change(round_, served);
-    if (!call_) return;
+    served = round_;
+    if (ending_) return;
+    int busy = busy_;
+    while ((busy & kOpen) != 0 && !busy_.compare_exchange_weak(busy, busy + 1)) {
+    }
+    if ((busy & kOpen) == 0) continue;
     take_pieces(worker);
-    --busy_;
-    busy_.notify_one();
+    if (--busy_ == 0) busy_.notify_one();
   }
 }
 

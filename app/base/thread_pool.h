@@ -35,11 +35,14 @@ class ThreadPool {
   void take_pieces(int worker);
 
   const void* work_ = nullptr;
-  Call call_ = nullptr;  // null tells the threads to end
+  Call call_ = nullptr;
   int count_ = 0;
   alignas(64) std::atomic<int> next_{0};
   alignas(64) std::atomic<int> round_{0};
+  // Threads that are taking pieces, and kOpen while more may join them. One that is late is not waited for.
+  static constexpr int kOpen = 1 << 30;
   std::atomic<int> busy_{0};
+  std::atomic<bool> ending_{false};
   std::vector<std::thread> threads_;
 };
 

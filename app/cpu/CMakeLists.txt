@@ -21,7 +21,8 @@ fragplay_library(cpu
     passes/clean_up.cpp passes/divergence.cpp passes/fuse.cpp passes/optimise.cpp passes/order_for_accumulator.cpp
     passes/place_values.cpp passes/relax_rounding.cpp passes/simplify.cpp passes/variable_state.cpp
     bytecode/gates.cpp bytecode/generate.cpp bytecode/homes.cpp bytecode/listing.cpp
-    cpu_texture.cpp executable.cpp inspector.cpp interpreter.cpp mipmaps.cpp simd_target.cpp tile_scheduler.cpp
+    assembler.cpp cpu_texture.cpp cube_edges.cpp executable.cpp inspector.cpp interpreter.cpp mipmaps.cpp
+    simd_target.cpp tile_scheduler.cpp
   PUBLIC fragplay::playback)
 target_include_directories(fragplay_cpu SYSTEM PRIVATE ${headers})
 
@@ -29,7 +30,7 @@ target_include_directories(fragplay_cpu SYSTEM PRIVATE ${headers})
 # pass vectors in memory. They are always optimised, because they rely on tail calls. As libraries that come after
 # fragplay_cpu, they never supply a shared inline function that another CPU could not run.
 function(fragplay_simd_target name)
-  add_library(fragplay_cpu_${name} STATIC simd/machine.cpp simd/texture_access.cpp)
+  add_library(fragplay_cpu_${name} STATIC simd/machine.cpp simd/texture_reads.cpp simd/tile_output.cpp)
   target_include_directories(fragplay_cpu_${name} SYSTEM PRIVATE ${headers})
   target_include_directories(fragplay_cpu_${name} PRIVATE $<TARGET_PROPERTY:fragplay_cpu,INTERFACE_INCLUDE_DIRECTORIES>)
   target_compile_definitions(fragplay_cpu_${name} PRIVATE FRAGPLAY_SIMD=${name} HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES)

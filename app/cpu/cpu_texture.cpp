@@ -5,6 +5,7 @@
 #include <cstring>
 #include <limits>
 
+#include "cpu/cube_edges.h"
 #include "cpu/mipmaps.h"
 
 namespace fragplay::cpu {
@@ -36,28 +37,6 @@ void convert_row(const std::uint8_t* from, std::uint8_t* to, int count, Convert 
     const To converted = convert(value);
     std::memcpy(to + index * sizeof(To), &converted, sizeof converted);
   }
-}
-
-// A texel of a cube as a point whose coordinates are odd on the face, and plus or minus the side out through it.
-using CubePoint = std::array<int, 3>;
-
-struct FaceAxes {
-  int across, across_sign, up, up_sign;
-};
-constexpr FaceAxes kFaceAxes[] = {{2, -1, 1, -1}, {2, 1, 1, -1}, {0, 1, 2, 1},
-                                  {0, 1, 2, -1},  {0, 1, 1, -1}, {0, -1, 1, -1}};
-
-// The face and texel that lie just over the edge at (x, y), of which one is -1 or `side`.
-std::array<int, 3> over_the_edge(int face, int x, int y, int side) {
-  const FaceAxes& from = kFaceAxes[face];
-  CubePoint point{};
-  point[from.across] = from.across_sign * (2 * x + 1 - side);
-  point[from.up] = from.up_sign * (2 * y + 1 - side);
-  point[face / 2] = (face % 2 == 0 ? 1 : -1) * (side - 1);
-  const int axis = x < 0 || x == side ? from.across : from.up;
-  const int neighbour = 2 * axis + (point[axis] < 0);
-  const FaceAxes& to = kFaceAxes[neighbour];
-  return {(to.across_sign * point[to.across] + side - 1) / 2, (to.up_sign * point[to.up] + side - 1) / 2, neighbour};
 }
 
 }  // namespace
@@ -195,7 +174,7 @@ void CpuTexture::fill_cube_border(const Level& level) const {
   for (int face = 0; face < 6; ++face) {
     for (int along = 0; along < side; ++along) {
       for (const auto& [x, y] : {std::pair(-1, along), {side, along}, {along, -1}, {along, side}}) {
-        const auto [from_x, from_y, from_face] = over_the_edge(face, x, y, side);
+        const auto [from_x, from_y, from_face] = over_the_edge({x, y, face}, side);
         std::memcpy(texel(level, x, y, face), texel(level, from_x, from_y, from_face), texel_bytes_);
       }
     }

@@ -41,15 +41,16 @@ TileScheduler::TileScheduler(const Executable& executable)
     : executable_(executable), lanes_(executable.machine().lanes), whole_tile_(rectangle(lanes_, kTileRows, lanes_)) {
   // Every packed tile has at least two lenders, so there are always fewer of them than there are plain ones.
   const std::size_t count = executable.gates().empty() ? 1 : 2 * kGatedPatch.area() / (lanes_ * kTileRows);
-  memory_ = AlignedMemory(count * executable.memory_size());
+  const TileLayout& layout = executable.layout();
+  memory_ = AlignedMemory(count * layout.bytes());
   tiles_.resize(count);
   for (std::size_t index = 0; index < count; ++index) {
-    tiles_[index].memory = memory_.data() + index * executable.memory_size();
+    tiles_[index].memory = memory_.data() + index * layout.bytes() + layout.bytes_below();
     tiles_[index].lenders.reserve(count);
   }
   for (auto* list : {&vacant_, &stopped_, &ready_}) list->reserve(count);
   const auto scalars = std::as_bytes(std::span(executable.first_scalars()));
-  std::memcpy(tiles_.front().memory + executable.scalars_at(), scalars.data(), scalars.size());
+  std::memcpy(tiles_.front().memory + layout.scalars_at(), scalars.data(), scalars.size());
 }
 
 void TileScheduler::begin_draw(const TileState& setting, const DrawInputs& inputs) {
@@ -62,14 +63,16 @@ void TileScheduler::begin_draw(const TileState& setting, const DrawInputs& input
 }
 
 TileScheduler::Tile& TileScheduler::take_vacant() {
+  const TileLayout& layout = executable_.layout();
   Tile& tile = *vacant_.back();
   vacant_.pop_back();
   if (!std::exchange(tile.knows_draw, true)) {
     new (tile.memory) TileState(*setting_);
-    const std::size_t scalars_at = executable_.scalars_at();
-    std::memset(tile.waiting(), 0, scalars_at - Executable::kMasksAt);  // a cancelled draw leaves pixels waiting
+    const Offset scalars_at = layout.scalars_at();
+    std::memset(tile.waiting(), 0, scalars_at - TileLayout::mask_at(0));  // a cancelled draw leaves pixels waiting
     if (prepared_) {
-      std::memcpy(tile.memory + scalars_at, prepared_->memory + scalars_at, executable_.registers_at() - scalars_at);
+      std::memcpy(tile.memory + scalars_at, prepared_->memory + scalars_at,
+                  std::span(executable_.first_scalars()).size_bytes());
     } else {
       std::memcpy(tile.memory + scalars_at, inputs_, sizeof *inputs_);
       tile.state().resume = executable_.prologue();
@@ -79,7 +82,7 @@ TileScheduler::Tile& TileScheduler::take_vacant() {
   }
   // What idle pixels hold must not depend on which patch this worker happened to draw before.
   if (executable_.reads_idle_pixels() && !std::exchange(tile.knows_patch, true)) {
-    std::memset(tile.memory + executable_.registers_at(), 0, executable_.memory_size() - executable_.registers_at());
+    std::memset(tile.memory - layout.bytes_below(), 0, layout.bytes_below());
   }
   return tile;
 }
@@ -133,7 +136,7 @@ void TileScheduler::run(Tile& tile) {
 
 bool TileScheduler::can_share(const Tile& a, const Tile& b) const {
   return a.state().gate == b.state().gate &&
-         std::ranges::all_of(executable_.gates()[a.state().gate].scalars_in, [&](std::uint32_t at) {
+         std::ranges::all_of(executable_.gates()[a.state().gate].scalars_in, [&](Offset at) {
            return std::memcmp(a.memory + at, b.memory + at, sizeof(std::uint32_t)) == 0;
          });
 }
@@ -173,8 +176,8 @@ void TileScheduler::pack(Tile& packed) {
   const Tile& leader = *packed.lenders.front();
   const Executable::LinkedGate& gate = executable_.gates()[leader.state().gate];
   const int count = list_lent_pixels(packed);
-  for (const std::uint32_t at : gate.scalars_in) copy_word(packed.memory + at, leader.memory + at);
-  for (const std::uint32_t at : gate.registers_in) {
+  for (const Offset at : gate.scalars_in) copy_word(packed.memory + at, leader.memory + at);
+  for (const Offset at : gate.registers_in) {
     std::uint8_t* const to = packed.memory + at;
     for (int pixel = 0; pixel < count; ++pixel) copy_word(to + pixel * sizeof(std::uint32_t), lent_pixels_[pixel] + at);
   }
@@ -189,7 +192,7 @@ void TileScheduler::pack(Tile& packed) {
 void TileScheduler::unpack(Tile& packed) {
   const Executable::LinkedGate& gate = *packed.gate;
   const int count = list_lent_pixels(packed);
-  for (const std::uint32_t at : gate.registers_out) {
+  for (const Offset at : gate.registers_out) {
     const std::uint8_t* const from = packed.memory + at;
     for (int pixel = 0; pixel < count; ++pixel)
       copy_word(lent_pixels_[pixel] + at, from + pixel * sizeof(std::uint32_t));
@@ -207,7 +210,7 @@ void TileScheduler::unpack(Tile& packed) {
     }
   }
   for (Tile* lender : packed.lenders) {
-    for (const std::uint32_t at : gate.scalars_out) copy_word(lender->memory + at, packed.memory + at);
+    for (const Offset at : gate.scalars_out) copy_word(lender->memory + at, packed.memory + at);
     lender->state().active = 0;
     lender->state().resume = gate.block_end;
     ready_.push_back(lender);

@@ -36,13 +36,13 @@ class alignas(64) TileScheduler {
 
  private:
   struct Tile {
-    std::uint8_t* memory = nullptr;
+    std::uint8_t* memory = nullptr;  // where its TileState is
     bool knows_draw = false, knows_patch = false;
     const Executable::LinkedGate* gate = nullptr;  // of a packed tile: where its pixels came from
     std::vector<Tile*> lenders;                    // their pixels lie in it in this order
 
     [[nodiscard]] TileState& state() const { return *reinterpret_cast<TileState*>(memory); }
-    [[nodiscard]] Pixels* waiting() const { return reinterpret_cast<Pixels*>(memory + Executable::kMasksAt); }
+    [[nodiscard]] Pixels* waiting() const { return reinterpret_cast<Pixels*>(memory + TileLayout::mask_at(0)); }
   };
 
   Tile& take_vacant();

@@ -104,6 +104,21 @@ TEST(Flow, DiscardEndsALoop) {
                 [](int x, int) { return x % 2 == 0 ? of(-1, -1, -1) : of(1); });
 }
 
+// More live values than an instruction's head can name. What differs between pixels takes a round for each of them to
+// reach the first.
+TEST(Flow, ThousandsOfValuesShiftThroughALoop) {
+  constexpr int kCount = 2000;
+  std::string declarations;
+  std::string shifts;
+  for (int index = 0; index < kCount; ++index) {
+    const std::string name = "v" + std::to_string(index);
+    declarations += "float " + name + " = " + std::to_string(index) + ".;";
+    shifts += name + " = " + (index + 1 < kCount ? "v" + std::to_string(index + 1) : "at.y") + " + 2.;";
+  }
+  expect_pixels(declarations, "for (int i = 0; i < x; i++) {" + shifts + "} result = vec3(v0, v1000, 2. * v1999);",
+                [](int x, int y) { return of(3 * x, 1000 + 3 * x, x == 0 ? 2 * 1999 : 2 * y + 5); });
+}
+
 TEST(Flow, LongLoopsRunToTheirEnd) {
   expect_pixels("", "int n; for (int i = 0; i < (x + y == 0 ? 3000000 : 70); i++) n += 1 + i % 2; result.x = float(n);",
                 [](int x, int y) { return of(x + y == 0 ? 4'500'000 : 105); });

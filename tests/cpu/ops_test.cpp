@@ -176,45 +176,48 @@ class Ops : public OnEachTarget {
 
   static bool is_test(const cpu::Variant& variant) { return variant.sink == Sink::leave || variant.sink == Sink::jump; }
 
-  // The operands are in registers and scalars 0 to 2, and the result goes to number 3.
-  static std::vector<cpu::Step> steps_for(const cpu::Variant& variant) {
+  // The operands are in the three registers or scalars from `first` on, and the result goes to the next.
+  static std::vector<cpu::Step> steps_for(const cpu::Variant& variant, std::uint32_t first) {
     cpu::Step step{.op = variant.op, .sink = variant.sink};
     std::vector<cpu::Step> steps;
     for (std::uint32_t index = 0; index < 3; ++index) {
-      step.inputs[index] = {variant.places[index], index};
-      if (variant.places[index] == Place::accumulator) steps.push_back({Op::copy, Sink::keep, {vector_operand(index)}});
+      step.inputs[index] = {variant.places[index], first + index};
+      if (variant.places[index] == Place::accumulator)
+        steps.push_back({Op::copy, Sink::keep, {vector_operand(first + index)}});
     }
-    if (variant.sink == Sink::store || variant.sink == Sink::merge) step.outputs[0] = vector_operand(3);
-    if (variant.sink == Sink::scalar) step.outputs[0] = scalar_operand(3);
+    if (variant.sink == Sink::store || variant.sink == Sink::merge) step.outputs[0] = vector_operand(first + 3);
+    if (variant.sink == Sink::scalar) step.outputs[0] = scalar_operand(first + 3);
     step.target = steps.size() + 2;
     steps.push_back(step);
     if (variant.sink == Sink::keep)
-      steps.push_back({Op::copy, Sink::store, {{{Place::accumulator}}}, {vector_operand(3)}});
+      steps.push_back({Op::copy, Sink::store, {{{Place::accumulator}}}, {vector_operand(first + 3)}});
     // Marks the pixels that have not left.
-    if (is_test(variant)) steps.push_back({Op::copy, Sink::merge, {scalar_operand(4)}, {vector_operand(3)}});
+    if (is_test(variant))
+      steps.push_back({Op::copy, Sink::merge, {scalar_operand(first + 4)}, {vector_operand(first + 3)}});
     if (variant.sink == Sink::leave) steps.push_back({.op = Op::end, .target = step.target + 1});
     return steps;
   }
 
-  void check(const cpu::Variant& variant) {
+  void check(const cpu::Variant& variant, std::uint32_t first) {
     constexpr Bits kUntouched = ~0U;
-    TileRun tile(machine(), steps_for(variant));
+    TileRun tile(machine(), steps_for(variant, first), first + 5);
     const auto operand = [&](std::uint32_t index) {
-      return variant.places[index] == Place::scalar ? scalar_operand(index) : vector_operand(index);
+      return variant.places[index] == Place::scalar ? scalar_operand(first + index) : vector_operand(first + index);
     };
     const bool is_scalar = variant.count(Place::scalar) == cpu::info(variant.op).arity;
     const int pixels = is_scalar ? 1 : tile_pixels();
     for (int round = 0; round < (is_scalar ? 300 : 512 / pixels); ++round) {
       for (int pixel = 0; pixel < pixels; ++pixel) {
         for (int index = 0; index < 3; ++index) tile.at(operand(index), pixel) = any_operand(variant, index);
-        tile.at(vector_operand(3), pixel) = kUntouched;
+        tile.at(vector_operand(first + 3), pixel) = kUntouched;
       }
       const cpu::Pixels active = cpu::Pixels{random_()} * random_() * random_() * random_() | 1;
       ASSERT_TRUE(tile.run(active) == 0);
       for (int pixel = 0; pixel < pixels; ++pixel) {
         const Arguments arguments{tile.at(operand(0), pixel), tile.at(operand(1), pixel), tile.at(operand(2), pixel)};
         const bool masked_off = (variant.sink == Sink::merge || is_test(variant)) && (active >> pixel & 1) == 0;
-        const Bits result = tile.at(variant.sink == Sink::scalar ? scalar_operand(3) : vector_operand(3), pixel);
+        const Bits result =
+            tile.at(variant.sink == Sink::scalar ? scalar_operand(first + 3) : vector_operand(first + 3), pixel);
         ASSERT_TRUE((masked_off ? whole(kUntouched) : meaning_of(variant.op, arguments)).allows(result))
             << cpu::info(variant.op).name << ", variant " << variant.key() % cpu::Variant::kKeysPerOp << ", of "
             << cpu::describe_bits(arguments[0]) << ", " << cpu::describe_bits(arguments[1]) << ", "
@@ -246,7 +249,8 @@ TEST_P(Ops, EveryHandlerKeepsToThePlainMeaning) {
   int handlers = 0;
   for (std::uint32_t key = 0; key < cpu::kArithmeticOpCount * cpu::Variant::kKeysPerOp; ++key) {
     if (!cpu::has_handler(cpu::Variant::from_key(key))) continue;
-    check(cpu::Variant::from_key(key));
+    // The head of an instruction reaches all of the first, some of the second and none of the last.
+    for (const std::uint32_t first : {0, 1018, 70'000}) check(cpu::Variant::from_key(key), first);
     ++handlers;
   }
   EXPECT_GT(handlers, 2 * cpu::kArithmeticOpCount);

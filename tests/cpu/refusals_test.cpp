@@ -36,5 +36,22 @@ TEST(Refusals, NameTheLimitThatIsPassed) {
                  "limit of 1048576 bytes a pixel");
 }
 
+// Each exit would copy each element.
+TEST(Refusals, OfExitsThatWouldTakeGigabytesToCompile) {
+  constexpr int kCount = 3000;
+  std::string stores;
+  std::string exits;
+  std::string loads;
+  for (int index = 0; index < kCount; ++index) {
+    stores += fmt::format("a[{0}] = p.x * {0}.;", index);
+    exits += fmt::format("if (p.y == {}.) break;", index);
+    loads += fmt::format("o.x += a[{}];", index);
+  }
+  expect_refusal(compiler::compile_image(fmt::format(
+                     "void mainImage(out vec4 o, vec2 p) {{ float a[{}]; while (p.x++ < iTime) {{ {} {} }} {} }}",
+                     kCount, stores, exits, loads)),
+                 "limit of 4000000 instructions");
+}
+
 }  // namespace
 }  // namespace fragplay::test

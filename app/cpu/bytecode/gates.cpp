@@ -120,7 +120,7 @@ class GatePlanner {
         if (arg >= program_.prologue_size) note(homes_.of_value(arg), divergence_.values[arg], false);
       }
       note(homes_.of_value(index), divergence_.values[index], true);
-      if (instr.op == Op::load || instr.op == Op::store || instr.op == Op::clear) {
+      if (accesses_variable(instr.op)) {
         note(homes_.of_variable(instr.subject), divergence_.variables[instr.subject], instr.op != Op::load);
       }
     }

@@ -1,5 +1,5 @@
 // The program is walked twice. The first walk learns which values some instruction reads from memory; only those get a
-// register and a store.
+// register and a store. It also counts the scalars.
 #include <algorithm>
 #include <bit>
 
@@ -33,8 +33,13 @@ class Generator {
   Bytecode run() && {
     walk();
     const std::uint32_t registers = homes_.allocate(needs_register_, register_of_);
+    first_table_entry_ = static_cast<std::uint32_t>(out_.scalars.size());
     walk();
     out_.registers = registers;
+    for (const std::vector<Value>& table : program_.tables) {
+      for (const Value entry : table) out_.scalars.push_back(program_.code[entry].subject);
+    }
+    out_.is_constant.resize(out_.scalars.size());
     for (std::size_t index = 0; index < gates_.size(); ++index) {
       list_operands(gates_[index].read, out_.gates[index].read);
       list_operands(gates_[index].written, out_.gates[index].written);
@@ -52,14 +57,13 @@ class Generator {
   void walk() {
     out_ = {.scalars = std::vector<std::uint32_t>(sizeof(DrawInputs) / 4)};
     scalar_of_.assign(homes_.count(), kUnassigned);
-    table_start_.assign(program_.tables.size(), kUnassigned);
     jumps_to_.assign(program_.label_count, {});
     mask_of_.assign(program_.label_count, 0);
     open_ = {DivergentBlock{}};
     in_accumulator_ = kZero;
 
     for (Value index = 0; index < program_.prologue_size; ++index) generate(index);
-    for (std::uint32_t table = 0; table < program_.tables.size(); ++table) table_start(table);
+    fill_tables();
     emit({.op = Op::halt});
     out_.tile_entry = next_step();
     for (Value index = program_.prologue_size; index < program_.size(); ++index) {
@@ -68,7 +72,6 @@ class Generator {
     }
     resolve(open_.front().waiting);
     emit({.op = Op::halt});
-    out_.is_constant.resize(out_.scalars.size());
   }
 
   void generate(Value index) {
@@ -105,7 +108,7 @@ class Generator {
         }
         break;
       case Op::lookup: {
-        const Operand start{Place::scalar, table_start(instr.subject)};
+        const Operand start{Place::scalar, table_start_[instr.subject]};
         const auto length = static_cast<std::uint32_t>(program_.tables[instr.subject].size());
         compute(index, {.op = Op::lookup, .outputs = {Operand{}, start}, .subject = length}, instr.operands());
         break;
@@ -154,16 +157,17 @@ class Generator {
     return divergence_.variables[variable] ? vector_home(home) : scalar_home(home);
   }
 
-  std::uint32_t table_start(std::uint32_t table) {
-    if (table_start_[table] != kUnassigned) return table_start_[table];
-    const std::vector<Value>& entries = program_.tables[table];
-    const auto start = table_start_[table] = static_cast<std::uint32_t>(out_.scalars.size());
-    for (const Value entry : entries) out_.scalars.push_back(program_.code[entry].subject);
-    for (std::uint32_t at = 0; at < entries.size(); ++at) {
-      if (program_.code[entries[at]].op == Op::constant) continue;
-      emit({Op::copy, Sink::scalar, {in_memory(entries[at])}, {Operand{Place::scalar, start + at}}});
+  // Tables come after all other scalars, which must be near for an instruction's head to reach them.
+  void fill_tables() {
+    table_start_.clear();
+    Operand place{Place::scalar, first_table_entry_};
+    for (const std::vector<Value>& table : program_.tables) {
+      table_start_.push_back(place.index);
+      for (const Value entry : table) {
+        if (program_.code[entry].op != Op::constant) emit({Op::copy, Sink::scalar, {in_memory(entry)}, {place}});
+        ++place.index;
+      }
     }
-    return start;
   }
 
   void bring_to_accumulator(Value value) {
@@ -343,6 +347,7 @@ class Generator {
   std::vector<std::vector<Value>> components_;
   std::vector<bool> stored_, needs_register_;
   std::vector<std::uint32_t> register_of_;
+  std::uint32_t first_table_entry_ = 0;
 
   Bytecode out_;
   std::vector<std::uint32_t> scalar_of_, table_start_, mask_of_, loops_;

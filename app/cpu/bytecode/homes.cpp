@@ -4,6 +4,7 @@
 #include <map>
 #include <numeric>
 #include <queue>
+#include <utility>
 
 #include "cpu/ir/limits.h"
 
@@ -23,7 +24,7 @@ Homes::Homes(const IrProgram& program, const Divergence& divergence)
   std::vector<Value> copies;
   for (Value index = program.prologue_size; index < program.size(); ++index) {
     const Instr& instr = program.code[index];
-    if (instr.op != Op::load && instr.op != Op::store && instr.op != Op::clear) continue;
+    if (!accesses_variable(instr.op)) continue;
     accesses[instr.subject].push_back(index);
     if (program.variables[instr.subject].kind != Variable::Kind::memory) copies.push_back(index);
   }
@@ -165,21 +166,26 @@ std::uint32_t Homes::allocate(const std::vector<bool>& needed, std::vector<std::
   using Ending = std::pair<std::uint32_t, Home>;
   std::priority_queue<Ending, std::vector<Ending>, std::greater<>> occupied;
   std::map<std::uint32_t, std::vector<std::uint32_t>> vacant;  // by size; the latest is likeliest to be in the cache
-  std::uint32_t registers = 0;
+  std::uint32_t singles = 0;
+  std::uint32_t in_arrays = 0;
   for (const auto& [start, home] : by_start) {
     for (; !occupied.empty() && occupied.top().first < start; occupied.pop()) {
       vacant[slots_of(occupied.top().second)].push_back(first_register[occupied.top().second]);
     }
     std::vector<std::uint32_t>& candidates = vacant[slots_of(home)];
     if (candidates.empty()) {
-      candidates.push_back(registers);
-      check_pixel_memory(registers += slots_of(home));
+      std::uint32_t& taken = slots_of(home) == 1 ? singles : in_arrays;
+      candidates.push_back(std::exchange(taken, taken + slots_of(home)));
+      check_pixel_memory(singles + in_arrays);
     }
     first_register[home] = candidates.back();
     candidates.pop_back();
     occupied.emplace(lifetimes_[home].back().last, home);
   }
-  return registers;
+  for (const auto& [start, home] : by_start) {
+    if (slots_of(home) > 1) first_register[home] += singles;
+  }
+  return singles + in_arrays;
 }
 
 }  // namespace fragplay::cpu

@@ -26,6 +26,7 @@ class Homes {
   [[nodiscard]] std::uint32_t slots_of(Home home) const;
 
   // Linear scan. Fills in the first register of each home that is `needed`, and returns how many there are in all.
+  // Arrays come last, so that an instruction's head reaches the others.
   std::uint32_t allocate(const std::vector<bool>& needed, std::vector<std::uint32_t>& first_register) const;
 
  private:

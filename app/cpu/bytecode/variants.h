@@ -92,6 +92,7 @@ constexpr bool has_handler(const Variant& variant) {
     case Op::sample:
     case Op::fetch: return is(Sink::store) || is(Sink::scalar);
     case Op::gate: return is(Sink::keep) || is(Sink::keep, Place::scalar);
+    case Op::move: return is(Sink::keep, Place::vector) || is(Sink::keep, Place::scalar);
     case Op::discard: return is(Sink::scalar);
     case Op::exit: return is(Sink::leave) || is(Sink::jump);
     case Op::clear:

@@ -107,7 +107,7 @@ namespace fragplay::cpu {
   X(pixel_x, 0) X(pixel_y, 0) X(ddx, 1) X(ddy, 1) X(quad_first, 1) X(sample, 4) X(fetch, 4) X(component, 1)      \
   X(clear, 0) X(load, 1) X(store, 2) X(discard, 0) X(output, 4)                                                  \
   X(begin, 0) X(exit, 2) X(end, 0) X(loop, 0) X(repeat, 0) X(halt, 0)                                            \
-  X(gate, 1) X(checkout, 0) X(probe, 0)
+  X(gate, 1) X(checkout, 0) X(move, 1) X(probe, 0)
 
 #define FRAGPLAY_AS_ENUM(name, ...) name,
 enum class Op : std::uint8_t {
@@ -173,6 +173,8 @@ constexpr bool has(Op op, OpTrait trait) { return (info(op).traits & trait) != 0
 constexpr bool is_arithmetic(Op op) { return op < Op::constant; }
 // Whether it may be computed anywhere that its operands are known, or not at all.
 constexpr bool is_pure(Op op) { return op < Op::clear; }
+constexpr bool accesses_variable(Op op) { return op == Op::clear || op == Op::load || op == Op::store; }
+constexpr bool ends_run(Op op) { return op == Op::exit || op == Op::end || op == Op::loop || op == Op::repeat; }
 constexpr bool reads_texture(Op op) { return op == Op::sample || op == Op::fetch; }
 constexpr bool reads_neighbours(Op op) { return op == Op::ddx || op == Op::ddy || op == Op::quad_first; }
 

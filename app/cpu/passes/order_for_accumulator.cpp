@@ -113,8 +113,7 @@ IrProgram order_for_accumulator(IrProgram program) {
   RunScheduler scheduler(program);
   Value first = program.prologue_size;
   for (Value index = first; index < program.size(); ++index) {
-    const Op op = program.code[index].op;
-    if (op != Op::exit && op != Op::end && op != Op::loop && op != Op::repeat && index + 1 < program.size()) continue;
+    if (!ends_run(program.code[index].op) && index + 1 < program.size()) continue;
     scheduler.schedule(first, index, order);
     first = index + 1;
   }

@@ -71,8 +71,6 @@ class Runs {
 // So does the pixel's position, which a packed tile does not know.
 bool can_move(Op op) { return is_pure(op) && !reads_neighbours(op) && op != Op::pixel_x && op != Op::pixel_y; }
 
-bool ends_run(Op op) { return op == Op::exit || op == Op::end || op == Op::loop || op == Op::repeat; }
-
 }  // namespace
 
 IrProgram place_values(IrProgram program) {

@@ -11,6 +11,8 @@ namespace {
 
 // A sine that is scaled up this much and then rounded is a hash.
 constexpr float kHashGain = 50;
+// Every link of a chain of factors and terms is gathered in its turn, so the work would grow with its length squared.
+constexpr int kLongestChain = 12;
 
 bool is_linear(Op op) { return op == Op::add || op == Op::sub || op == Op::mul || op == Op::div || op == Op::neg; }
 
@@ -127,7 +129,7 @@ class Relaxer {
   // Takes in the instruction that computes the base, if that only scales or shifts something.
   bool extend(Affine& chain) {
     const Instr& instr = input_.code[chain.base];
-    if (!may_relax(chain.base) || !is_linear(instr.op)) return false;
+    if (!may_relax(chain.base) || !is_linear(instr.op) || chain.products + chain.sums == kLongestChain) return false;
     const bool first_varies = divergence_.values[instr.args[0]];
     const Value other = instr.args[first_varies ? 1 : 0];
     if (divergence_.values[other] || (instr.op == Op::div && !first_varies)) return false;

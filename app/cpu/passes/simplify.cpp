@@ -4,6 +4,7 @@
 // back and keeps the loop or the branch. So each decision rests on the code as it is after folding.
 #include <algorithm>
 
+#include "cpu/ir/limits.h"
 #include "cpu/passes/copier.h"
 #include "cpu/passes/passes.h"
 #include "cpu/passes/variable_state.h"
@@ -199,6 +200,8 @@ class Simplifier {
     state_.add_changed(std::exchange(block.surveyed, settled), settled, end, block.changed);
     std::vector<VariableState::Slot> slots = block.changed;
     state_.add_changed(settled, state_.now(), end, slots);
+    // Most of these become copies, unless a trial drops them.
+    check_inlined_size((edge_entries_ += slots.size()) / 2);
     Edge& edge = block.edges.emplace_back(Edge{anchor, predicate});
     for (const VariableState::Slot slot : slots) edge.changes.emplace_back(slot, state_.get(slot));
   }
@@ -342,11 +345,13 @@ class Simplifier {
       if (instr.op != Op::store && instr.op != Op::clear) continue;
       if (memory_[instr.subject] || !state_.is_live(instr.subject, loop)) continue;
       if (instr.op == Op::clear || instr.args[0] != kZero) {
-        if (std::ranges::find(whole, instr.subject) == whole.end()) whole.push_back(instr.subject);
+        whole.push_back(instr.subject);
       } else {
-        slots.push_back(state_.slot(instr.subject, std::min(instr.detail, input_.variables[instr.subject].slots - 1)));
+        const auto slot = state_.slot(instr.subject, std::min(instr.detail, input_.variables[instr.subject].slots - 1));
+        if (slots.empty() || slots.back() != slot) slots.push_back(slot);
       }
     }
+    sort_and_unique(whole);
     for (const VariableId variable : whole) {
       for (std::uint32_t offset = 0; offset < input_.variables[variable].slots; ++offset) {
         slots.push_back(state_.slot(variable, offset));
@@ -399,7 +404,7 @@ class Simplifier {
   std::vector<std::optional<VariableId>> memory_;
   std::vector<VariableId> misjudged_;
   std::vector<bool> stays_a_loop_;
-  std::size_t steps_ = 0, unrolling_steps_ = 0, table_entries_ = 0;
+  std::size_t steps_ = 0, unrolling_steps_ = 0, table_entries_ = 0, edge_entries_ = 0;
   bool reachable_ = true;
   std::optional<Flattening> flattening_;
   Value predicate_ = kTrue;  // when flattening: whether a pixel has come this far

@@ -12,7 +12,7 @@ VariableState::VariableState(const IrProgram& program, const Nesting& nesting)
       last_load_(program.variables.size()) {
   for (Value index = program.prologue_size; index < program.size(); ++index) {
     const Instr& instr = program.code[index];
-    if (instr.op != Op::load && instr.op != Op::store && instr.op != Op::clear) continue;
+    if (!accesses_variable(instr.op)) continue;
     const VariableId variable = instr.subject;
     if (first_access_[variable] == 0) {
       first_access_[variable] = index;

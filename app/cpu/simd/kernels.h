@@ -60,10 +60,12 @@ HWY_INLINE Floats near_reciprocal_sqrt(Floats x) {
 
 HWY_INLINE Floats near_sqrt(Floats x) {
   if constexpr (HWY_TARGET != HWY_AVX3 && HWY_TARGET != HWY_AVX2) return hn::Sqrt(x);
-  const Floats estimate = clamp_keeping_nan(hn::ApproximateReciprocalSqrt(x), 0x1p-100F, 0x1p100F);
+  const Floats estimate = hn::ApproximateReciprocalSqrt(x);
   const Floats root = hn::Mul(x, estimate);
   const Floats half_estimate = floats(hn::Sub(ints(estimate), splat_int(1 << 23)));
-  return hn::MulAdd(hn::Min(hn::NegMulAdd(root, root, x), x), half_estimate, root);
+  // At zero and infinity the step gives NaN. This bound is exact there, NaN below zero, and else about twice the root.
+  const Floats bound = floats(hn::Sub(ints(splat(kInfinity)), ints(estimate)));
+  return hn::Min(hn::MulAdd(hn::NegMulAdd(root, root, x), half_estimate, root), bound);
 }
 
 // cos(2 pi turns). Absolute error 8e-7, never beyond 1, and exact at quarter turns.

@@ -2,10 +2,47 @@
 #include <utility>
 
 #include "cpu/flush_denormals.h"
-#include "cpu/simd/handlers.h"
+#include "cpu/simd/control_handlers.h"
+#include "cpu/simd/memory_handlers.h"
+#include "cpu/simd/value_handlers.h"
 
 namespace fragplay::cpu::FRAGPLAY_SIMD {
 namespace {
+
+template <std::uint32_t kKey>
+constexpr Handler handler_of() {
+  constexpr Variant kVariant = Variant::from_key(kKey);
+  constexpr Op op = kVariant.op;
+  constexpr bool kScalarFirst = kVariant.places[0] == Place::scalar;
+  if constexpr (kVariant.sink == Sink::leave || kVariant.sink == Sink::jump) {
+    return exit_block<kKey>;
+  } else if constexpr (is_arithmetic(op)) {
+    return compute<kKey>;
+  } else if constexpr (reads_texture(op)) {
+    return call_out<read_texture<op, kVariant.sink>>;
+  } else {
+    switch (op) {
+      case Op::pixel_x: return pixel_position<Op::pixel_x>;
+      case Op::pixel_y: return pixel_position<Op::pixel_y>;
+      case Op::ddx: return difference_across;
+      case Op::quad_first: return spread_over_quad;
+      case Op::ddy: return difference_up;
+      case Op::lookup: return kScalarFirst ? look_up_scalar : gather<Op::lookup>;
+      case Op::load: return kScalarFirst ? access_element<Op::load> : gather<Op::load>;
+      case Op::store: return kScalarFirst ? access_element<Op::store> : scatter;
+      case Op::clear: return clear_array;
+      case Op::discard: return discard;
+      case Op::output: return call_out<write_colour>;
+      case Op::end: return rejoin;
+      case Op::repeat: return repeat;
+      case Op::gate: return kScalarFirst ? gate<true> : gate<false>;
+      case Op::checkout: return checkout;
+      case Op::move: return kScalarFirst ? move_operand<Place::scalar> : move_operand<Place::vector>;
+      case Op::probe: return probe;
+      default: return halt;
+    }
+  }
+}
 
 template <class Visit>
 constexpr void for_each_variant(Visit visit) {
@@ -39,17 +76,25 @@ constexpr auto kHandlers = []<std::size_t... kIndex>(std::index_sequence<kIndex.
   return std::array<Handler, kHandlerCount>{handler_of<kKeys[kIndex]>()...};
 }(std::make_index_sequence<kHandlerCount>());
 
-Handler find_handler(std::uint32_t key) {
+CodeWord head_for(Handler handler) {
+  return head_for_handler(
+      static_cast<std::int32_t>(std::bit_cast<std::intptr_t>(handler) - std::bit_cast<std::intptr_t>(&halt)));
+}
+
+CodeWord head_for_variant(std::uint32_t key) {
   std::size_t low = 0;
   for (std::size_t step = std::bit_floor(kHandlerCount); step > 0; step /= 2) {
     if (low + step < kHandlerCount && kKeys[low + step] <= key) low += step;
   }
-  return kKeys[low] == key ? kHandlers[low] : nullptr;
+  return head_for(kHandlers[low]);
 }
 
-void run_from(const std::byte* code, void* memory, TileMask active) {
-  const Raw zero = splat(0).raw;
-  read<Handler>(code)(code, static_cast<std::byte*>(memory), active, zero, zero, zero, zero, zero, zero, zero, zero);
+void run_from(const CodeWord* code, void* start) {
+  auto* const memory = static_cast<std::byte*>(start);
+#define FRAGPLAY_ROW(n) const Raw r##n = splat(0).raw;
+  FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
+#undef FRAGPLAY_ROW
+  FRAGPLAY_GO_TO(Instruction(code, memory));
 }
 
 FRAGPLAY_HANDLER(stop) {}
@@ -57,18 +102,17 @@ FRAGPLAY_HANDLER(stop) {}
 // Runs the op's scalar handler as a program of one instruction.
 std::uint32_t evaluate(Op op, std::uint32_t a, std::uint32_t b, std::uint32_t c) {
   Variant variant{.op = op, .sink = Sink::scalar};
-  std::uint32_t memory[] = {a, b, c, 0};
-  std::byte code[2 * sizeof(Handler) + sizeof memory];
-  std::byte* next = code + sizeof(Handler);
-  for (int index = 0; index <= info(op).arity; ++index, next += sizeof(std::uint32_t)) {
-    if (index < info(op).arity) variant.places[index] = Place::scalar;
-    write<std::uint32_t>(next, index * sizeof(std::uint32_t));
+  for (int input = 0; input < info(op).arity; ++input) variant.places[input] = Place::scalar;
+  std::uint32_t scalars[] = {a, b, c, 0};
+  CodeWord code[1 + kLookahead] = {head_for_variant(variant.key()), head_for(stop)};
+  int scalar = 0;
+  for (const Field& field : fields_of(variant)) {
+    if (field.place == Place::scalar) code[0] |= field.holding(scalar);
+    ++scalar;
   }
-  write<Handler>(code, find_handler(variant.key()));
-  write<Handler>(next, stop);
   const FlushDenormals flush;
-  run_from(code, memory, 0);
-  return memory[info(op).arity];
+  run_from(code, scalars);
+  return scalars[kOutputField];
 }
 
 Stop run(TileState& state, const std::atomic<bool>& cancelled) {
@@ -76,16 +120,14 @@ Stop run(TileState& state, const std::atomic<bool>& cancelled) {
   do {
     if (cancelled.load(std::memory_order_relaxed)) return Stop::finished;
     state.loop_rounds_left = kLoopRoundsAtATime;
-    run_from(state.resume, &state, static_cast<TileMask>(state.active));
+    run_from(state.resume, &state);
   } while (state.stop == Stop::pause);
   return state.stop;
 }
 
-AnyHandler handler_for(std::uint32_t key) { return reinterpret_cast<AnyHandler>(find_handler(key)); }
-
 }  // namespace
 
 extern const Machine kMachine;
-const Machine kMachine{kLanes, evaluate, handler_for, run};
+const Machine kMachine{kLanes, evaluate, head_for_variant, run};
 
 }  // namespace fragplay::cpu::FRAGPLAY_SIMD

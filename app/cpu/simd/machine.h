@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "cpu/ir/ops.h"
+#include "cpu/simd/encoding.h"
 #include "cpu/simd_target.h"
 #include "demo/demo.h"
 #include "demo/texture_data.h"
@@ -43,12 +43,13 @@ using Pixels = __uint128_t;
 // Why a tile has stopped running.
 enum class Stop : std::uint8_t { finished, pause, gate, checkout };
 
-// The start of a tile's memory. The masks, scalars and registers follow, and instructions name them by their offsets.
+// The middle of a tile's memory: see Offset.
 struct alignas(64) TileState {
   std::array<float, kTileRows * kMostLanes> accumulator{};  // as a probe sees it
   Pixels writable = 0;                                      // inside the target, and not discarded
-  Pixels active = 0;                                        // while it is stopped or probed
-  const std::byte* resume = nullptr;
+  Pixels active = 0;
+  std::array<std::uint32_t, 4> moved_scalars{};  // for each field of a head, a place that it surely reaches
+  const CodeWord* resume = nullptr;
   Stop stop = Stop::finished;
   std::uint32_t gate = 0, gate_round = 0;  // where it stopped
   int active_count = 0;                    // at that gate
@@ -62,17 +63,11 @@ struct alignas(64) TileState {
   void* observer = nullptr;
 };
 
-// An instruction is its handler's address, then 32-bit words: each input and output that is in memory, then whatever
-// else its op needs. Jumps are relative to the instruction. Where a handler finds its own operands, all four inputs
-// and outputs are there, with this bit set in a scalar's offset and 0 for one that is absent.
-inline constexpr std::uint32_t kScalarTag = 1;
-
-using AnyHandler = void (*)();
-
 struct Machine {
   int lanes;
   Evaluate evaluate;
-  AnyHandler (*handler_for)(std::uint32_t variant_key);
+  // With no operands yet. The variant must have a handler.
+  CodeWord (*head_for)(std::uint32_t variant_key);
   // Goes on from state.resume, under FlushDenormals. A tile that is cancelled counts as finished.
   Stop (*run)(TileState& state, const std::atomic<bool>& cancelled);
 };

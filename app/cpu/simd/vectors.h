@@ -77,6 +77,15 @@ HWY_INLINE std::uint32_t bits_of(Lanes lanes) {
   return kLanes > 8 ? read<std::uint16_t>(bytes) : bytes[0];
 }
 
+// Of four rows, from the lowest bits up. AVX-512 can join masks before they leave their registers.
+HWY_INLINE std::uint64_t bits_of(Lanes a, Lanes b, Lanes c, Lanes d) {
+#if HWY_TARGET == HWY_AVX3
+  return _mm512_kunpackd(_mm512_kunpackw(d.raw, c.raw), _mm512_kunpackw(b.raw, a.raw));
+#else
+  return bits_of(a) | bits_of(b) << kLanes | bits_of(c) << 2 * kLanes | bits_of(d) << 3 * kLanes;
+#endif
+}
+
 HWY_INLINE std::uint32_t row_bits(TileMask mask, int row) {
   return static_cast<std::uint32_t>(mask >> row * kLanes) & kWholeRow;
 }

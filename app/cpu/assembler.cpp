@@ -1,0 +1,128 @@
+#include "cpu/assembler.h"
+
+#include <stdexcept>
+
+namespace fragplay::cpu {
+namespace {
+
+bool computes_something(const Step& step) {
+  return (is_pure(step.op) || step.op == Op::load) && step.sink != Sink::leave && step.sink != Sink::jump;
+}
+
+class Assembler {
+ public:
+  Assembler(const Bytecode& bytecode, const Machine& machine)
+      : bytecode_(bytecode), machine_(machine), layout_(bytecode, machine) {}
+
+  Assembly run(AssemblyOptions options) && {
+    for (std::uint32_t index = 0; index < bytecode_.steps.size(); ++index) {
+      const Step& step = bytecode_.steps[index];
+      out_.starts.push_back(out_.code.size());
+      if (options.gates || (step.op != Op::gate && step.op != Op::checkout)) append_step(step);
+      if (options.probes && computes_something(step)) append({Op::probe}, 0, {index});
+    }
+    for (const Jump& jump : jumps_) {
+      const auto distance = static_cast<std::uint32_t>(out_.starts[jump.step] - jump.head);
+      out_.code[jump.head + 1 + jump.number / 2] |= CodeWord{distance} << jump.number % 2 * 32;
+    }
+    out_.code.resize(out_.code.size() + kLookahead);
+    return std::move(out_);
+  }
+
+ private:
+  using Numbers = std::vector<std::uint32_t>;
+
+  struct Jump {
+    std::size_t head, number;  // where its target is to be written
+    std::uint32_t step;
+  };
+
+  void append(const Variant& variant, CodeWord operands, const Numbers& numbers) {
+    if (!has_handler(variant)) {
+      throw std::logic_error("the interpreter has no handler for a form of " + std::string(info(variant.op).name));
+    }
+    out_.code.push_back(machine_.head_for(variant.key()) | operands);
+    for (std::size_t index = 0; index < numbers.size(); ++index) {
+      if (index % 2 == 0) out_.code.push_back(0);
+      out_.code.back() |= CodeWord{numbers[index]} << index % 2 * 32;
+    }
+  }
+
+  void append_move(Place place, Offset from, Offset to) {
+    append({Op::move, {place}}, 0, {static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to)});
+  }
+
+  void append_step(const Step& step) {
+    const std::array<Field, 4> fields = fields_of(step.variant());
+    CodeWord operands = 0;
+    bool moves_output = false;
+    for (int index = 0; index <= kOutputField; ++index) {
+      const Field& field = fields[index];
+      if (field.place == Place::none) continue;
+      const Offset size = layout_.size_of(field.place);
+      Offset offset = layout_.offset_of(index == kOutputField ? step.outputs[0] : step.inputs[index]);
+      if (!field.reaches(offset / size)) {
+        const Offset stand_in = layout_.stand_in_for(field.place, index);
+        moves_output = index == kOutputField;
+        if (!moves_output || step.sink == Sink::merge) append_move(field.place, offset, stand_in);
+        offset = stand_in;
+      }
+      operands |= field.holding(offset / size);
+    }
+
+    Numbers numbers = numbers_of(step);
+    if (step.has_target()) {
+      jumps_.push_back({out_.code.size(), numbers.size(), step.target});
+      numbers.push_back(0);
+    }
+    append(step.variant(), operands, numbers);
+    if (moves_output) {
+      const Operand& output = step.outputs[0];
+      append_move(output.place, layout_.stand_in_for(output.place, kOutputField), layout_.offset_of(output));
+    }
+  }
+
+  // All but the target, which comes last.
+  [[nodiscard]] Numbers numbers_of(const Step& step) const {
+    Numbers numbers;
+    if (step.sink == Sink::leave || step.sink == Sink::jump || step.op == Op::end) {
+      numbers.push_back(TileLayout::mask_at(step.subject) | (step.detail ? kInvertedTag : 0));
+    }
+    if (is_arithmetic(step.op)) return numbers;
+
+    add_operands(step.op, step.inputs, numbers);
+    if (step.op != Op::output) add_operands(step.op, step.outputs, numbers);
+    if (reads_texture(step.op)) {
+      numbers.insert(numbers.end(), {step.subject, step.detail});
+    } else if (step.op == Op::gate) {
+      const Gate& gate = bytecode_.gates[step.subject];
+      const float most_active = gate.most_active * static_cast<float>(kTileRows * machine_.lanes - 1);
+      numbers.insert(numbers.end(), {step.subject, gate.period, static_cast<std::uint32_t>(most_active)});
+    } else if (step.outputs[1].place != Place::none || step.op == Op::checkout) {
+      numbers.push_back(step.subject);
+    }
+    return numbers;
+  }
+
+  void add_operands(Op op, const std::array<Operand, 4>& operands, Numbers& numbers) const {
+    for (const Operand& operand : operands) {
+      const bool in_memory = operand.place == Place::vector || operand.place == Place::scalar;
+      const Offset tag = finds_own_operands(op) && operand.place == Place::scalar ? kScalarTag : 0;
+      if (in_memory || finds_own_operands(op)) numbers.push_back(in_memory ? layout_.offset_of(operand) | tag : 0);
+    }
+  }
+
+  const Bytecode& bytecode_;
+  const Machine& machine_;
+  TileLayout layout_;
+  Assembly out_;
+  std::vector<Jump> jumps_;
+};
+
+}  // namespace
+
+Assembly assemble(const Bytecode& bytecode, const Machine& machine, AssemblyOptions options) {
+  return Assembler(bytecode, machine).run(options);
+}
+
+}  // namespace fragplay::cpu

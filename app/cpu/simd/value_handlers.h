@@ -1,0 +1,68 @@
+#pragma once
+
+#include "cpu/simd/handler.h"
+
+// The handlers of arithmetic, positions and derivatives.
+namespace fragplay::cpu::FRAGPLAY_SIMD {
+
+template <std::uint32_t kKey>
+FRAGPLAY_HANDLER(compute) {
+  static constexpr Variant kVariant = Variant::from_key(kKey);
+  static constexpr std::array<Field, 4> kFields = fields_of(kVariant);
+  const Instruction instruction = FRAGPLAY_THIS_INSTRUCTION;
+  const Input<kFields[0]> a(instruction);
+  const Input<kFields[1]> b(instruction);
+  const Input<kFields[2]> c(instruction);
+  if constexpr (kVariant.sink == Sink::scalar) {
+    write(instruction.operand<kFields[kOutputField]>(),
+          hn::GetLane(floats(apply<kVariant.op>(a.row(0, r0), b.row(0, r0), c.row(0, r0)))));
+  } else {
+#define FRAGPLAY_ROW(n) r##n = floats(apply<kVariant.op>(a.row(n, r##n), b.row(n, r##n), c.row(n, r##n))).raw;
+    FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
+#undef FRAGPLAY_ROW
+  }
+  if constexpr (kVariant.sink == Sink::store) {
+    float* const to = instruction.operand<kFields[kOutputField]>();
+    FRAGPLAY_EACH_ROW(FRAGPLAY_STORE_ROW)
+  } else if constexpr (kVariant.sink == Sink::merge) {
+    float* const to = instruction.operand<kFields[kOutputField]>();
+    const TileMask active = active_pixels(memory);
+    FRAGPLAY_EACH_ROW(FRAGPLAY_MERGE_ROW)
+  }
+  FRAGPLAY_GO_TO(instruction.next());
+}
+
+template <Op op>
+FRAGPLAY_HANDLER(pixel_position) {
+  const TileState& state = state_of(memory);
+  const Floats centre = splat(static_cast<float>(op == Op::pixel_x ? state.x : state.y) + 0.5F);
+#define FRAGPLAY_ROW(n) r##n = hn::Add(centre, op == Op::pixel_x ? hn::Iota(kFloats, 0) : splat(n)).raw;
+  FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
+#undef FRAGPLAY_ROW
+  FRAGPLAY_GO_TO(FRAGPLAY_THIS_INSTRUCTION.next());
+}
+
+inline FRAGPLAY_HANDLER(difference_across) {
+#define FRAGPLAY_ROW(n) r##n = hn::Sub(hn::DupOdd(Floats{r##n}), hn::DupEven(Floats{r##n})).raw;
+  FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
+#undef FRAGPLAY_ROW
+  FRAGPLAY_GO_TO(FRAGPLAY_THIS_INSTRUCTION.next());
+}
+
+inline FRAGPLAY_HANDLER(difference_up) {
+  r0 = r1 = hn::Sub(Floats{r1}, Floats{r0}).raw;
+  r2 = r3 = hn::Sub(Floats{r3}, Floats{r2}).raw;
+  r4 = r5 = hn::Sub(Floats{r5}, Floats{r4}).raw;
+  r6 = r7 = hn::Sub(Floats{r7}, Floats{r6}).raw;
+  FRAGPLAY_GO_TO(FRAGPLAY_THIS_INSTRUCTION.next());
+}
+
+inline FRAGPLAY_HANDLER(spread_over_quad) {
+  r0 = r1 = hn::DupEven(Floats{r0}).raw;
+  r2 = r3 = hn::DupEven(Floats{r2}).raw;
+  r4 = r5 = hn::DupEven(Floats{r4}).raw;
+  r6 = r7 = hn::DupEven(Floats{r6}).raw;
+  FRAGPLAY_GO_TO(FRAGPLAY_THIS_INSTRUCTION.next());
+}
+
+}  // namespace fragplay::cpu::FRAGPLAY_SIMD
