@@ -69,7 +69,9 @@ Arguments ffmpeg_command(const Video& video, const std::string& output) {
 class VideoFile final : public FrameSink {
  public:
   explicit VideoFile(const Video& video)
-      : path_(video.path), file_(video.path), ffmpeg_(ffmpeg_command(video, file_.working_path()), [](double) { check_not_interrupted(); }) {}
+      : path_(video.path),
+        file_(video.path),
+        ffmpeg_(ffmpeg_command(video, file_.working_path()), [](double) { check_not_interrupted(); }) {}
 
   void write(const Frame& frame) override {
     const std::size_t row_size = row_bytes(frame.layout);

@@ -71,7 +71,8 @@ TEST_F(Film, AFasterGifLosesFramesAndKeepsItsSpeed) {
 }
 
 TEST_F(Film, NamesAndCreditsStayText) {
-  write_image_pass("", R"(title = "a\u001b[2J\u0000\n-y=b")" "\nauthor = '-map'");
+  write_image_pass("", R"(title = "a\u001b[2J\u0000\n-y=b")"
+                       "\nauthor = '-map'");
   std::filesystem::create_directory(out_.path("concat:%d"));
   Words words = command("", {"--size", "8x8", "--frames", "1"});
   std::ranges::replace(words, out_.path(), std::string("concat:%d/pipe:1\n%d.mp4"));

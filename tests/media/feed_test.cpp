@@ -138,7 +138,8 @@ TEST(Video, FlipsAndNeedsNoLengthInItsHeader) {
 
 TEST(Video, APlaylistInDisguiseIsRefused) {
   const test::Scratch scratch;
-  const std::string other = scratch.write("other.ts", text_of(made_by_ffmpeg("color=s=32x32:d=1[out0];sine=d=1[out1]", "ts")));
+  const std::string other =
+      scratch.write("other.ts", text_of(made_by_ffmpeg("color=s=32x32:d=1[out0];sine=d=1[out1]", "ts")));
   const std::string list = "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n" + other + "\n#EXT-X-ENDLIST\n";
   for (const std::string& text : {list, "ffconcat version 1.0\nfile " + other + "\n"}) {
     for (const MediaKind kind : {MediaKind::video, MediaKind::music}) {

@@ -67,7 +67,8 @@ TEST_F(Resolve, APathLeavesTheFoldersOnlyWhereThatIsAllowed) {
   scratch_.write("source/art/x", "");
   std::filesystem::create_symlink(outside, scratch_.path("source/link.png"));
   std::filesystem::create_symlink("..", scratch_.path("source/up"));
-  for (const std::string& path : test::Words{outside, "../private.png", "art/../../private.png", "link.png", "up/private.png"}) {
+  for (const std::string& path :
+       test::Words{outside, "../private.png", "art/../../private.png", "link.png", "up/private.png"}) {
     search_.follow_any_path = false;
     EXPECT_EQ(content_at(path), "nothing") << path;
     search_.follow_any_path = true;
