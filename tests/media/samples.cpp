@@ -1,5 +1,8 @@
 #include "samples.h"
 
+// Not from the shared libstb, whose stb_image would take the place of the one under test.
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STBI_WRITE_NO_STDIO
 #include <stb/stb_image_write.h>
 
 #include <stdexcept>
