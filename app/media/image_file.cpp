@@ -67,13 +67,12 @@ std::optional<TextureLayout> image_layout(ByteView file) {
 }
 
 TextureData decode_image(ByteView file) {
-  const auto unreadable = [] {
-    const char* reason = stbi_failure_reason();
+  const auto undecodable = [](const char* reason) {
     return Error("", std::string("cannot be decoded as an image (") + (reason ? reason : "damaged") + ")",
                  "save it again as PNG or JPEG");
   };
   const std::optional<TextureLayout> layout = image_layout(file);
-  if (!layout) throw unreadable();
+  if (!layout) throw undecodable("its header is damaged, or of an unknown format");
   TextureData image{*layout};
   Size& size = image.layout.size;
   check_picture_size(size);
@@ -85,7 +84,7 @@ TextureData decode_image(ByteView file) {
       floats ? static_cast<void*>(stbi_loadf_from_memory(file.data(), length, &size.width, &size.height, nullptr, 4))
              : stbi_load_from_memory(file.data(), length, &size.width, &size.height, nullptr, 4),
       stbi_image_free);
-  if (!texels) throw unreadable();
+  if (!texels) throw undecodable(stbi_failure_reason());
   const auto* first = static_cast<const std::uint8_t*>(texels.get());
   image.texels.assign(first, first + image.layout.byte_count());
 

@@ -56,7 +56,9 @@ TEST(DamagedImage, AnHdrFileThatEndsEarly) {
 
 TEST(DamagedImage, AJpegWithTooManyCodes) {
   Bytes file = sample_image("jpg");
-  std::fill_n(find_marker(file, 0xc4) + 5, 16, 0xff);
+  Bytes table{0xff, 0xc4, 0x10, 0x03, 0x13};
+  table.resize(table.size() + 16, 0xff);  // how many codes there are of each length
+  file.insert(find_marker(file, 0xda), table.begin(), table.end());
   EXPECT_THAT(refusal_of(file), HasSubstr("bad Huffman table"));
 }
 
