@@ -24,8 +24,9 @@ void add_launcher_flags(Command& command, PlayState& state) {
   window::Options& window = state.viewer.window;
   command.integer("--resX", 1, limits::kImageSide, into(state.width), "The window's width; alone, it means 16:9");
   command.integer("--resY", 1, limits::kImageSide, into(state.height), "The window's height; alone, it means 16:9");
-  command.integer("--present_mode", 0, 3, into(window.present_mode),
-                  "On Vulkan: 0 immediate, 1 mailbox, 2 wait for the monitor (default), 3 wait unless late");
+  command.integer(
+      "--present_mode", 0, 3, [&window](int mode) { window.present_mode = static_cast<VkPresentModeKHR>(mode); },
+      "On Vulkan: 0 immediate, 1 mailbox, 2 wait for the monitor (default), 3 wait unless late");
   command.flag("--pause", window.paused, "Start paused");
   command.flag("--reload_shaders", state.reload_shaders,
                "Accepted for other launchers' sake: saved files always reload");

@@ -5,29 +5,30 @@
 
 namespace fragplay {
 
+void RateMeter::count(double now) {
+  constexpr double kPeriod = 0.5;
+  ++frames_;
+  if (since_ && now - *since_ < kPeriod) return;
+  if (since_) rate_ = frames_ / (now - *since_);
+  since_ = now;
+  frames_ = 0;
+}
+
 FrameTime Clock::next_frame(double now) {
   const double time = seconds(now);
   if (running_since_) {
     last_.delta = time - last_.seconds;
-    measure_rate(now);
   } else {
     last_.delta = FrameTime{}.delta;
-    rate_since_ = now;
-    rate_frames_ = 0;
+    meter_.interrupt();
     if (!paused_) running_since_ = now;
   }
+  meter_.count(now);
   ++last_.frame;
+  last_.rate = meter_.rate();
   last_.seconds = time;
   last_.paused = paused_;
   return last_;
-}
-
-void Clock::measure_rate(double now) {
-  ++rate_frames_;
-  if (now - rate_since_ < 0.5) return;
-  last_.rate = rate_frames_ / (now - rate_since_);
-  rate_since_ = now;
-  rate_frames_ = 0;
 }
 
 void Clock::set_paused(bool paused, double now) {

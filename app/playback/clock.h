@@ -6,6 +6,23 @@
 
 namespace fragplay {
 
+// Counts frames, and works out their rate every half second.
+class RateMeter {
+ public:
+  // `rate` stands until there is a measured one.
+  explicit RateMeter(double rate = 0) : rate_(rate) {}
+
+  void count(double now);
+  // The time from here to the next frame says nothing about the rate.
+  void interrupt() { since_.reset(); }
+  [[nodiscard]] double rate() const { return rate_; }
+
+ private:
+  double rate_;
+  std::optional<double> since_;
+  int frames_ = 0;
+};
+
 // Time in a window: wall-clock seconds less pauses. Every `now` is steady_seconds(). The caller does any locking.
 class Clock {
  public:
@@ -24,15 +41,12 @@ class Clock {
   void restart();
 
  private:
-  void measure_rate(double now);
-
   double start_;
   double base_;
   std::optional<double> running_since_;  // empty in a pause, and until the first frame after any jump
   bool paused_ = false;
   FrameTime last_{.frame = -1};
-  double rate_since_ = 0;
-  int rate_frames_ = 0;
+  RateMeter meter_{FrameTime{}.rate};
 };
 
 [[nodiscard]] double steady_seconds();

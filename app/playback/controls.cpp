@@ -44,8 +44,6 @@ void Keyboard::release(int code) {
   if (is_key_code(code)) texels_[kDownRow + code] = 0;
 }
 
-void Keyboard::release_all() { std::fill_n(&texels_[kDownRow], kKeyCodes, 0); }
-
 KeyTexels Keyboard::next_frame() {
   const KeyTexels texels = texels_;
   std::fill_n(&texels_[kPressedRow], kKeyCodes, 0);

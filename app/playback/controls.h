@@ -29,8 +29,6 @@ class Keyboard {
   // `code` is a JavaScript key code. Other numbers and auto-repeat are ignored.
   void press(int code);
   void release(int code);
-  // For a window that loses the focus, and so will not hear of the releases.
-  void release_all();
 
   [[nodiscard]] KeyTexels next_frame();
 

@@ -62,16 +62,20 @@ class ModuleInspector {
       case spv::OpTerminateInvocation:
       case spv::OpDemoteToHelperInvocation: facts_.discards = true; break;
       case spv::OpImageSampleImplicitLod:
-      case spv::OpImageSampleProjImplicitLod: facts_.samples_implicitly = true; break;
+      case spv::OpImageSampleProjImplicitLod: facts_.samples = facts_.samples_implicitly = true; break;
+      case spv::OpImageSampleExplicitLod:
+      case spv::OpImageSampleProjExplicitLod:
+      case spv::OpImageGather:
+      case spv::OpImageQueryLod: facts_.samples = true; break;
       case spv::OpAccessChain:
       case spv::OpInBoundsAccessChain: note_read(in[2], in[3]); break;
       case spv::OpLoad:
       case spv::OpCopyObject: note_read(in[2], 0); break;
       case spv::OpCopyMemory: note_read(in[1], 0); break;
-      default:
-        if (in.op == spv::OpImageQueryLod || (in.op >= spv::OpDPdx && in.op <= spv::OpFwidthCoarse)) {
-          facts_.takes_derivatives = true;
-        }
+      default: break;
+    }
+    if (in.op == spv::OpImageQueryLod || (in.op >= spv::OpDPdx && in.op <= spv::OpFwidthCoarse)) {
+      facts_.takes_derivatives = true;
     }
   }
 

@@ -13,6 +13,7 @@ namespace fragplay {
 struct ModuleFacts {
   bool discards = false;
   bool takes_derivatives = false;                 // by dFdx and its kin, or by asking which mip level would be read
+  bool samples = false;                           // reads a channel through its filter, and not only by fetching texels
   bool samples_implicitly = false;                // which takes derivatives only where a channel is mipmapped
   std::bitset<sizeof(Uniforms) / 4> reads_words;  // of the uniform block
   std::array<std::optional<TextureShape>, kMaxChannels> channels;  // those that it declares

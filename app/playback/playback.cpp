@@ -15,7 +15,7 @@ struct DrawInputs {
 };
 
 // All that belongs to one compilation of a demo.
-struct PlaybackStage {
+struct LoadedDemo {
   std::shared_ptr<const Demo> demo;
   std::vector<LoadedPass> passes;  // in frame order
   // For each of Scene::media, a texture for each way in which channels show it.
@@ -68,7 +68,7 @@ class Playback::State {
   Size size;
   Notify notify;
   TexelFormat canvas_format;
-  PlaybackStage stage;
+  LoadedDemo current;
   std::unique_ptr<Texture> canvas;
   std::unique_ptr<Texture> keyboard;
   KeyTexels keys{};
@@ -76,9 +76,9 @@ class Playback::State {
   Uniforms frame;  // what all passes of this frame share
   std::function<void(int)> observer;
 
-  // Whatever has not changed is shared with the present stage, which stays whole.
-  [[nodiscard]] PlaybackStage load(std::shared_ptr<const Demo> demo) const {
-    PlaybackStage next{.demo = std::move(demo)};
+  // Whatever has not changed is shared with the present demo, which stays whole.
+  [[nodiscard]] LoadedDemo load(std::shared_ptr<const Demo> demo) const {
+    LoadedDemo next{.demo = std::move(demo)};
     for (const int index : frame_order(next.scene())) next.passes.push_back(load_or_share(*next.demo, index));
     next.targets = make_targets(next, size);
     next.media.resize(next.scene().media.size());
@@ -91,7 +91,7 @@ class Playback::State {
     return next;
   }
 
-  [[nodiscard]] std::vector<Target> make_targets(const PlaybackStage& next, Size canvas_size) const {
+  [[nodiscard]] std::vector<Target> make_targets(const LoadedDemo& next, Size canvas_size) const {
     const std::vector<TargetSpec> specs = plan_targets(next.scene(), next.passes, canvas_size);
     check_targets_fit(specs);
     std::vector<Target> targets;
@@ -107,7 +107,7 @@ class Playback::State {
     for (std::size_t index = 0; index < next.parameters.size(); ++index) {
       const Parameter& parameter = next.parameters[index];
       const auto same = [&](const Parameter& old) { return old == parameter; };
-      const auto old = stage.demo ? index_where(stage.scene().parameters, same) : std::nullopt;
+      const auto old = current.demo ? index_where(current.scene().parameters, same) : std::nullopt;
       frame.parameters.at(index) = old ? values[*old] : parameter.value;
     }
   }
@@ -124,21 +124,21 @@ class Playback::State {
     frame.date = input.date;
 
     if (input.time.frame == 0) {
-      stage.cube_drawn_from = {};
-      for (Target& target : stage.targets) target.clear();
+      current.cube_drawn_from = {};
+      for (Target& target : current.targets) target.clear();
     }
     if (keyboard && input.keys != keys) {
       renderer.upload(*keyboard, input.keys);
       keys = input.keys;
       ++keyboard_version;
     }
-    for (const auto& textures : stage.media) {
+    for (const auto& textures : current.media) {
       for (const auto& texture : textures) texture->seek(input.time.seconds);
     }
   }
 
   void draw_into_target(const LoadedPass& loaded) {
-    Target& target = stage.targets[*target_written_by(*loaded.pass, stage.scene())];
+    Target& target = current.targets[*target_written_by(*loaded.pass, current.scene())];
     const TextureLayout& layout = target.back().spec().layout;
     DrawInputs inputs;
     Draw draw = prepare(loaded, resolution_of(layout), inputs);
@@ -147,7 +147,7 @@ class Playback::State {
 
     // Six million pixels are worth not drawing twice. Drawing the same again would also discard the same.
     const bool cube = loaded.pass->kind == PassKind::cubemap;
-    auto& drawn_from = stage.cube_drawn_from[target.back_index()];
+    auto& drawn_from = current.cube_drawn_from[target.back_index()];
     if (cube) {
       if (drawn_from && drawn_from->first == loaded.index && drawn_from->second.versions == inputs.versions &&
           loaded.facts.sees_alike(drawn_from->second.uniforms, inputs.uniforms)) {
@@ -177,13 +177,13 @@ class Playback::State {
       const Channel& channel = loaded.pass->channels[number];
       Binding& binding = draw.channels.at(number);
       ChannelUniforms& uniforms = inputs.uniforms.channels[number];
-      if (const std::optional<int> read = target_read_by(channel, stage.scene())) {
-        const Target& target = stage.targets[*read];
+      if (const std::optional<int> read = target_read_by(channel, current.scene())) {
+        const Target& target = current.targets[*read];
         binding = {&target.front(), channel.sampler};
         uniforms.resolution = resolution_of(target.front().spec().layout);
         inputs.versions[number] = target.version();
       } else if (channel.kind == InputKind::media) {
-        const auto texture = stage.find_media(channel.index, channel);
+        const auto texture = current.find_media(channel.index, channel);
         binding = texture->binding(channel.sampler);
         uniforms = texture->uniforms();
         inputs.versions[number] = texture->version();
@@ -199,8 +199,8 @@ class Playback::State {
  private:
   [[nodiscard]] LoadedPass load_or_share(const Demo& demo, int index) const {
     const Pass& pass = demo.scene.passes[index];
-    for (const LoadedPass& old : stage.passes) {
-      if (old.pass->kind == pass.kind && stage.demo->modules[old.index] == demo.modules.at(index)) {
+    for (const LoadedPass& old : current.passes) {
+      if (old.pass->kind == pass.kind && current.demo->modules[old.index] == demo.modules.at(index)) {
         return {index, &pass, old.facts, old.program};
       }
     }
@@ -211,23 +211,23 @@ class Playback::State {
   }
 
   [[nodiscard]] std::shared_ptr<MediaTexture> open_or_share(const Media& media, const Channel& channel) const {
-    for (std::size_t old = 0; old < stage.media.size(); ++old) {
-      if (stage.scene().media[old] != media) continue;
-      if (auto texture = stage.find_media(old, channel)) return texture;
+    for (std::size_t old = 0; old < current.media.size(); ++old) {
+      if (current.scene().media[old] != media) continue;
+      if (auto texture = current.find_media(old, channel)) return texture;
     }
     return std::make_shared<MediaTexture>(media, channel, renderer, notify);
   }
 
-  // The present target whose texels the next stage's target `index` goes on with, if any.
-  [[nodiscard]] const Target* predecessor(const PlaybackStage& next, std::size_t index) const {
-    if (!stage.demo) return nullptr;
-    const std::vector<Buffer>& before = stage.scene().buffers;
+  // The present target whose texels the next demo's target `index` goes on with, if any.
+  [[nodiscard]] const Target* predecessor(const LoadedDemo& next, std::size_t index) const {
+    if (!current.demo) return nullptr;
+    const std::vector<Buffer>& before = current.scene().buffers;
     const std::vector<Buffer>& after = next.scene().buffers;
-    if (index == after.size()) return stage.targets.size() > before.size() ? &stage.targets.back() : nullptr;
+    if (index == after.size()) return current.targets.size() > before.size() ? &current.targets.back() : nullptr;
     // Names need not be unique, so the nth of a kind follows the nth.
     auto namesakes = std::count(after.begin(), after.begin() + static_cast<std::ptrdiff_t>(index), after[index]);
     const auto old = index_where(before, [&](const Buffer& buffer) { return buffer == after[index] && !namesakes--; });
-    return old ? &stage.targets[*old] : nullptr;
+    return old ? &current.targets[*old] : nullptr;
   }
 };
 
@@ -241,17 +241,17 @@ Playback::Playback(std::shared_ptr<const Demo> demo, Renderer& renderer, Size si
 Playback::~Playback() = default;
 
 void Playback::replace(std::shared_ptr<const Demo> demo) {
-  PlaybackStage next = state_->load(std::move(demo));
+  LoadedDemo next = state_->load(std::move(demo));
   if (!state_->keyboard && reads_keyboard(next.scene())) {
     state_->keyboard = state_->renderer.create_texture({.layout = kKeyboardLayout});
   }
   state_->carry_parameters(next.scene());
-  state_->stage = std::move(next);
+  state_->current = std::move(next);
 }
 
 void Playback::resize(Size size) {
   if (size == state_->size) return;
-  state_->stage.targets = state_->make_targets(state_->stage, size);
+  state_->current.targets = state_->make_targets(state_->current, size);
   state_->size = size;
   state_->canvas.reset();
 }
@@ -263,7 +263,7 @@ void Playback::draw_frame(const FrameInput& input) {
 
 void Playback::advance(const FrameInput& input) {
   state_->begin_frame(input);
-  for (const LoadedPass& loaded : state_->stage.passes) {
+  for (const LoadedPass& loaded : state_->current.passes) {
     if (loaded.pass->kind != PassKind::image) state_->draw_into_target(loaded);
   }
 }
@@ -276,7 +276,7 @@ void Playback::draw_image(const View& view) {
 }
 
 void Playback::draw_image(const View& view, Texture& canvas) {
-  const LoadedPass& image = state_->stage.passes.back();
+  const LoadedPass& image = state_->current.passes.back();
   DrawInputs inputs;
   Draw draw = state_->prepare(image, resolution_of({.size = size()}), inputs);
   inputs.uniforms.coord_scale = view.scale;
@@ -302,13 +302,13 @@ std::unique_ptr<Texture> Playback::create_canvas(Size size) const {
 Vec4 Playback::parameter(int index) const { return state_->frame.parameters.at(index); }
 void Playback::set_parameter(int index, Vec4 value) { state_->frame.parameters.at(index) = value; }
 
-const Demo& Playback::demo() const { return *state_->stage.demo; }
+const Demo& Playback::demo() const { return *state_->current.demo; }
 Size Playback::size() const { return state_->size; }
-const Texture& Playback::buffer(int index) const { return state_->stage.targets.at(index).front(); }
+const Texture& Playback::buffer(int index) const { return state_->current.targets.at(index).front(); }
 
-bool Playback::canvas_has_memory() const { return state_->stage.passes.back().facts.discards; }
+bool Playback::canvas_has_memory() const { return state_->current.passes.back().facts.discards; }
 bool Playback::has_memory() const {
-  return canvas_has_memory() || targets_have_memory(demo().scene, state_->stage.passes);
+  return canvas_has_memory() || targets_have_memory(demo().scene, state_->current.passes);
 }
 
 void Playback::observe_passes(std::function<void(int pass)> observer) { state_->observer = std::move(observer); }

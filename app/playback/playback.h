@@ -57,8 +57,7 @@ class Playback {
 
   [[nodiscard]] const Demo& demo() const;
   [[nodiscard]] Size size() const;
-  // At least size(). The last view's area holds the picture. resize() and draw_image() may replace
-  // it.
+  // At least size(). The last view's area holds the picture. resize() and draw_image() may replace it.
   [[nodiscard]] const Texture& canvas();
   [[nodiscard]] std::unique_ptr<Texture> create_canvas(Size size) const;
   // The front copy of Scene::buffers[index], in rgba32f, until the next advance(), resize() or replace().

@@ -49,8 +49,8 @@ class Program {
 // Filter::mipmap on a texture without mipmaps acts as Filter::linear. The other filters read level 0 only, but a fetch
 // reaches any level. Cubes filter across their edges and ignore the wrap mode.
 struct Binding {
-  const Texture* texture =
-      nullptr;  // null reads as a 1 x 1 texture of (0, 0, 0, 1), whatever shape the module declares
+  // Null reads as a 1 x 1 texture of (0, 0, 0, 1), whatever shape the module declares.
+  const Texture* texture = nullptr;
   Sampler sampler;
 };
 

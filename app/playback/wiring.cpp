@@ -32,8 +32,9 @@ std::optional<int> target_written_by(const Pass& pass, const Scene& scene) {
 std::vector<TargetSpec> plan_targets(const Scene& scene, const std::vector<LoadedPass>& passes, Size size) {
   std::vector<TargetSpec> specs;
   const auto add = [&](const TextureLayout& layout) { specs.push_back({{.layout = layout, .drawable = true}}); };
-  for (const Buffer& buffer : scene.buffers)
+  for (const Buffer& buffer : scene.buffers) {
     add({TextureShape::flat, TexelFormat::rgba32f, buffer.size.value_or(size)});
+  }
   const auto touch = [&](int target) -> TargetSpec& {
     if (target == cube_target(scene) && specs.size() == scene.buffers.size()) {
       add({TextureShape::cube, TexelFormat::rgba16f, {kCubeSide, kCubeSide}, 6});

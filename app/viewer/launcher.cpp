@@ -15,8 +15,9 @@ constexpr float kGapPoints = 16;
 
 // A file's name helps most, where the title does not give it away.
 std::string card_detail(const Source& source, const Credits& credits) {
-  if (source.path.empty() || credits.title.empty())
+  if (source.path.empty() || credits.title.empty()) {
     return credits.description.empty() ? credits.author : credits.description;
+  }
   return source_at(source.path).title + (credits.author.empty() ? "" : " · " + credits.author);
 }
 
@@ -183,8 +184,9 @@ bool Launcher::draw_card(int index, float width, float height) {
   const std::string& title = credits.title.empty() ? source.title : credits.title;
   const std::string detail = card_detail(source, credits);
   list.AddText({corner.x, end.y + pixels(7)}, colour::kText, shortened(title, width).c_str());
-  if (detail != title)
+  if (detail != title) {
     list.AddText({corner.x, end.y + pixels(26)}, colour::kFaintText, shortened(detail, width).c_str());
+  }
   return clicked;
 }
 

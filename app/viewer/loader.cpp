@@ -12,8 +12,9 @@ constexpr std::chrono::milliseconds kWatchInterval{25};
 
 Loader::Content read_source(const Source& source, const sources::LoadOptions& options) {
   using sources::Playlist;
-  if (source.path.empty() && source.playlist)
+  if (source.path.empty() && source.playlist) {
     return std::make_shared<Demo>(source.playlist->load(source.index, options));
+  }
 
   if (!source.path.empty()) options.on_read(source.path);
   const auto playlist = std::make_shared<const Playlist>(

@@ -65,7 +65,7 @@ std::string Overlay::buffer_name() const {
 }
 
 std::string Overlay::tip(const std::string& label, const std::string& key) const {
-  return fmt::format("{} ({}{})", label, reads_keyboard(player_.status().demo->scene) ? "Ctrl+" : "", key);
+  return fmt::format("{} ({}{})", label, player_.shader_reads_keys() ? "Ctrl+" : "", key);
 }
 
 void Overlay::draw_facts(const std::string& title, float width) {
@@ -126,8 +126,9 @@ void Overlay::draw_transport(Request& request) {
 
   if (roomy) {
     const bool muted = player_.muted();
-    if (audible && button(muted ? Icon::muted : Icon::sound, tip(muted ? "Unmute" : "Mute", "M")))
+    if (audible && button(muted ? Icon::muted : Icon::sound, tip(muted ? "Unmute" : "Mute", "M"))) {
       player_.toggle_mute();
+    }
     if (button(Icon::camera, tip("Screenshot", "P"))) player_.renderer().take_screenshot();
     window::Window& window = player_.window();
     if (button(Icon::full_screen, "Full screen (F11)")) window.set_full_screen(!window.full_screen());
@@ -196,8 +197,9 @@ void Overlay::draw_parameter(int index) {
     ImGui::PushID(i);
     if (has_range(parameter, i) ? ImGui::SliderFloat("##value", &value[i], least, most, format)
                                 : ImGui::DragFloat("##value", &value[i], step > 0 ? step / 4 : 0.01F, 0, 0, format)) {
-      if (step > 0 && has_range(parameter, i))
+      if (step > 0 && has_range(parameter, i)) {
         value[i] = std::min(least + std::round((value[i] - least) / step) * step, most);
+      }
       changed = true;
     }
     ImGui::PopID();

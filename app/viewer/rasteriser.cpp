@@ -98,12 +98,13 @@ class TrianglePainter {
 
   // `out` is the pixels of row `y` from column `x` on.
   void paint(int x, int y, std::span<std::uint32_t> out) const {
-    if (!textured_ && !shaded_) {
-      if (colour_ >> 24 == 255) std::ranges::fill(out, colour_);
-      if (colour_ >> 24 != 255) std::ranges::for_each(out, [&](auto& pixel) { pixel = blend_over(colour_, pixel); });
-      return;
+    if (textured_ || shaded_) {
+      for (std::uint32_t& pixel : out) pixel = blend_over(shade(x++, y), pixel);
+    } else if (colour_ >> 24 == 255) {
+      std::ranges::fill(out, colour_);
+    } else {
+      for (std::uint32_t& pixel : out) pixel = blend_over(colour_, pixel);
     }
-    for (std::uint32_t& pixel : out) pixel = blend_over(shade(x++, y), pixel);
   }
 
  private:

@@ -61,8 +61,9 @@ int Screens::run() {
 void Screens::update() {
   if (auto result = loader_.take()) accept(*std::move(result));
   for (const std::string& notice : player_.take_notices()) notices_.add(notice);
-  // A demo that has run its length stops there, and the user may play on.
-  if (!std::exchange(ended_, player_.ended()) && ended_) player_.transport().set_paused(true);
+  // A demo that has run its length stops there, and the user may play on. With --frames, nobody is there to do that.
+  const bool just_ended = !std::exchange(ended_, player_.ended()) && ended_;
+  if (just_ended && !options_.window.frames) player_.transport().set_paused(true);
   if (steady_seconds() >= refresh_at_ || !drawn_) refresh();
   if (const auto failure = player_.update()) fail(failure->in_file(source_ ? source_->title : ""));
   player_.window().set_title(window_title());
@@ -75,10 +76,12 @@ void Screens::accept(Loader::Result result) {
   if (!started_ && !source_->path.empty() && !options_.window.frames) remember_file(source_->path);
   error_.reset();
   refresh_at_ = 0;
-  if (auto* list = std::get_if<std::vector<Source>>(&result.content))
+  if (auto* list = std::get_if<std::vector<Source>>(&result.content)) {
     return show_list(source_->title, std::move(*list));
+  }
   const auto& demo = std::get<std::shared_ptr<const Demo>>(result.content);
-  std::exchange(started_, true) ? player_.reload(demo) : player_.load(demo);
+  if (std::exchange(started_, true)) return player_.reload(demo);
+  player_.load(demo);
 }
 
 void Screens::fail(const Error& error) {
@@ -121,13 +124,17 @@ bool Screens::handle_shortcut(int code, bool control) {
       if (control) paste();
       return true;
     case 'G':
-    case window::key::kBackspace: source_ ? show_launcher() : show_home(); return true;
+    case window::key::kBackspace: go_back(); return true;
     case 'F':
     case window::key::kF11: return false;
     default: break;
   }
   if (source_) return handle_demo_shortcut(code);
-  code == window::key::kEnter ? open(launcher_.select(0)) : launcher_.move_selection(code);
+  if (code == window::key::kEnter) {
+    open(launcher_.select(0));
+  } else {
+    launcher_.move_selection(code);
+  }
   return true;
 }
 
@@ -156,7 +163,8 @@ bool Screens::handle_demo_shortcut(int code) {
 
 void Screens::paste() {
   const std::string copied = player_.window().clipboard();
-  copied.empty() ? notices_.add("There is no text to paste") : open({.title = "Pasted text", .text = copied});
+  if (copied.empty()) return notices_.add("There is no text to paste");
+  open({.title = "Pasted text", .text = copied});
 }
 
 void Screens::handle_drop(const std::vector<std::string>& paths) {
@@ -212,7 +220,10 @@ void Screens::show_list(const std::string& title, std::vector<Source> list) {
   launcher_.show({{words, std::move(list)}}, false);
 }
 
-void Screens::show_launcher() { launcher_.at_home() ? show_home() : leave_demo(); }
+void Screens::go_back() {
+  if (source_ && !launcher_.at_home()) return leave_demo();
+  show_home();
+}
 
 bool Screens::overlay_visible() const {
   if (!source_ || !player_.status().demo || overlay_mode_ == OverlayMode::never) return false;
@@ -261,7 +272,7 @@ void Screens::refresh() {
 void Screens::draw() {
   if (!source_) draw_launcher();
   if (help_) {
-    help_ = !draw_key_help(player_.status().demo && reads_keyboard(player_.status().demo->scene));
+    help_ = !draw_key_help(player_.shader_reads_keys());
   } else if (dialog_.is_open()) {
     if (const auto path = dialog_.draw()) open(source_at(*path));
   } else {
@@ -296,7 +307,7 @@ void Screens::draw_overlay() {
   const Overlay::Request request = overlay_.draw(source_->title);
   if (ImGui::GetIO().WantCaptureMouse || ImGui::IsAnyItemActive()) overlay_until_ = steady_seconds() + kOverlaySeconds;
   help_ = help_ || request.help;
-  if (request.launcher) show_launcher();
+  if (request.launcher) go_back();
 }
 
 }  // namespace fragplay::viewer

@@ -37,7 +37,8 @@ class Screens {
   void open(const Source& source);
   void show_home();
   void show_list(const std::string& title, std::vector<Source> list);
-  void show_launcher();
+  // From a demo to the grid that it came from, and from any grid to the gallery.
+  void go_back();
   void leave_demo();
 
   void refresh();

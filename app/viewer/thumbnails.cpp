@@ -5,7 +5,6 @@
 
 #include "playback/clock.h"
 #include "playback/playback.h"
-#include "window/presenter.h"
 
 namespace fragplay::viewer {
 namespace {

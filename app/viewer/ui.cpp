@@ -70,8 +70,9 @@ std::size_t hash_of(const ImDrawData& data) {
     const ImVector<ImDrawVert>& corners = data.CmdLists[i]->VtxBuffer;
     hash = hash * 31 + std::hash<std::string_view>()({reinterpret_cast<const char*>(corners.Data),
                                                       static_cast<std::size_t>(corners.size_in_bytes())});
-    for (const ImDrawCmd& command : data.CmdLists[i]->CmdBuffer)
+    for (const ImDrawCmd& command : data.CmdLists[i]->CmdBuffer) {
       hash = hash * 31 + std::hash<void*>()(command.TextureId);
+    }
   }
   return hash;
 }
@@ -131,6 +132,7 @@ void Ui::run_frame() {
 // quickly they come, and the answer is for where the pointer was just then.
 bool Ui::handle(const window::Event& event) {
   ImGuiIO& io = ImGui::GetIO();
+  if (const auto* press = std::get_if<window::KeyEvent>(&event)) return handle_key(*press);
   if (const auto* move = std::get_if<window::MoveEvent>(&event)) {
     io.MousePos = {static_cast<float>(move->x), static_cast<float>(move->y)};
   } else if (std::holds_alternative<window::LeaveEvent>(event) && !io.MouseDown[0]) {
@@ -145,19 +147,21 @@ bool Ui::handle(const window::Event& event) {
     io.MouseDown[button->button] = button->down;
     run_frame();
     return button->down && io.WantCaptureMouse;
-  } else if (const auto* press = std::get_if<window::KeyEvent>(&event)) {
-    const bool typing = io.WantTextInput;
-    io.KeyCtrl = press->code == key::kControl ? press->down : press->control;
-    io.KeyShift = press->code == key::kShift ? press->down : press->shift;
-    // The window system repeats a held key, so each of its presses is a whole stroke here.
-    for (const bool down : {true, false}) {
-      if (!typing || !press->down) break;
-      io.KeysDown[press->code] = down;
-      run_frame();
-    }
-    return typing && press->down;
   }
   return false;
+}
+
+bool Ui::handle_key(const window::KeyEvent& press) {
+  ImGuiIO& io = ImGui::GetIO();
+  io.KeyCtrl = press.code == key::kControl ? press.down : press.control;
+  io.KeyShift = press.code == key::kShift ? press.down : press.shift;
+  if (!io.WantTextInput || !press.down) return false;
+  // The window system repeats a held key, so each of its presses is a whole stroke here.
+  for (const bool down : {true, false}) {
+    io.KeysDown[press.code] = down;
+    run_frame();
+  }
+  return true;
 }
 
 void Ui::settle() {

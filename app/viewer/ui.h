@@ -26,6 +26,7 @@ class Ui {
   [[nodiscard]] std::optional<window::Layer> refresh();
 
  private:
+  bool handle_key(const window::KeyEvent& press);
   void run_frame();
   void load_fonts();
 

@@ -22,7 +22,10 @@ std::string reason_for(VkResult result) {
 }  // namespace
 
 void check(VkResult result, const char* action) {
-  if (result < 0) throw GpuFailure(std::string("Vulkan cannot ") + action + ": " + reason_for(result));
+  if (result >= 0) return;
+  const std::string cause = std::string("Vulkan cannot ") + action + ": " + reason_for(result);
+  if (result == VK_ERROR_SURFACE_LOST_KHR) throw SurfaceLost(cause);
+  throw GpuFailure(cause);
 }
 
 bool has_extension(const std::vector<VkExtensionProperties>& extensions, std::string_view name) {

@@ -18,6 +18,15 @@ class GpuFailure : public Error {
   explicit GpuFailure(std::string cause) : Error("", std::move(cause), "--backend cpu needs no GPU") {}
 };
 
+// The window's surface is gone, but another may be made for it.
+class SurfaceLost : public GpuFailure {
+ public:
+  using GpuFailure::GpuFailure;
+};
+
+// A GPU that finishes nothing for this long counts as stuck, where the user has not said how long to wait.
+inline constexpr int kStuckGpuSeconds = 6;
+
 // Throws GpuFailure, saying "Vulkan cannot `action`" and why, if `result` is an error code.
 void check(VkResult result, const char* action);
 

@@ -4,11 +4,14 @@
 #include <cstring>
 
 #include "base/limits.h"
+#include "vulkan/objects.h"
+#include "vulkan/padded_uniforms.h"
 
 namespace fragplay::vulkan {
 namespace {
 
 constexpr std::uint32_t kDrawsPerBatch = 32;
+constexpr std::size_t kUniformBytes = kUniformPadding + sizeof(Uniforms);
 constexpr std::size_t kKeptPerBatch = 256;
 constexpr std::size_t kMostKeptByOneCommand = kMaxChannels + 2;
 constexpr std::size_t kLeastStagingBytes = std::size_t{64} << 10;
@@ -22,11 +25,7 @@ Owned<VkDescriptorPool> create_batch_descriptors(const Device& device) {
        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, kDrawsPerBatch},
        {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, kDrawsPerBatch},
        {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, kDrawsPerBatch * kMaxChannels}}};
-  const VkDescriptorPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                                        .maxSets = kDrawsPerBatch,
-                                        .poolSizeCount = sizes.size(),
-                                        .pPoolSizes = sizes.data()};
-  return create(device, vkCreateDescriptorPool, vkDestroyDescriptorPool, info, "create a descriptor pool");
+  return create_descriptor_pool(device, kDrawsPerBatch, sizes);
 }
 
 }  // namespace
@@ -62,15 +61,10 @@ bool Fence::wait() {
 
 struct CommandStream::Batch {
   Batch(Device& device, const std::atomic<bool>& cancelled, std::size_t uniform_stride)
-      : descriptors(create_batch_descriptors(device)),
+      : commands(device),
+        descriptors(create_batch_descriptors(device)),
         uniforms(device, kDrawsPerBatch * uniform_stride, HostBuffer::Reader::shaders),
         fence(device, cancelled) {
-    const VkCommandPoolCreateInfo pool_info{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                                            .queueFamilyIndex = device.queue_family()};
-    pool = create(device, vkCreateCommandPool, vkDestroyCommandPool, pool_info, "create a command pool");
-    const VkCommandBufferAllocateInfo info{
-        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool.get(), .commandBufferCount = 1};
-    check(vkAllocateCommandBuffers(device.handle(), &info, &commands), "create a command buffer");
     kept.reserve(kKeptPerBatch);
   }
 
@@ -79,8 +73,7 @@ struct CommandStream::Batch {
   }
 
   std::vector<std::shared_ptr<const void>> kept;
-  Owned<VkCommandPool> pool;
-  VkCommandBuffer commands = VK_NULL_HANDLE;
+  CommandBuffer commands;
   Owned<VkDescriptorPool> descriptors;
   HostBuffer uniforms;
   std::optional<HostBuffer> staging;
@@ -93,7 +86,7 @@ struct CommandStream::Batch {
 CommandStream::CommandStream(Device& device, const std::atomic<bool>& cancelled, std::function<void()> on_progress)
     : device_(device),
       on_progress_(std::move(on_progress)),
-      uniform_stride_(round_up(sizeof(Uniforms), device.limits().minUniformBufferOffsetAlignment)) {
+      uniform_stride_(round_up(kUniformBytes, device.limits().minUniformBufferOffsetAlignment)) {
   for (auto& batch : batches_) batch = std::make_unique<Batch>(device, cancelled, uniform_stride_);
 }
 
@@ -111,15 +104,12 @@ VkCommandBuffer CommandStream::begin_command() {
   Batch& batch = current();
   if (!recording_) {
     recycle(batch);
-    check(vkResetCommandPool(device_.handle(), batch.pool.get(), 0), "reset its commands");
     check(vkResetDescriptorPool(device_.handle(), batch.descriptors.get(), 0), "reset its descriptors");
-    const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    check(vkBeginCommandBuffer(batch.commands, &begin), "record commands");
+    batch.commands.begin();
     recording_ = true;
   }
-  record_barrier(batch.commands);
-  return batch.commands;
+  record_barrier(batch.commands.get());
+  return batch.commands.get();
 }
 
 CommandStream::Upload CommandStream::begin_upload(ByteView bytes) {
@@ -141,13 +131,9 @@ CommandStream::Drawing CommandStream::begin_drawing(VkDescriptorSetLayout layout
   if (recording_ && current().pixels + pixels > kPixelsPerBatch) submit();
   Drawing drawing{begin_command()};
   Batch& batch = current();
-  const VkDescriptorSetAllocateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-                                         .descriptorPool = batch.descriptors.get(),
-                                         .descriptorSetCount = 1,
-                                         .pSetLayouts = &layout};
-  check(vkAllocateDescriptorSets(device_.handle(), &info, &drawing.descriptors), "allocate descriptors");
-  drawing.uniforms = {batch.uniforms.handle(), batch.draws * uniform_stride_, sizeof uniforms};
-  std::memcpy(&batch.uniforms.bytes()[drawing.uniforms.offset], &uniforms, sizeof uniforms);
+  drawing.descriptors = allocate_set(device_, batch.descriptors.get(), layout);
+  drawing.uniforms = {batch.uniforms.handle(), batch.draws * uniform_stride_, kUniformBytes};
+  std::memcpy(&batch.uniforms.bytes()[drawing.uniforms.offset + kUniformPadding], &uniforms, sizeof uniforms);
   ++batch.draws;
   batch.pixels += pixels;
   return drawing;
@@ -159,9 +145,9 @@ void CommandStream::submit() {
   if (!std::exchange(recording_, false)) return;
   Batch& batch = current();
   current_ = (current_ + 1) % batches_.size();
-  record_barrier(batch.commands);
-  check(vkEndCommandBuffer(batch.commands), "record commands");
-  batch.fence.submit(batch.commands);
+  record_barrier(batch.commands.get());
+  batch.commands.end();
+  batch.fence.submit(batch.commands.get());
 }
 
 void CommandStream::finish() {

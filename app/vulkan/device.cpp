@@ -61,17 +61,18 @@ Device::Device(std::shared_ptr<Instance> instance, const Gpu& gpu) : instance_(s
   // The KHR extension took over the NV one's structure and numbers.
   VkPhysicalDeviceComputeShaderDerivativesFeaturesNV derivatives{
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_COMPUTE_SHADER_DERIVATIVES_FEATURES_NV};
+  constexpr std::uint32_t kFirstWithKhrDerivatives = VK_MAKE_API_VERSION(0, 1, 3, 295);
   constexpr auto kQuads = &decltype(derivatives)::computeDerivativeGroupQuads;
   if (optional.enable("VK_NV_compute_shader_derivatives", derivatives, kQuads)) {
     compute_derivatives_ = "SPV_NV_compute_shader_derivatives";
-  } else if (optional.enable("VK_KHR_compute_shader_derivatives", derivatives, kQuads)) {
+  } else if (!instance_->layers_predate(kFirstWithKhrDerivatives) &&
+             optional.enable("VK_KHR_compute_shader_derivatives", derivatives, kQuads)) {
     compute_derivatives_ = "SPV_KHR_compute_shader_derivatives";
   }
 
   VkPhysicalDeviceFeatures offered;
   vkGetPhysicalDeviceFeatures(gpu.handle, &offered);
-  const VkPhysicalDeviceFeatures features{.robustBufferAccess = offered.robustBufferAccess,
-                                          .shaderImageGatherExtended = offered.shaderImageGatherExtended};
+  const VkPhysicalDeviceFeatures features{.robustBufferAccess = offered.robustBufferAccess};
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                       .queueFamilyIndex = queue_family(),

@@ -3,9 +3,48 @@
 #include <array>
 
 #include "fullscreen.vert.h"
-#include "vulkan/resources.h"
+#include "vulkan/objects.h"
 
 namespace fragplay::vulkan {
+
+Owned<VkRenderPass> create_render_pass(const Device& device, VkFormat format, Attachment kind) {
+  const bool window = kind == Attachment::window;
+  const VkAttachmentDescription attachment{
+      .format = format,
+      .samples = VK_SAMPLE_COUNT_1_BIT,
+      .loadOp = window ? VK_ATTACHMENT_LOAD_OP_DONT_CARE : VK_ATTACHMENT_LOAD_OP_LOAD,
+      .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
+      .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+      .stencilStoreOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
+      .initialLayout = window ? VK_IMAGE_LAYOUT_UNDEFINED : VK_IMAGE_LAYOUT_GENERAL,
+      .finalLayout = window ? VK_IMAGE_LAYOUT_PRESENT_SRC_KHR : VK_IMAGE_LAYOUT_GENERAL};
+  const VkAttachmentReference colour{0, window ? VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL : VK_IMAGE_LAYOUT_GENERAL};
+  const VkSubpassDescription subpass{.colorAttachmentCount = 1, .pColorAttachments = &colour};
+  // Holds the change of layout back until the window's image has been acquired.
+  const VkSubpassDependency after_acquire{.srcSubpass = VK_SUBPASS_EXTERNAL,
+                                          .srcStageMask = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                                          .dstStageMask = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                                          .dstAccessMask = VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT};
+  const VkRenderPassCreateInfo info{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
+                                    .attachmentCount = 1,
+                                    .pAttachments = &attachment,
+                                    .subpassCount = 1,
+                                    .pSubpasses = &subpass,
+                                    .dependencyCount = window ? 1U : 0U,
+                                    .pDependencies = &after_acquire};
+  return create(device, vkCreateRenderPass, vkDestroyRenderPass, info, "create a render pass");
+}
+
+Owned<VkFramebuffer> create_framebuffer(const Device& device, VkRenderPass pass, VkImageView view, VkExtent2D extent) {
+  const VkFramebufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
+                                     .renderPass = pass,
+                                     .attachmentCount = 1,
+                                     .pAttachments = &view,
+                                     .width = extent.width,
+                                     .height = extent.height,
+                                     .layers = 1};
+  return create(device, vkCreateFramebuffer, vkDestroyFramebuffer, info, "create a framebuffer");
+}
 
 Owned<VkPipeline> create_fullscreen_pipeline(const Device& device, std::span<const std::uint32_t> fragment_module,
                                              VkPipelineLayout layout, VkRenderPass pass) {

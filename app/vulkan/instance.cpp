@@ -28,6 +28,15 @@ std::vector<const char*> surface_extensions() {
   return names;
 }
 
+// The version of Vulkan that the validation layers know. Throws Error.
+std::uint32_t validation_layers_version() {
+  for (const VkLayerProperties& layer : enumerate<VkLayerProperties>(vkEnumerateInstanceLayerProperties)) {
+    if (std::string_view(layer.layerName) == kValidationLayer) return layer.specVersion;
+  }
+  throw Error("", "Vulkan's validation layers are not installed",
+              "install them (vulkan-validationlayers on Debian), or leave out --debug");
+}
+
 Gpu describe_gpu(VkInstance instance, VkPhysicalDevice handle, const CanPresent& can_present) {
   VkPhysicalDeviceProperties properties;
   vkGetPhysicalDeviceProperties(handle, &properties);
@@ -66,6 +75,7 @@ Instance::Instance(const InstanceOptions& options) : presents_(options.can_prese
                                          .enabledValidationFeatureCount = 1,
                                          .pEnabledValidationFeatures = &synchronisation};
   if (options.validate) {
+    layers_version_ = validation_layers_version();
     extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
     extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
     info.pNext = &features;
@@ -75,12 +85,7 @@ Instance::Instance(const InstanceOptions& options) : presents_(options.can_prese
   info.enabledExtensionCount = static_cast<std::uint32_t>(extensions.size());
   info.ppEnabledExtensionNames = extensions.data();
 
-  const VkResult result = vkCreateInstance(&info, nullptr, &handle_);
-  if (result == VK_ERROR_LAYER_NOT_PRESENT) {
-    throw Error("", "Vulkan's validation layers are not installed",
-                "install them (vulkan-validationlayers on Debian), or leave out --debug");
-  }
-  check(result, "start");
+  check(vkCreateInstance(&info, nullptr, &handle_), "start");
   volkLoadInstance(handle_);
 
   try {

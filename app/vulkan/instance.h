@@ -42,6 +42,9 @@ class Instance {
 
   [[nodiscard]] VkInstance handle() const { return handle_; }
   [[nodiscard]] bool presents() const { return presents_; }
+  // Whether there are validation layers that are older than this version of Vulkan, and would take its extensions for
+  // mistakes.
+  [[nodiscard]] bool layers_predate(std::uint32_t version) const { return layers_version_ < version; }
   // As --gpu numbers them.
   [[nodiscard]] const std::vector<Gpu>& gpus() const { return gpus_; }
 
@@ -51,6 +54,7 @@ class Instance {
   VkInstance handle_ = VK_NULL_HANDLE;
   VkDebugUtilsMessengerEXT messenger_ = VK_NULL_HANDLE;
   bool presents_ = false;
+  std::uint32_t layers_version_ = UINT32_MAX;
   std::vector<Gpu> gpus_;
 };
 

@@ -6,12 +6,15 @@
 #include <thread>
 
 #include "vulkan/fullscreen.h"
+#include "vulkan/objects.h"
+#include "vulkan/padded_uniforms.h"
 #include "vulkan/table_module.h"
 
 namespace fragplay::vulkan {
 namespace {
 
 std::shared_ptr<PassPipeline> create_layouts(const PassProgram::Recipe& recipe, VkShaderStageFlags stage) {
+  const Device& device = *recipe.device;
   std::vector<VkDescriptorSetLayoutBinding> bindings{{kUniformBinding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, stage}};
   for (std::uint32_t channel = 0; channel < kMaxChannels; ++channel) {
     if (!recipe.facts.channels[channel]) continue;
@@ -23,21 +26,12 @@ std::shared_ptr<PassPipeline> create_layouts(const PassProgram::Recipe& recipe, 
   auto made = std::make_shared<PassPipeline>(PassPipeline{recipe.device});
   if (const ByteView tables = bytes_of(recipe.tables); !tables.empty()) {
     bindings.push_back({kTablesBinding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, stage});
-    made->tables.emplace(*recipe.device, tables.size(), HostBuffer::Reader::shaders);
+    made->tables.emplace(device, tables.size(), HostBuffer::Reader::shaders);
     std::memcpy(made->tables->bytes().data(), tables.data(), tables.size());
   }
-  const VkDescriptorSetLayoutCreateInfo set{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                            .bindingCount = static_cast<std::uint32_t>(bindings.size()),
-                                            .pBindings = bindings.data()};
-  made->set_layout =
-      create(*recipe.device, vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout, set, "lay out descriptors");
-  const VkPushConstantRange area{stage, 0, sizeof(ComputeArea)};
-  const VkPipelineLayoutCreateInfo layout{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                          .setLayoutCount = 1,
-                                          .pSetLayouts = &made->set_layout.get(),
-                                          .pushConstantRangeCount = compute ? 1U : 0U,
-                                          .pPushConstantRanges = &area};
-  made->layout = create(*recipe.device, vkCreatePipelineLayout, vkDestroyPipelineLayout, layout, "lay out a pipeline");
+  made->set_layout = create_set_layout(device, bindings);
+  const std::uint32_t constant_bytes = compute ? sizeof(ComputeArea) : 0;
+  made->layout = create_pipeline_layout(device, made->set_layout.get(), {stage, 0, constant_bytes});
   return made;
 }
 
@@ -68,7 +62,7 @@ std::shared_ptr<PassPipeline> compile_pipeline(const PassProgram::Recipe& recipe
     if (auto made = try_compute_pipeline(recipe, derivatives)) return made;
   }
   auto made = create_layouts(recipe, VK_SHADER_STAGE_FRAGMENT_BIT);
-  made->render_pass = create_render_pass(*recipe.device, recipe.target);
+  made->render_pass = create_render_pass(*recipe.device, format_of(recipe.target), Attachment::texture);
   made->pipeline =
       create_fullscreen_pipeline(*recipe.device, recipe.module, made->layout.get(), made->render_pass.get());
   return made;
@@ -111,30 +105,11 @@ std::shared_ptr<PassPipeline> compile_unless_cancelled(const std::shared_ptr<con
 
 }  // namespace
 
-Owned<VkRenderPass> create_render_pass(const Device& device, TexelFormat format) {
-  const VkAttachmentDescription attachment{.format = format_of(format),
-                                           .samples = VK_SAMPLE_COUNT_1_BIT,
-                                           .loadOp = VK_ATTACHMENT_LOAD_OP_LOAD,
-                                           .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
-                                           .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
-                                           .stencilStoreOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
-                                           .initialLayout = VK_IMAGE_LAYOUT_GENERAL,
-                                           .finalLayout = VK_IMAGE_LAYOUT_GENERAL};
-  const VkAttachmentReference colour{0, VK_IMAGE_LAYOUT_GENERAL};
-  const VkSubpassDescription subpass{.colorAttachmentCount = 1, .pColorAttachments = &colour};
-  const VkRenderPassCreateInfo info{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
-                                    .attachmentCount = 1,
-                                    .pAttachments = &attachment,
-                                    .subpassCount = 1,
-                                    .pSubpasses = &subpass};
-  return create(device, vkCreateRenderPass, vkDestroyRenderPass, info, "create a render pass");
-}
-
 PassProgram::PassProgram(std::shared_ptr<Device> device, const Spirv& module, TexelFormat target, bool compute,
                          const std::atomic<bool>& cancelled)
     : cancelled_(cancelled) {
-  Recipe recipe{std::move(device), module, inspect_module(module), target, compute};
-  if (std::optional<TableModule> moved = move_tables_to_buffer(module)) {
+  Recipe recipe{std::move(device), with_padded_uniforms(module), inspect_module(module), target, compute};
+  if (std::optional<TableModule> moved = move_tables_to_buffer(recipe.module)) {
     recipe.module = std::move(moved->module);
     recipe.tables = std::move(moved->tables);
   }

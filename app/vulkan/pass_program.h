@@ -9,9 +9,6 @@
 
 namespace fragplay::vulkan {
 
-// Loads and stores one attachment of this format, in the general layout.
-[[nodiscard]] Owned<VkRenderPass> create_render_pass(const Device& device, TexelFormat format);
-
 // A module as a pipeline, with all that a draw needs of it. Its one descriptor set has the uniforms, the channels that
 // the module declares, any tables, and for a compute pipeline the target.
 struct PassPipeline {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "vulkan/objects.h"
+
 namespace fragplay::vulkan {
 namespace {
 
@@ -87,17 +89,11 @@ Image::Image(std::shared_ptr<Device> device, const TextureSpec& spec, bool stora
   *memory_.put() = device_->allocate(requirements, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
   check(vkBindImageMemory(device_->handle(), handle(), memory_.get(), 0), "bind memory");
 
-  const auto create_view = [&](VkImageViewType type, const VkImageSubresourceRange& range) {
-    const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-                                     .image = handle(),
-                                     .viewType = type,
-                                     .format = info.format,
-                                     .subresourceRange = range};
-    return create(*device_, vkCreateImageView, vkDestroyImageView, view, "create a texture's view");
-  };
-  view_ = create_view(cube ? VK_IMAGE_VIEW_TYPE_CUBE : volume ? VK_IMAGE_VIEW_TYPE_3D : VK_IMAGE_VIEW_TYPE_2D, whole());
+  const VkImageViewType type = cube ? VK_IMAGE_VIEW_TYPE_CUBE : volume ? VK_IMAGE_VIEW_TYPE_3D : VK_IMAGE_VIEW_TYPE_2D;
+  view_ = create_view(*device_, handle(), type, info.format, whole());
   for (std::uint32_t face = 0; spec.drawable && face < info.arrayLayers; ++face) {
-    face_views_.push_back(create_view(VK_IMAGE_VIEW_TYPE_2D, {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, face, 1}));
+    const VkImageSubresourceRange range{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, face, 1};
+    face_views_.push_back(create_view(*device_, handle(), VK_IMAGE_VIEW_TYPE_2D, info.format, range));
   }
 }
 
@@ -120,6 +116,14 @@ VkExtent3D Image::extent(int level) const {
 
 void Image::record_first_use(VkCommandBuffer commands) const {
   record_transition(commands, handle(), whole(), VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
+  record_clear(commands);
+}
+
+void Image::record_clear(VkCommandBuffer commands) const {
+  const VkClearColorValue zero{};
+  const VkImageSubresourceRange range = whole();
+  const InLayout writing(commands, *this, kDestinationLayout);
+  vkCmdClearColorImage(commands, handle(), kDestinationLayout, &zero, 1, &range);
 }
 
 InLayout::InLayout(VkCommandBuffer commands, const Image& image, VkImageLayout layout, std::optional<int> level)
@@ -132,17 +136,6 @@ InLayout::InLayout(VkCommandBuffer commands, const Image& image, VkImageLayout l
 }
 
 InLayout::~InLayout() { record_transition(commands_, image_, range_, layout_, VK_IMAGE_LAYOUT_GENERAL); }
-
-Owned<VkFence> create_fence(const Device& device) {
-  return create(device, vkCreateFence, vkDestroyFence, VkFenceCreateInfo{VK_STRUCTURE_TYPE_FENCE_CREATE_INFO},
-                "create a fence");
-}
-
-Owned<VkShaderModule> create_shader(const Device& device, std::span<const std::uint32_t> module) {
-  const VkShaderModuleCreateInfo info{
-      .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = module.size_bytes(), .pCode = module.data()};
-  return create(device, vkCreateShaderModule, vkDestroyShaderModule, info, "load the shader");
-}
 
 void record_barrier(VkCommandBuffer commands) {
   const VkMemoryBarrier barrier{

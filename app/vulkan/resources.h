@@ -45,7 +45,9 @@ class Image {
   [[nodiscard]] VkImageSubresourceLayers level(int level) const;
   [[nodiscard]] VkExtent3D extent(int level = 0) const;
 
+  // Both set every texel to zero.
   void record_first_use(VkCommandBuffer commands) const;
+  void record_clear(VkCommandBuffer commands) const;
 
  private:
   std::shared_ptr<Device> device_;
@@ -72,9 +74,6 @@ class InLayout {
 };
 inline constexpr VkImageLayout kSourceLayout = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
 inline constexpr VkImageLayout kDestinationLayout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
-
-[[nodiscard]] Owned<VkFence> create_fence(const Device& device);
-[[nodiscard]] Owned<VkShaderModule> create_shader(const Device& device, std::span<const std::uint32_t> module);
 
 // Orders all that the queue was given before, by anyone, ahead of all that follows, reads by the host included.
 void record_barrier(VkCommandBuffer commands);

@@ -5,6 +5,7 @@
 
 #include "vulkan/command_stream.h"
 #include "vulkan/fullscreen.h"
+#include "vulkan/objects.h"
 #include "vulkan/pass_program.h"
 #include "vulkan/pipeline_probe.h"
 #include "vulkan/table_module.h"
@@ -31,6 +32,15 @@ class VulkanTexture final : public Texture {
 
 const std::shared_ptr<TextureObjects>& objects_of(const Texture& texture) {
   return static_cast<const VulkanTexture&>(texture).objects;
+}
+
+VkSamplerAddressMode address_mode_of(Wrap wrap) {
+  switch (wrap) {
+    case Wrap::clamp: return VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+    case Wrap::repeat: return VK_SAMPLER_ADDRESS_MODE_REPEAT;
+    case Wrap::mirror: break;
+  }
+  return VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT;
 }
 
 VkOffset3D far_corner(VkExtent3D extent) {
@@ -88,7 +98,6 @@ class VulkanRenderer final : public Renderer {
     auto texture = std::make_unique<VulkanTexture>(std::make_shared<TextureObjects>(device_, spec, compute_));
     VkCommandBuffer commands = stream_.begin_command();
     use(*texture).record_first_use(commands);
-    clear(*texture);
     return texture;
   }
 
@@ -107,11 +116,7 @@ class VulkanRenderer final : public Renderer {
 
   void clear(Texture& texture) override {
     VkCommandBuffer commands = stream_.begin_command();
-    const Image& image = use(texture);
-    const VkClearColorValue zero{};
-    const VkImageSubresourceRange range = image.whole();
-    const InLayout writing(commands, image, kDestinationLayout);
-    vkCmdClearColorImage(commands, image.handle(), kDestinationLayout, &zero, 1, &range);
+    use(texture).record_clear(commands);
   }
 
   void copy(const Texture& from, Texture& to) override {
@@ -149,7 +154,10 @@ class VulkanRenderer final : public Renderer {
     bool samples_mipmaps = false;
     for (int number = 0; number < kMaxChannels; ++number) {
       if (!program.facts().channels[number]) continue;
-      channels[number] = resolve(draw.channels[number], *program.facts().channels[number]);
+      Binding binding = draw.channels[number];
+      // Buffers are linear unless their author says otherwise, and a GPU that cannot filter them can still fetch.
+      if (!program.facts().samples) binding.sampler.filter = Filter::nearest;
+      channels[number] = resolve(binding, *program.facts().channels[number]);
       samples_mipmaps |= channels[number].sampler.filter == Filter::mipmap;
     }
     const std::shared_ptr<PassPipeline>& pipeline = program.pipeline(samples_mipmaps);
@@ -209,20 +217,7 @@ class VulkanRenderer final : public Renderer {
     Owned<VkSampler>& sampler = samplers_[static_cast<int>(wanted.filter)][static_cast<int>(wanted.wrap)];
     if (sampler.get()) return sampler.get();
     const VkFilter filter = wanted.filter == Filter::nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
-    const bool mipmap = wanted.filter == Filter::mipmap;
-    const VkSamplerAddressMode wrap = wanted.wrap == Wrap::clamp    ? VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE
-                                      : wanted.wrap == Wrap::repeat ? VK_SAMPLER_ADDRESS_MODE_REPEAT
-                                                                    : VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT;
-    const VkSamplerCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-        .magFilter = filter,
-        .minFilter = filter,
-        .mipmapMode = mipmap ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-        .addressModeU = wrap,
-        .addressModeV = wrap,
-        .addressModeW = wrap,
-        .maxLod = mipmap ? VK_LOD_CLAMP_NONE : 0};
-    sampler = create(*device_, vkCreateSampler, vkDestroySampler, info, "create a sampler");
+    sampler = create_sampler(*device_, filter, address_mode_of(wanted.wrap), wanted.filter == Filter::mipmap);
     return sampler.get();
   }
 
@@ -283,15 +278,8 @@ class VulkanRenderer final : public Renderer {
     TextureObjects& objects = *objects_of(texture);
     Owned<VkFramebuffer>& framebuffer = objects.framebuffers.at(face);
     if (framebuffer.get()) return framebuffer.get();
-    VkImageView view = objects.image.face_view(face);
-    const VkFramebufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
-                                       .renderPass = pass,
-                                       .attachmentCount = 1,
-                                       .pAttachments = &view,
-                                       .width = objects.image.extent().width,
-                                       .height = objects.image.extent().height,
-                                       .layers = 1};
-    framebuffer = create(*device_, vkCreateFramebuffer, vkDestroyFramebuffer, info, "create a framebuffer");
+    const VkExtent3D extent = objects.image.extent();
+    framebuffer = create_framebuffer(*device_, pass, objects.image.face_view(face), {extent.width, extent.height});
     return framebuffer.get();
   }
 

@@ -13,8 +13,8 @@ endif()
 
 fragplay_library(window
   SOURCES audio_device.cpp key_codes.cpp native_presenter.cpp ${surface} picture.cpp play.cpp player.cpp
-          present_pipeline.cpp render_thread.cpp scale_governor.cpp sound_output.cpp soundtrack.cpp stage.cpp
-          swapchain.cpp transport.cpp vulkan_presenter.cpp window.cpp
+          present_pipeline.cpp progress_watch.cpp render_thread.cpp scale_governor.cpp sound_output.cpp soundtrack.cpp
+          stage.cpp swapchain.cpp transport.cpp vulkan_presenter.cpp window.cpp
   PUBLIC fragplay::vulkan fragplay::media
   PRIVATE glfw ${system_libraries})
 fragplay_embed_shader(fragplay_window shaders/window/present.frag kPresentFragment)

@@ -4,12 +4,6 @@
 
 namespace fragplay::window {
 
-void read_picture(Renderer& renderer, const Texture& texture, Picture& picture) {
-  picture.size = texture.spec().layout.size;
-  picture.pixels.resize(picture.size.area());
-  renderer.read(texture, {reinterpret_cast<std::uint8_t*>(picture.pixels.data()), 4 * picture.pixels.size()});
-}
-
 void NativePresenter::take(Renderer& renderer, const Texture* frame) {
   if (frame) {
     read_picture(renderer, *frame, reading_);

@@ -13,20 +13,22 @@
 namespace fragplay::window {
 namespace {
 
-bool attach_refused = false;
-
-// A server on another machine offers the extension too, and refuses only now.
+// A server on another machine, or outside our container, offers the extension too. It may refuse the segment's number,
+// or know another segment by it, so what counts is whether ours has gained a second user.
 bool attach(Display* display, XShmSegmentInfo& segment) {
   XSync(display, False);
-  attach_refused = false;
-  const XErrorHandler before = XSetErrorHandler([](Display*, XErrorEvent*) {
-    attach_refused = true;
-    return 0;
-  });
+  const XErrorHandler before = XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });
+  segment.readOnly = True;
   XShmAttach(display, &segment);
   XSync(display, False);
+  shmid_ds status{};
+  const bool shared = shmctl(segment.shmid, IPC_STAT, &status) == 0 && status.shm_nattch > 1;
+  if (!shared) {
+    XShmDetach(display, &segment);
+    XSync(display, False);
+  }
   XSetErrorHandler(before);
-  return !attach_refused;
+  return shared;
 }
 
 unsigned long fit_to_mask(std::uint32_t byte, unsigned long mask) { return (byte & 255) * mask / 255 & mask; }

@@ -67,6 +67,12 @@ void stretch(const Picture& picture, Size size, std::uint32_t* screen) {
 
 }  // namespace
 
+void read_picture(Renderer& renderer, const Texture& texture, Picture& picture) {
+  picture.size = texture.spec().layout.size;
+  picture.pixels.resize(picture.size.area());
+  renderer.read(texture, {reinterpret_cast<std::uint8_t*>(picture.pixels.data()), 4 * picture.pixels.size()});
+}
+
 void compose(const Picture& picture, const Layer& overlay, Size size, std::uint32_t* screen) {
   const auto width = static_cast<std::size_t>(size.width);
   if (picture.pixels.empty()) {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/size.h"
+#include "playback/renderer.h"
 
 // Pixels here are RGBA8 in a word, with red in the lowest byte.
 namespace fragplay::window {
@@ -14,6 +14,9 @@ struct Picture {
   Size size;
   std::vector<std::uint32_t> pixels;
 };
+
+// A copy of an rgba8 texture, reusing the memory of `picture`.
+void read_picture(Renderer& renderer, const Texture& texture, Picture& picture);
 
 // A rectangle of the overlay: premultiplied, top row first, and placed from the window's top left.
 struct Patch {

@@ -13,7 +13,7 @@ namespace fragplay::window {
 
 struct Options {
   BackendOptions backend;
-  int present_mode = 2;  // a VkPresentModeKHR: immediate, mailbox, FIFO or relaxed FIFO
+  VkPresentModeKHR present_mode = VK_PRESENT_MODE_FIFO_KHR;
 
   std::optional<Size> size;  // else the demo's own, else one that suits the screen
   bool full_screen = false;

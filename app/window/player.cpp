@@ -40,7 +40,7 @@ int Player::shortcut(const KeyEvent& event) const {
   const bool repeats = event.code == key::kPeriod || (event.code >= key::kLeft && event.code <= key::kDown);
   if (event.repeat && !repeats) return 0;
   const bool always_ours = event.code == key::kEscape || event.code == key::kF1 || event.code == key::kF11;
-  return always_ours || event.control || !status_.demo || !reads_keyboard(status_.demo->scene) ? event.code : 0;
+  return always_ours || event.control || !shader_reads_keys() ? event.code : 0;
 }
 
 void Player::handle(const Event& event) {
@@ -77,7 +77,7 @@ void Player::handle_key(const KeyEvent& event) {
     default: break;
   }
   const bool modifier = event.code == key::kShift || event.code == key::kControl;
-  if ((code == 0 || modifier) && !event.repeat && status_.demo && reads_keyboard(status_.demo->scene)) {
+  if ((code == 0 || modifier) && !event.repeat && shader_reads_keys()) {
     transport_.set_key(event.code, event.down);
   }
 }
@@ -96,20 +96,26 @@ std::optional<Error> Player::update() {
   if (sound_) sound_->update(muted_);
 
   fetch_status();
-  if (status_.demo) {
-    const WindowDefaults& defaults = status_.demo->scene.window;
-    if (defaults.loop && defaults.length && transport_.seconds() >= std::max(*defaults.length, options_.time + 0.01)) {
-      restart();
-    }
-  }
+  if (loop_is_over()) restart();
   if (options_.frames && status_.frames_drawn >= *options_.frames && !std::exchange(finishing_, true)) {
-    options_.screenshot_and_close ? render_thread_.take_screenshot() : window_.close();
+    if (options_.screenshot_and_close) {
+      render_thread_.take_screenshot();
+    } else {
+      window_.close();
+    }
   }
   show();
 
   Outcome outcome = render_thread_.supervise();
   if (outcome.screenshot) save_screenshot(*outcome.screenshot);
   return std::move(outcome.failure);
+}
+
+bool Player::loop_is_over() {
+  if (!status_.demo) return false;
+  const WindowDefaults& defaults = status_.demo->scene.window;
+  // One that starts beyond its end must still get as far as a frame.
+  return defaults.loop && defaults.length && transport_.seconds() >= std::max(*defaults.length, options_.time + 0.01);
 }
 
 void Player::show() {

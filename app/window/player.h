@@ -47,6 +47,7 @@ class Player {
   void toggle_pause();
   // By index into the parameters of status().demo.
   void set_parameter(int index, Vec4 value);
+  [[nodiscard]] bool shader_reads_keys() const { return status_.demo && reads_keyboard(status_.demo->scene); }
   // Whether the shader has a mouse button down.
   [[nodiscard]] bool dragging() const { return buttons_ != 0; }
   [[nodiscard]] bool muted() const { return muted_; }
@@ -66,6 +67,7 @@ class Player {
   void cap_frame_rate(bool at_thirty);
   void start_sound(const std::shared_ptr<const Demo>& demo);
   void save_screenshot(const Picture& picture);
+  [[nodiscard]] bool loop_is_over();
   void show();
 
   Options options_;

@@ -2,6 +2,7 @@
 
 #include "present.frag.h"
 #include "vulkan/fullscreen.h"
+#include "vulkan/objects.h"
 
 namespace fragplay::window {
 namespace {
@@ -16,46 +17,18 @@ constexpr std::uint32_t kPresentImages = 2;  // the frame, the overlay
 }  // namespace
 
 PresentPipeline::PresentPipeline(const vulkan::Device& device, const Swapchain& swapchain)
-    : device_(device), swapchain_(swapchain) {
-  create_descriptors();
-  pipeline_ = vulkan::create_fullscreen_pipeline(device_, kPresentFragment, layout_.get(), swapchain_.render_pass());
-}
-
-void PresentPipeline::create_descriptors() {
-  sampler_ = vulkan::create(device_, vkCreateSampler, vkDestroySampler,
-                            VkSamplerCreateInfo{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                                                .magFilter = VK_FILTER_LINEAR,
-                                                .minFilter = VK_FILTER_LINEAR,
-                                                .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-                                                .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE},
-                            "create a sampler");
+    : device_(device),
+      swapchain_(swapchain),
+      sampler_(vulkan::create_sampler(device, VK_FILTER_LINEAR, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE, false)) {
   const VkDescriptorSetLayoutBinding binding{0, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, kPresentImages,
                                              VK_SHADER_STAGE_FRAGMENT_BIT};
-  set_layout_ = vulkan::create(
-      device_, vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
-      VkDescriptorSetLayoutCreateInfo{
-          .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = 1, .pBindings = &binding},
-      "create a descriptor layout");
   const VkDescriptorPoolSize room{binding.descriptorType, kPresentImages};
-  pool_ = vulkan::create(device_, vkCreateDescriptorPool, vkDestroyDescriptorPool,
-                         VkDescriptorPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                                                    .maxSets = 1,
-                                                    .poolSizeCount = 1,
-                                                    .pPoolSizes = &room},
-                         "create a descriptor pool");
-  const VkDescriptorSetAllocateInfo wanted{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-                                           .descriptorPool = pool_.get(),
-                                           .descriptorSetCount = 1,
-                                           .pSetLayouts = &set_layout_.get()};
-  vulkan::check(vkAllocateDescriptorSets(device_.handle(), &wanted, &set_), "allocate descriptors");
-  const VkPushConstantRange constants{VK_SHADER_STAGE_FRAGMENT_BIT, 0, sizeof(PresentConstants)};
-  layout_ = vulkan::create(device_, vkCreatePipelineLayout, vkDestroyPipelineLayout,
-                           VkPipelineLayoutCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                                      .setLayoutCount = 1,
-                                                      .pSetLayouts = &set_layout_.get(),
-                                                      .pushConstantRangeCount = 1,
-                                                      .pPushConstantRanges = &constants},
-                           "create a pipeline layout");
+  set_layout_ = vulkan::create_set_layout(device, {&binding, 1});
+  pool_ = vulkan::create_descriptor_pool(device, 1, {&room, 1});
+  set_ = vulkan::allocate_set(device, pool_.get(), set_layout_.get());
+  layout_ = vulkan::create_pipeline_layout(device, set_layout_.get(),
+                                           {VK_SHADER_STAGE_FRAGMENT_BIT, 0, sizeof(PresentConstants)});
+  pipeline_ = vulkan::create_fullscreen_pipeline(device, kPresentFragment, layout_.get(), swapchain.render_pass());
 }
 
 void PresentPipeline::record(VkCommandBuffer commands, const Swapchain::Target& target, const vulkan::Image& frame,

@@ -16,8 +16,6 @@ class PresentPipeline {
               const vulkan::Image& overlay) const;
 
  private:
-  void create_descriptors();
-
   const vulkan::Device& device_;
   const Swapchain& swapchain_;
   vulkan::Owned<VkSampler> sampler_;

@@ -21,7 +21,4 @@ class Presenter {
   virtual bool show(const std::shared_ptr<const Layer>& overlay, Size window) = 0;
 };
 
-// A copy of an rgba8 texture, reusing the memory of `picture`.
-void read_picture(Renderer& renderer, const Texture& texture, Picture& picture);
-
 }  // namespace fragplay::window

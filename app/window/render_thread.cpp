@@ -14,7 +14,13 @@ namespace {
 
 constexpr double kPatienceSeconds = 0.06;  // a frame that is no longer wanted may take this long to end by itself
 constexpr double kStuckSeconds = 2;
-constexpr double kGpuLostSeconds = 6;
+constexpr double kSlowStartSeconds = 0.3;
+constexpr int kStuckCompilerSeconds = 30;  // a driver may well take a third of that over a large shader
+
+// The least time between two showings that bring no new frame.
+constexpr double kShowIntervalWhilePlaying = 0.03;  // so that the overlay waits for a frame, and uses up no refresh
+constexpr double kShowInterval = 0.004;
+constexpr double kShowRetryInterval = 0.02;
 
 BackendOptions for_a_window(BackendOptions options) {
   options.instance.can_present = glfwGetPhysicalDevicePresentationSupport;
@@ -60,8 +66,9 @@ void RenderThread::rewind() {
 
 void RenderThread::set_parameter(int index, Vec4 value) {
   const std::lock_guard lock(mutex_);
-  if (static_cast<std::size_t>(index) < status_.parameters.size())
+  if (static_cast<std::size_t>(index) < status_.parameters.size()) {
     parameters_[index] = status_.parameters[index] = value;
+  }
   transport_.force_frame();
 }
 
@@ -112,38 +119,50 @@ Outcome RenderThread::supervise() {
   if (fatal_) std::rethrow_exception(fatal_);
   if (renderer_) {
     const double now = steady_seconds();
-    const bool replaced = load_ || rewind_;
-    if ((job_ == Job::sharpen && (replaced || transport_.wants_frame())) ||
-        ((job_ == Job::frame || job_ == Job::screenshot) && replaced && now - job_start_ > kPatienceSeconds)) {
-      renderer_->cancel();
-    }
+    if (job_is_unwanted(now - job_start_)) renderer_->cancel();
     watch_progress(now);
   }
   changed_.notify_one();
   return std::exchange(outcome_, {});
 }
 
+bool RenderThread::job_is_unwanted(double job_seconds) {
+  const bool replaced = load_ || rewind_;
+  switch (job_) {
+    case Job::sharpen: return replaced || transport_.wants_frame();
+    case Job::frame:
+    case Job::screenshot: return replaced && job_seconds > kPatienceSeconds;
+    // A driver's compiler runs on when it is left, so it gets longer.
+    case Job::load: return load_ && job_seconds > kStuckSeconds;
+    default: return false;
+  }
+}
+
 void RenderThread::watch_progress(double now) {
-  // Time in which the whole program stood still, stopped or asleep, is not held against the pass.
-  still_seconds_ += std::min(now - std::exchange(watched_at_, now), 0.3);
-  const std::uint64_t progress = renderer_->progress();
-  if (std::exchange(progress_, progress) != progress || pass_.empty()) still_seconds_ = 0;
-  const bool stuck = still_seconds_ > kStuckSeconds;
-  const bool slow_start = status_.area.area() == 0 && job_ != Job::none && now - job_start_ > 0.3;
+  const double still_seconds = watch_.look(now, renderer_->progress());
+  const double job_seconds = job_ == Job::none ? 0 : now - job_start_;
+  const bool stuck = still_seconds > kStuckSeconds;
+  const bool slow_start = status_.area.area() == 0 && job_seconds > kSlowStartSeconds;
   status_.gpu_can_show = status_.on_gpu && !stuck && !slow_start;
   if (!stuck) {
     status_.stuck_pass.clear();
-    return;
+  } else if (std::exchange(status_.stuck_pass, watch_.pass()) != watch_.pass()) {
+    print_message("pass '" + watch_.pass() + "' seems stuck, perhaps in an endless loop");
   }
-  if (std::exchange(status_.stuck_pass, pass_) != pass_) {
-    print_message("pass '" + pass_ + "' seems stuck, perhaps in an endless loop");
+
+  if (still_seconds > vulkan::kStuckGpuSeconds) {
+    leave_stuck_gpu("the GPU is stuck in pass '" + watch_.pass() + "'");
+  } else if (job_ == Job::load && !load_ && job_seconds > kStuckCompilerSeconds) {
+    leave_stuck_gpu("the GPU's driver is stuck compiling the shader");
   }
+}
+
+void RenderThread::leave_stuck_gpu(std::string why) {
   // Nothing can stop a GPU, so even a user who demands one needs the interpreter to see the next version.
   const bool may_leave = options_.backend.kind == BackendKind::automatic || load_;
-  if (status_.on_gpu && still_seconds_ > kGpuLostSeconds && may_leave && options_.backend.create_interpreter) {
-    given_up_on_ = pass_;
-    renderer_->cancel();
-  }
+  if (!status_.on_gpu || !may_leave || !options_.backend.create_interpreter) return;
+  why_gpu_is_left_ = std::move(why);
+  renderer_->cancel();
 }
 
 void RenderThread::run() {
@@ -170,8 +189,8 @@ void RenderThread::run() {
 
 bool RenderThread::fall_back(const std::string& cause) {
   std::unique_lock lock(mutex_);
-  const bool stuck = !std::exchange(given_up_on_, {}).empty();
-  pass_.clear();
+  const bool stuck = !std::exchange(why_gpu_is_left_, {}).empty();
+  watch_.note_pass({});
   if (!load_) load_ = {loading_ ? loading_ : status_.demo, true};
   lock.unlock();
   unsettled_ = false;
@@ -184,21 +203,21 @@ bool RenderThread::fall_back(const std::string& cause) {
 
 void RenderThread::serve() {
   std::unique_ptr<Presenter> swapchain;
-  if (backend_->device())
+  if (backend_->device()) {
     swapchain = create_vulkan_presenter(backend_->device(), window_, options_.present_mode, notify_);
+  }
   Presenter& presenter = swapchain ? *swapchain : native_;
   const std::unique_ptr<Renderer> renderer = backend_->create_renderer();
+  const auto note_pass = [this](const std::string& name) {
+    const std::lock_guard lock(mutex_);
+    watch_.note_pass(name);
+  };
   Stage stage(*renderer, presenter,
               {.options = options_,
                .transport = transport_,
                .adaptive = !swapchain && !options_.scale,
                .notify = notify_,
-               .on_pass =
-                   [this](const std::string& name) {
-                     const std::lock_guard lock(mutex_);
-                     pass_ = name;
-                     still_seconds_ = 0;
-                   },
+               .on_pass = note_pass,
                .create_inspector = create_inspector_});
 
   // The window's thread may cancel the renderer only while it lives.
@@ -236,7 +255,7 @@ RenderThread::Job RenderThread::wait_for_job(Stage& stage, Renderer& renderer) {
   std::unique_lock lock(mutex_);
   job_ = Job::none;
   while (!stop_) {
-    if (!given_up_on_.empty()) throw vulkan::GpuFailure("the GPU is stuck in pass '" + given_up_on_ + "'");
+    if (!why_gpu_is_left_.empty()) throw vulkan::GpuFailure(why_gpu_is_left_);
     job_ = due_job(stage);
     if (job_ != Job::none) {
       job_start_ = steady_seconds();
@@ -269,7 +288,7 @@ RenderThread::Job RenderThread::due_job(Stage& stage) {
   if (wanted && now >= next_frame_at_) return Job::frame;
   if (std::exchange(reinspect_, false) && has_demo) return Job::reinspect;
   if (wanted) return Job::none;
-  rate_frames_ = 0;
+  meter_.interrupt();
   return has_demo && stage.coarse() && transport_.paused() && !transport_.wants_frame() ? Job::sharpen : Job::none;
 }
 
@@ -279,7 +298,7 @@ void RenderThread::perform(Job job, Stage& stage, Renderer& renderer, Presenter&
       renderer.finish();
       unsettled_ = false;
       const std::lock_guard lock(mutex_);
-      pass_.clear();
+      watch_.note_pass({});
       break;
     }
     case Job::load: perform_load(stage); break;
@@ -293,20 +312,10 @@ void RenderThread::perform(Job job, Stage& stage, Renderer& renderer, Presenter&
       outcome_.screenshot = std::move(picture);
       break;
     }
-    case Job::show: {
+    case Job::show:
       renderer.finish();
-      std::unique_lock lock(mutex_);
-      const auto [overlay, size] = std::pair(overlay_, size_);
-      show_ = false;
-      lock.unlock();
-      const bool shown = presenter.show(overlay, size);
-      // While frames flow, a change to the overlay waits for the next of them rather than use up a refresh.
-      const bool flowing = stage.playback() && transport_.wants_frame();
-      next_show_at_ = steady_seconds() + (flowing ? 0.03 : shown ? 0.004 : 0.02);
-      lock.lock();
-      show_ = show_ || !shown;
+      perform_show(stage, presenter);
       break;
-    }
     case Job::none: break;
   }
 }
@@ -321,7 +330,7 @@ void RenderThread::perform_load(Stage& stage) {
   if (!load.keep_state) {
     status_.area = {};
     status_.rate = 0;
-    rate_frames_ = 0;
+    meter_ = RateMeter();
   }
   lock.unlock();
 
@@ -335,8 +344,9 @@ void RenderThread::perform_load(Stage& stage) {
   } else if (load.demo) {
     stage.load(load.demo, size);
   }
-  for (std::size_t i = 0; i < parameters.size(); ++i)
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
     stage.playback()->set_parameter(static_cast<int>(i), parameters[i]);
+  }
   loading_.reset();
   transport_.force_frame();
   next_frame_at_ = 0;
@@ -352,12 +362,20 @@ void RenderThread::perform_load(Stage& stage) {
   show_ = show_ || !load.demo;
 }
 
+double RenderThread::frame_interval() const {
+  if (max_fps_) return 1 / *max_fps_;
+  // A real GPU's swapchain sets the pace, and the other present modes ask for none. Otherwise nothing would, and frames
+  // beyond the monitor's rate only make heat.
+  const auto& device = backend_->device();
+  const bool left_to_swapchain =
+      device && (!device->gpu().is_software() || options_.present_mode != VK_PRESENT_MODE_FIFO_KHR);
+  return left_to_swapchain ? 0 : 1.0 / refresh_rate_;
+}
+
 void RenderThread::perform_frame(Stage& stage) {
   std::unique_lock lock(mutex_);
   for (const auto& [index, value] : std::exchange(parameters_, {})) stage.playback()->set_parameter(index, value);
-  // A real GPU's swapchain sets the pace. Nothing else does, and frames beyond the monitor's rate would only make heat.
-  const bool paced = backend_->device() && (!backend_->device()->gpu().is_software() || options_.present_mode != 2);
-  const double interval = max_fps_ ? 1 / *max_fps_ : paced ? 0 : 1.0 / refresh_rate_;
+  const double interval = frame_interval();
   const Size size = size_;
   reinspect_ = false;
   lock.unlock();
@@ -365,22 +383,34 @@ void RenderThread::perform_frame(Stage& stage) {
   const double start = steady_seconds();
   next_frame_at_ = start - next_frame_at_ < interval ? next_frame_at_ + interval : start + interval;
   const FrameTime time = stage.draw_frame(size);
-  const double now = steady_seconds();
+  meter_.count(steady_seconds());
 
   lock.lock();
   status_.frame = time.frame;
-  if (rate_frames_ > 0 && now - rate_since_ >= 0.5) {
-    status_.rate = std::exchange(rate_frames_, 0) / (now - rate_since_);
-  }
-  if (rate_frames_++ == 0) rate_since_ = now;
+  status_.rate = meter_.rate();
   ++status_.frames_drawn;
+}
+
+void RenderThread::perform_show(Stage& stage, Presenter& presenter) {
+  std::unique_lock lock(mutex_);
+  const std::shared_ptr<const Layer> overlay = overlay_;
+  const Size size = size_;
+  show_ = false;
+  lock.unlock();
+
+  const bool shown = presenter.show(overlay, size);
+  const bool playing = stage.playback() && transport_.wants_frame();
+  next_show_at_ = steady_seconds() + (playing ? kShowIntervalWhilePlaying : shown ? kShowInterval : kShowRetryInterval);
+
+  lock.lock();
+  show_ = show_ || !shown;
 }
 
 void RenderThread::fail(const Error& error, Job job, Stage& stage) {
   loading_.reset();
   if (job != Job::load) stage.unload();
   const std::lock_guard lock(mutex_);
-  pass_.clear();
+  watch_.note_pass({});
   if (!load_) outcome_.failure = error;
   if (!stage.playback()) {
     status_.demo.reset();

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "window/native_presenter.h"
+#include "window/progress_watch.h"
 #include "window/stage.h"
 #include "window/window.h"
 
@@ -62,7 +63,18 @@ class RenderThread {
   [[nodiscard]] std::function<std::unique_ptr<Renderer>()> spare_renderers();
 
  private:
-  enum class Job : std::uint8_t { none, settle, load, rewind, screenshot, frame, reinspect, show, sharpen };
+  // The most urgent first.
+  enum class Job : std::uint8_t {
+    none,
+    settle,  // wait for what a cancelled job has left running
+    load,
+    rewind,
+    screenshot,
+    show,  // on a GPU only
+    frame,
+    reinspect,
+    sharpen,
+  };
   struct Load {
     std::shared_ptr<const Demo> demo;
     bool keep_state = false;
@@ -77,10 +89,16 @@ class RenderThread {
   void perform(Job job, Stage& stage, Renderer& renderer, Presenter& presenter);
   void perform_load(Stage& stage);
   void perform_frame(Stage& stage);
+  void perform_show(Stage& stage, Presenter& presenter);
+  [[nodiscard]] double frame_interval() const;
   void fail(const Error& error, Job job, Stage& stage);
   void publish(Stage& stage);
   [[nodiscard]] bool fall_back(const std::string& cause);
+
+  // The parts of supervise().
+  [[nodiscard]] bool job_is_unwanted(double job_seconds);
   void watch_progress(double now);
+  void leave_stuck_gpu(std::string why);
 
   const Options& options_;
   GLFWwindow* window_;
@@ -96,14 +114,13 @@ class RenderThread {
   bool unsettled_ = false;  // a cancelled draw may still be running
   double next_frame_at_ = 0;
   double next_show_at_ = 0;
-  double rate_since_ = 0;
-  int rate_frames_ = 0;
+  RateMeter meter_;
 
   std::mutex mutex_;  // for all that follows
   std::condition_variable changed_;
   std::optional<Load> load_;
   std::map<int, Vec4> parameters_;
-  bool rewind_ = false, reinspect_ = false, screenshot_ = false, show_ = false, stop_ = false;
+  bool rewind_ = false, reinspect_ = false, screenshot_ = false, show_ = false, stop_ = false;  // what is asked for
   std::optional<double> max_fps_;
   std::shared_ptr<const Layer> overlay_ = std::make_shared<Layer>();
   Size size_;
@@ -111,11 +128,8 @@ class RenderThread {
   Renderer* renderer_ = nullptr;
   Job job_ = Job::none;
   double job_start_ = 0;
-  std::string pass_;
-  std::uint64_t progress_ = 0;
-  double watched_at_ = 0;
-  double still_seconds_ = 0;
-  std::string given_up_on_;  // the pass for which a stuck GPU is being left
+  ProgressWatch watch_;
+  std::string why_gpu_is_left_;  // set while a stuck GPU is being left
 
   Status status_;
   Outcome outcome_;

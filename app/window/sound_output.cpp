@@ -11,6 +11,7 @@ constexpr int kPieceSamples = 512;
 // How far the sound may stray from the clock before it is put right. Devices drift, and threads run late.
 constexpr double kLagSeconds = 0.06;
 constexpr double kLeadSeconds = 0.1;
+constexpr double kUntilWoken = 60;  // in seconds, as a time to wait
 
 std::int64_t sample_at(double seconds) { return static_cast<std::int64_t>(seconds * kSampleRate); }
 
@@ -72,7 +73,7 @@ void SoundOutput::run() {
                     : nullptr;
     }
     const bool ready = was_ready || !track || track->prepare(sample_at(transport_.seconds())) || transport_.running();
-    const double rest = !ready ? 0.01 : track ? play(device, *track, muted) : 60;
+    const double rest = !ready ? 0.01 : track ? play(device, *track, muted) : kUntilWoken;
 
     lock.lock();
     ready_ = ready;
@@ -90,10 +91,10 @@ double SoundOutput::play(AudioDevice& device, Soundtrack& track, bool muted) {
     device.stop();
     position_.reset();
   }
-  if (muted) return 60;
+  if (muted) return kUntilWoken;
   if (!running) {
     track.prepare(sample_at(now));
-    return transport_.wants_frame() ? 0.005 : 60;  // the first frame starts the clock
+    return transport_.wants_frame() ? 0.005 : kUntilWoken;  // the first frame starts the clock
   }
   if (position_ && excess > kLeadSeconds) return excess - kLeadSeconds / 2;
 

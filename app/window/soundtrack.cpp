@@ -2,15 +2,16 @@
 
 #include <algorithm>
 
+#include "media/texture.h"
 #include "playback/sound_pass.h"
 
 namespace fragplay::window {
 
 bool has_sound(const Scene& scene) {
-  return has_sound_pass(scene) || std::ranges::any_of(scene.media, [](const Media& media) {
-           return (media.kind == MediaKind::music || media.kind == MediaKind::microphone) &&
-                  media.state == MediaState::file;
-         });
+  const auto is_heard = [](const Media& media) {
+    return media::is_audio(media.kind) && media.state == MediaState::file;
+  };
+  return has_sound_pass(scene) || std::ranges::any_of(scene.media, is_heard);
 }
 
 Soundtrack::Soundtrack(const std::shared_ptr<const Demo>& demo, const RendererFactory& create_renderer, Vec4 date,

@@ -30,17 +30,20 @@ void Stage::load(std::shared_ptr<const Demo> demo, Size window) {
     pass_start_ = steady_seconds();
     setup_.on_pass(pass.name);
   });
-  frame_.reset();
-  governor_ = ScaleGovernor(setup_.options.max_fps.value_or(ScaleGovernor::kTargetRate));
+  forget_frames();
   rewind();
 }
 
 void Stage::replace(std::shared_ptr<const Demo> demo) {
   playback_->replace(std::move(demo));
-  frame_.reset();
-  // The new code may cost anything, so it gets a trial of its own.
-  governor_ = ScaleGovernor(setup_.options.max_fps.value_or(ScaleGovernor::kTargetRate));
+  forget_frames();
   if (!canvas_holds_state() && canvas_scale_) canvas_scale_ = 1;
+}
+
+// New code may cost anything, so it gets a trial of its own.
+void Stage::forget_frames() {
+  frame_.reset();
+  governor_ = ScaleGovernor(setup_.options.max_fps.value_or(ScaleGovernor::kTargetRate));
 }
 
 void Stage::unload() {

@@ -67,6 +67,7 @@ class Stage {
  private:
   // Whether frames leave state in textures of the canvas's size, which resampling would ruin.
   [[nodiscard]] bool canvas_holds_state() const;
+  void forget_frames();
   void choose_canvas_scale(Size window);
   [[nodiscard]] Size image_area();
   void fit_canvas(Size size);

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "vulkan/fullscreen.h"
+#include "vulkan/objects.h"
+
 namespace fragplay::window {
 namespace {
 
@@ -14,12 +17,9 @@ constexpr std::uint64_t kAcquireNanoseconds = 100'000'000;
 
 template <class Item, class Query, class... Handles>
 std::vector<Item> query_list(Query query, Handles... handles) {
-  std::uint32_t count = 0;
-  check(query(handles..., &count, nullptr), "inspect the window's surface");
-  std::vector<Item> items(count);
-  check(query(handles..., &count, items.data()), "inspect the window's surface");
-  items.resize(count);
-  return items;
+  return vulkan::enumerate<Item>([&](std::uint32_t* count, Item* items) {
+    check(query(handles..., count, items), "inspect the window's surface");
+  });
 }
 
 }  // namespace
@@ -62,38 +62,11 @@ Swapchain::Swapchain(vulkan::Device& device, GLFWwindow* window, VkPresentModeKH
     notify("this GPU lacks present mode " + std::to_string(mode) + "; using 2, which waits for the monitor");
     mode_ = VK_PRESENT_MODE_FIFO_KHR;
   }
-  create_render_pass();
+  render_pass_ = vulkan::create_render_pass(device, format_.format, vulkan::Attachment::window);
 }
 
 Swapchain::~Swapchain() {
   if (!device_.abandoned()) vkQueueWaitIdle(device_.lock_queue().handle);
-}
-
-void Swapchain::create_render_pass() {
-  const VkAttachmentDescription attachment{.format = format_.format,
-                                           .samples = VK_SAMPLE_COUNT_1_BIT,
-                                           .loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
-                                           .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
-                                           .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
-                                           .stencilStoreOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
-                                           .initialLayout = VK_IMAGE_LAYOUT_UNDEFINED,
-                                           .finalLayout = VK_IMAGE_LAYOUT_PRESENT_SRC_KHR};
-  const VkAttachmentReference colour{0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
-  const VkSubpassDescription subpass{.colorAttachmentCount = 1, .pColorAttachments = &colour};
-  // Holds the change of layout back until the image has been acquired.
-  const VkSubpassDependency after_acquire{.srcSubpass = VK_SUBPASS_EXTERNAL,
-                                          .srcStageMask = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
-                                          .dstStageMask = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
-                                          .dstAccessMask = VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT};
-  render_pass_ = vulkan::create(device_, vkCreateRenderPass, vkDestroyRenderPass,
-                                VkRenderPassCreateInfo{.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
-                                                       .attachmentCount = 1,
-                                                       .pAttachments = &attachment,
-                                                       .subpassCount = 1,
-                                                       .pSubpasses = &subpass,
-                                                       .dependencyCount = 1,
-                                                       .pDependencies = &after_acquire},
-                                "create a render pass");
 }
 
 bool Swapchain::recreate(Size window) {
@@ -133,30 +106,25 @@ bool Swapchain::recreate(Size window) {
     slots_.push_back(create_slot(image));
   }
   made_for_ = window;
+  has_been_optimal_ = false;
   return true;
 }
 
 Swapchain::Slot Swapchain::create_slot(VkImage image) const {
   Slot slot;
-  slot.view = vulkan::create(device_, vkCreateImageView, vkDestroyImageView,
-                             VkImageViewCreateInfo{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-                                                   .image = image,
-                                                   .viewType = VK_IMAGE_VIEW_TYPE_2D,
-                                                   .format = format_.format,
-                                                   .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}},
-                             "create a view of the window");
-  slot.framebuffer = vulkan::create(device_, vkCreateFramebuffer, vkDestroyFramebuffer,
-                                    VkFramebufferCreateInfo{.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
-                                                            .renderPass = render_pass_.get(),
-                                                            .attachmentCount = 1,
-                                                            .pAttachments = &slot.view.get(),
-                                                            .width = extent_.width,
-                                                            .height = extent_.height,
-                                                            .layers = 1},
-                                    "create a framebuffer");
-  slot.drawn = vulkan::create(device_, vkCreateSemaphore, vkDestroySemaphore,
-                              VkSemaphoreCreateInfo{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO}, "create a semaphore");
+  slot.view = vulkan::create_view(device_, image, VK_IMAGE_VIEW_TYPE_2D, format_.format,
+                                  {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1});
+  slot.framebuffer = vulkan::create_framebuffer(device_, render_pass_.get(), slot.view.get(), extent_);
+  slot.drawn = vulkan::create_semaphore(device_);
   return slot;
+}
+
+bool Swapchain::still_fits(VkResult result, const char* action) {
+  // Some surfaces, such as those of a turned screen, find every swapchain suboptimal: another would be no better.
+  if (result == VK_ERROR_OUT_OF_DATE_KHR || (result == VK_SUBOPTIMAL_KHR && has_been_optimal_)) made_for_ = {};
+  if (result == VK_ERROR_OUT_OF_DATE_KHR) return false;
+  check(result, action);
+  return true;
 }
 
 std::optional<Swapchain::Target> Swapchain::acquire(Size window, VkSemaphore acquired) {
@@ -164,10 +132,8 @@ std::optional<Swapchain::Target> Swapchain::acquire(Size window, VkSemaphore acq
   std::uint32_t index = 0;
   const VkResult result =
       vkAcquireNextImageKHR(device_.handle(), swapchain_.get(), kAcquireNanoseconds, acquired, VK_NULL_HANDLE, &index);
+  if (!still_fits(result, "get an image of the window") || result == VK_TIMEOUT || result == VK_NOT_READY) return {};
   // A suboptimal image has been acquired all the same, and must be presented.
-  if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR) made_for_ = {};
-  if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_TIMEOUT || result == VK_NOT_READY) return {};
-  check(result, "get an image of the window");
   return Target{index, slots_[index].framebuffer.get(), extent_, slots_[index].drawn.get()};
 }
 
@@ -179,10 +145,8 @@ bool Swapchain::present(const Target& target) {
                               .pSwapchains = &swapchain_.get(),
                               .pImageIndices = &target.index};
   const VkResult result = vkQueuePresentKHR(device_.lock_queue().handle, &info);
-  if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR) made_for_ = {};
-  if (result == VK_ERROR_OUT_OF_DATE_KHR) return false;
-  check(result, "show a frame");
-  return true;
+  has_been_optimal_ = has_been_optimal_ || result == VK_SUCCESS;
+  return still_fits(result, "show a frame");
 }
 
 }  // namespace fragplay::window

@@ -17,7 +17,8 @@ namespace fragplay::window {
 // One that stores values as they are written, if the surface has such.
 [[nodiscard]] VkSurfaceFormatKHR choose_surface_format(std::span<const VkSurfaceFormatKHR> formats);
 
-// A window's surface and its images, made anew whenever they no longer fit it. Any call may throw GpuFailure.
+// A window's surface and its images, made anew whenever they no longer fit it. Any call may throw GpuFailure,
+// and after SurfaceLost it is only good for destroying.
 class Swapchain {
  public:
   struct Target {
@@ -54,9 +55,11 @@ class Swapchain {
     vulkan::Owned<VkSemaphore> drawn;
   };
 
-  void create_render_pass();
   [[nodiscard]] bool recreate(Size window);
   [[nodiscard]] Slot create_slot(VkImage image) const;
+  // Takes note of what acquiring or presenting says about the swapchain. False if that has failed for being out of
+  // date.
+  bool still_fits(VkResult result, const char* action);
 
   vulkan::Device& device_;
   std::unique_ptr<VkSurfaceKHR_T, SurfaceDeleter> surface_;
@@ -66,7 +69,8 @@ class Swapchain {
   vulkan::Owned<VkSwapchainKHR> swapchain_;
   std::vector<Slot> slots_;
   VkExtent2D extent_{};
-  Size made_for_;  // the window's size then; empty once the swapchain is out of date
+  Size made_for_;                  // the window's size then; empty once the swapchain is out of date
+  bool has_been_optimal_ = false;  // whether this swapchain has presented an image without a remark
 };
 
 }  // namespace fragplay::window

@@ -13,7 +13,7 @@ namespace fragplay::window {
 // renderer's thread, after Renderer::finish(). It keeps showing the texture that it took, as that is then, and must be
 // destroyed after the renderer, which finds out whether the device is stuck. Any call may throw GpuFailure.
 [[nodiscard]] std::unique_ptr<Presenter> create_vulkan_presenter(std::shared_ptr<vulkan::Device> device,
-                                                                 GLFWwindow* window, int present_mode,
+                                                                 GLFWwindow* window, VkPresentModeKHR mode,
                                                                  const Notify& notify);
 
 }  // namespace fragplay::window

@@ -11,6 +11,8 @@
 namespace fragplay::window {
 namespace {
 
+constexpr std::size_t kLongestTitle = 300;  // in bytes, and then to the end of the character
+
 Error no_window_error() {
   const char* cause = nullptr;
   glfwGetError(&cause);
@@ -53,7 +55,7 @@ std::string as_window_title(const std::string& text) {
   std::string title = printable(text);
   std::replace_if(
       title.begin(), title.end(), [](char c) { return c == '\n' || c == '\t'; }, ' ');
-  std::size_t end = 300;
+  std::size_t end = kLongestTitle;
   while (end < title.size() && (title[end] & 0xC0) == 0x80) ++end;
   return title.substr(0, end);
 }
@@ -62,7 +64,7 @@ std::string as_window_title(const std::string& text) {
 
 Window::Window(const std::string& title, std::optional<Size> size, bool full_screen) : title_(title) {
   if (!glfwInit()) throw no_window_error();
-  size_ = size.value_or(default_window_size());
+  size_ = size ? *size : default_window_size();
   glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "fragplay");
@@ -74,6 +76,10 @@ Window::Window(const std::string& title, std::optional<Size> size, bool full_scr
     throw Error(error);
   }
   listen();
+  // The window system may have given another size while there was no callback to hear of it.
+  Size given;
+  glfwGetFramebufferSize(handle_, &given.width, &given.height);
+  note_size(given);
   GLFWmonitor* monitor = monitor_of(handle_);
   const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
   if (mode && mode->refreshRate >= 24) refresh_rate_ = mode->refreshRate;
@@ -112,9 +118,13 @@ void Window::listen() {
     post(window, ExposeEvent{});
   });
   glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* window, int width, int height) {
-    if (width > 0 && height > 0) self(window)->size_ = {width, height};
+    self(window)->note_size({width, height});
     post(window, ExposeEvent{});
   });
+}
+
+void Window::note_size(Size size) {
+  if (size.width > 0 && size.height > 0) size_ = size;
 }
 
 std::vector<Event> Window::wait_for_events(double seconds) {

@@ -44,6 +44,8 @@ class Window {
 
  private:
   void listen();
+  // A minimised window may report no size at all, and then keeps the one that it had.
+  void note_size(Size size);
 
   GLFWwindow* handle_ = nullptr;
   std::vector<Event> events_;

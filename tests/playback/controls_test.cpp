@@ -40,7 +40,7 @@ TEST(Keyboard, HasDownPressedAndToggledRows) {
   EXPECT_THAT(column(), ElementsAre(255, 255, 255));
   keyboard.press(65);  // auto-repeat
   EXPECT_THAT(column(), ElementsAre(255, 0, 255));
-  keyboard.release_all();
+  keyboard.release(65);
   EXPECT_THAT(column(), ElementsAre(0, 0, 255));
   keyboard.press(65);
   keyboard.release(65);

@@ -1,12 +1,11 @@
+#include "../vulkan/faulty_gpu.h"
 #include "viewer_run.h"
 
 namespace fragplay::test {
 namespace {
 
-// The software driver, passed off as a real GPU that has this fault once some frames have been shown.
-Words faulty_gpu(const std::string& fault) {
-  return {std::string("LD_LIBRARY_PATH=") + FAULTY_GPU_FOLDER, "GPU_FAULT=" + fault, "GPU_FAULT_AFTER=20"};
-}
+// Enough for the choice of pipeline, and for some frames to be shown.
+constexpr int kHealthySubmissions = 40;
 
 class FailingGpu : public ViewerRun, public ::testing::WithParamInterface<std::string> {};
 
@@ -14,7 +13,8 @@ INSTANTIATE_TEST_SUITE_P(Window, FailingGpu, ::testing::Values("lost", "memory",
                          [](const auto& instance) { return instance.param; });
 
 TEST_P(FailingGpu, IsLeftForTheInterpreter) {
-  start({files.write("live.glsl", plain_shader(kRed)), "--size", "640x480"}, faulty_gpu(GetParam()));
+  start({files.write("live.glsl", plain_shader(kRed)), "--size", "640x480"},
+        faulty_gpu(GetParam(), kHealthySubmissions));
   ASSERT_TRUE(says("interpreter"));
   ASSERT_TRUE(shows(kRed));
   save("live.glsl", plain_shader(kGreen));
@@ -24,7 +24,7 @@ TEST_P(FailingGpu, IsLeftForTheInterpreter) {
 
 TEST_F(ViewerRun, ALostGpuThatTheUserDemandedEndsTheProgram) {
   const Words command{files.write("a.glsl", plain_shader(kRed)), "--size", "64x64", "--backend", "vulkan"};
-  Words environment = faulty_gpu("lost");
+  Words environment = faulty_gpu("lost", kHealthySubmissions);
   environment.push_back(desktop.variable());
   const Outcome outcome = run_fragplay(command, environment);
   EXPECT_EQ(outcome.status, 1);
@@ -33,7 +33,34 @@ TEST_F(ViewerRun, ALostGpuThatTheUserDemandedEndsTheProgram) {
 
 TEST_F(ViewerRun, ADriverThatNeverReturnsCannotKeepTheProgramAlive) {
   start({files.write("a.glsl", plain_shader(kRed))}, faulty_gpu("endless-compile"));
+  ASSERT_TRUE(eventually([&] { return files.read("gpu.log") == "compiling for ever\n"; }));
   quit();
+}
+
+TEST_F(ViewerRun, ASaveReplacesAShaderThatTheDriverNeverFinishesCompiling) {
+  start({files.write("live.glsl", plain_shader(kRed)), "--pipeline", "fragment"}, faulty_gpu("one-endless-compile", 0));
+  ASSERT_TRUE(shows(kRed));
+  save("live.glsl", plain_shader(kGreen));
+  ASSERT_TRUE(eventually([&] { return files.read("gpu.log") == "compiling for ever\n"; }));
+  save("live.glsl", plain_shader(kBlue));
+  ASSERT_TRUE(shows(kBlue));
+  quit();
+  EXPECT_THAT(program->err(), ::testing::Not(::testing::HasSubstr("interpreter")));
+}
+
+class OddSurface : public ViewerRun, public ::testing::WithParamInterface<std::string> {};
+
+INSTANTIATE_TEST_SUITE_P(Window, OddSurface,
+                         ::testing::Values("surface-lost", "out-of-date", "suboptimal", "srgb-only", "sizeless"),
+                         [](const auto& instance) { return instance.param.substr(0, instance.param.find('-')); });
+
+TEST_P(OddSurface, ShowsTheShadersBytesWithoutLeavingTheGpu) {
+  const std::string shader = image_shader("c.rgb = vec3(200, 100, min(iFrame, 30)) / 255.;");
+  start({files.write("a.glsl", shader), "--backend", "vulkan", "--pipeline", "fragment", "--debug"},
+        faulty_gpu(GetParam()));
+  ASSERT_TRUE(shows(319, 199, {200, 100, 30}));
+  quit();
+  EXPECT_LE(std::ranges::count(files.read("gpu.log"), '\n'), 1) << "it has made swapchains that were no better";
 }
 
 }  // namespace

@@ -176,6 +176,14 @@ TEST_F(ViewerRun, TakesTheOtherLaunchersFlagsAndQuitsAfterTheFramesAskedFor) {
   EXPECT_EQ(run_fragplay({shader, "--frames", "3", "--size", "64x64"}, {desktop.variable()}).status, 0);
 }
 
+TEST_F(ViewerRun, TheEndOfADemoDoesNotKeepItFromTheFramesAskedFor) {
+  files.write("image.glsl", plain_shader(kRed));
+  files.write("fragplay.toml", "[window]\nlength = 0.1\n[[pass]]\ncode = 'image.glsl'\n");
+  program.emplace(fragplay_command({files.path(), "--size", "64x64", "--frames", "30"}), Words{desktop.variable()});
+  ASSERT_TRUE(eventually([&] { return !program->running(); }));
+  EXPECT_EQ(program->wait().status, 0) << program->err();
+}
+
 TEST(Viewer, PlaysOnASixteenBitScreen) {
   const Scratch files;
   Desktop desktop(16);

@@ -28,7 +28,8 @@ void ViewerRun::start(Words arguments, Words environment) {
   if (on_vulkan()) arguments.insert(arguments.end(), {"--backend", "vulkan", "--debug"});
   // Later settings win. No test may reach a real sound card.
   environment.insert(environment.begin(), {desktop.variable(), "ALSA_CONFIG_PATH=" + files.write("silent.conf", ""),
-                                           "JACK_NO_START_SERVER=1", "XDG_RUNTIME_DIR=" + files.path()});
+                                           "JACK_NO_START_SERVER=1", "XDG_RUNTIME_DIR=" + files.path(),
+                                           "GPU_LOG=" + files.write("gpu.log", "")});
   const bool has_gpu =
       on_vulkan() || std::ranges::any_of(environment, [](auto& e) { return e.starts_with("GPU_FAULT"); });
   if (!has_gpu) environment.insert(environment.begin(), "VK_ICD_FILENAMES=" + files.path("no-driver.json"));

@@ -8,7 +8,7 @@
 
 namespace fragplay::test {
 
-inline constexpr Rgb kRed{255, 0, 0}, kGreen{0, 255, 0}, kBlue{0, 0, 255}, kBlack{0, 0, 0}, kWhite{255, 255, 255};
+inline constexpr Rgb kRed{255, 0, 0}, kGreen{0, 255, 0}, kBlue{0, 0, 255}, kWhite{255, 255, 255};
 
 // A shader with this body, which sets `c` from `p`.
 [[nodiscard]] std::string image_shader(const std::string& body);

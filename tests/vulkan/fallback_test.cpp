@@ -1,11 +1,12 @@
 #include <gmock/gmock.h>
 
-#include "support/process.h"
+#include "faulty_gpu.h"
 #include "vulkan/backend.h"
 
 namespace fragplay {
 namespace {
 
+using test::faulty_gpu;
 using test::Outcome;
 using test::Words;
 using testing::HasSubstr;
@@ -24,10 +25,6 @@ TEST(Choice, TakesTheStrongestGpuAndSoftwareOnlyWhenAsked) {
   EXPECT_EQ(choose_gpu(std::array{software, discrete}, options), 0);
   options.gpu = 2;
   EXPECT_THROW(static_cast<void>(choose_gpu(std::array{software, discrete}, options)), Error);
-}
-
-Words faulty_gpu(const std::string& fault) {
-  return {std::string("LD_LIBRARY_PATH=") + FAULTY_GPU_FOLDER, "GPU_FAULT=" + fault, "GPU_FAULT_AFTER=5"};
 }
 
 // Each frame counts one more than the last, through a filtered buffer of 1 MiB, so a frame that is lost, repeated or
@@ -109,6 +106,16 @@ TEST_F(Fallback, FromAGpuOrADriverThatIsStuck) {
     expect_all_frames(render(faulty_gpu(fault), {"--pipeline", "fragment", "--timeout", "1"}),
                       "the GPU has made no progress for 1 s; going on with the interpreter");
   }
+}
+
+TEST_F(Fallback, FromAGpuThatIsStuckBeforeThePipelineIsChosen) {
+  expect_all_frames(render(faulty_gpu("stuck", 0)), "the GPU is stuck in a small test picture; using the interpreter");
+}
+
+TEST_F(Fallback, NotWhenFloatsThatCannotBeFilteredAreOnlyFetched) {
+  scratch_.write("count.glsl", "void mainImage(out vec4 o, vec2 p) { o = texelFetch(iChannel0, ivec2(p), 0) + 1.; }");
+  scratch_.write("show.glsl", "void mainImage(out vec4 o, vec2 p) { o = texelFetch(iChannel0, ivec2(p), 0) / 255.; }");
+  expect_all_frames(render(faulty_gpu("no-float-filter"), fragment_), "");
 }
 
 TEST_F(Fallback, NotWhenVulkanWasAskedFor) {

@@ -1,16 +1,22 @@
 // Stands in front of the Vulkan loader, and passes off whatever device there is as a discrete GPU with a fault.
 //
-//   GPU_FAULT        lost, stuck, memory, pipeline, compute-pipeline, endless-compile, slow-fragments,
-//                    no-float-filter, no-robustness; or forbidden, which aborts as soon as Vulkan is touched
-//   GPU_FAULT_AFTER  for the first two: how many command buffers are submitted before the fault
+//   GPU_FAULT        of the device:   lost, stuck, memory, slow-fragments, no-float-filter, no-robustness
+//                    of its compiler: pipeline, compute-pipeline, endless-compile, one-endless-compile
+//                    of the surface:  surface-lost, out-of-date, suboptimal, srgb-only, sizeless
+//                    or forbidden, which aborts as soon as Vulkan is touched
+//   GPU_FAULT_AFTER  for lost, stuck and one-endless-compile: how many command buffers are submitted before the fault
+//
+// What a test could not see otherwise is added, a line each time, to the file that GPU_LOG names.
 #define VK_NO_PROTOTYPES
 #include <dlfcn.h>
 #include <vulkan/vulkan.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <string_view>
 #include <thread>
 
@@ -28,6 +34,10 @@ bool fault_is(std::string_view name) {
 bool has_struck(std::string_view name) {
   const char* after = std::getenv("GPU_FAULT_AFTER");
   return fault_is(name) && submissions > (after ? std::atoi(after) : 0);
+}
+
+void report(const char* event) {
+  if (const char* log = std::getenv("GPU_LOG")) std::ofstream(log, std::ios::app) << event << '\n';
 }
 
 // The loader's function that `wrapper` stands in front of.
@@ -71,7 +81,11 @@ VkResult allocate(VkDevice device, const VkMemoryAllocateInfo* info, const VkAll
 VkResult create_graphics(VkDevice device, VkPipelineCache cache, uint32_t count,
                          const VkGraphicsPipelineCreateInfo* infos, const VkAllocationCallbacks* callbacks,
                          VkPipeline* pipelines) {
-  if (fault_is("endless-compile")) std::this_thread::sleep_for(1h);
+  static std::atomic<bool> has_hung{false};
+  if (fault_is("endless-compile") || (has_struck("one-endless-compile") && !has_hung.exchange(true))) {
+    report("compiling for ever");
+    std::this_thread::sleep_for(1h);
+  }
   if (fault_is("pipeline")) return VK_ERROR_UNKNOWN;
   return real<create_graphics>()(device, cache, count, infos, callbacks, pipelines);
 }
@@ -107,6 +121,50 @@ VkResult wait_idle(VkDevice device) {
   return real<wait_idle>()(device);
 }
 
+VkResult get_surface_formats(VkPhysicalDevice gpu, VkSurfaceKHR surface, uint32_t* count, VkSurfaceFormatKHR* formats) {
+  const VkResult result = real<get_surface_formats>()(gpu, surface, count, formats);
+  if (fault_is("srgb-only") && formats) {
+    std::for_each_n(formats, *count, [](VkSurfaceFormatKHR& one) { one.format = VK_FORMAT_B8G8R8A8_SRGB; });
+  }
+  return result;
+}
+
+// A Wayland surface has no size of its own, and takes that of its swapchain.
+VkResult get_surface_capabilities(VkPhysicalDevice gpu, VkSurfaceKHR surface, VkSurfaceCapabilitiesKHR* can) {
+  const VkResult result = real<get_surface_capabilities>()(gpu, surface, can);
+  if (fault_is("sizeless")) can->currentExtent = {UINT32_MAX, UINT32_MAX};
+  return result;
+}
+
+VkResult create_swapchain(VkDevice device, const VkSwapchainCreateInfoKHR* info, const VkAllocationCallbacks* callbacks,
+                          VkSwapchainKHR* swapchain) {
+  if (fault_is("suboptimal")) report("new swapchain");
+  return real<create_swapchain>()(device, info, callbacks, swapchain);
+}
+
+// What the surface answers in place of a success, to a function that counts its `calls`.
+VkResult surface_fault(int& calls, int failing_call) {
+  if (fault_is("suboptimal")) return VK_SUBOPTIMAL_KHR;
+  if (++calls != failing_call) return VK_SUCCESS;
+  if (fault_is("surface-lost")) return VK_ERROR_SURFACE_LOST_KHR;
+  return fault_is("out-of-date") ? VK_ERROR_OUT_OF_DATE_KHR : VK_SUCCESS;
+}
+
+VkResult acquire(VkDevice device, VkSwapchainKHR swapchain, uint64_t timeout, VkSemaphore semaphore, VkFence fence,
+                 uint32_t* index) {
+  static int calls = 0;
+  const VkResult fault = surface_fault(calls, 7);
+  if (fault < 0) return fault;
+  const VkResult result = real<acquire>()(device, swapchain, timeout, semaphore, fence, index);
+  return result == VK_SUCCESS ? fault : result;
+}
+
+VkResult present(VkQueue queue, const VkPresentInfoKHR* info) {
+  static int calls = 0;
+  const VkResult result = real<present>()(queue, info);
+  return result == VK_SUCCESS ? surface_fault(calls, 10) : result;
+}
+
 }  // namespace
 
 extern "C" PFN_vkVoidFunction vkGetInstanceProcAddr(VkInstance instance, const char* wanted) {
@@ -125,5 +183,10 @@ extern "C" PFN_vkVoidFunction vkGetInstanceProcAddr(VkInstance instance, const c
   if (name == "vkQueueSubmit") return wrap<submit>(function);
   if (name == "vkWaitForFences") return wrap<wait_for_fences>(function);
   if (name == "vkDeviceWaitIdle") return wrap<wait_idle>(function);
+  if (name == "vkGetPhysicalDeviceSurfaceFormatsKHR") return wrap<get_surface_formats>(function);
+  if (name == "vkGetPhysicalDeviceSurfaceCapabilitiesKHR") return wrap<get_surface_capabilities>(function);
+  if (name == "vkCreateSwapchainKHR") return wrap<create_swapchain>(function);
+  if (name == "vkAcquireNextImageKHR") return wrap<acquire>(function);
+  if (name == "vkQueuePresentKHR") return wrap<present>(function);
   return function;
 }

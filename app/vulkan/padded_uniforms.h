@@ -1,0 +1,15 @@
+#pragma once
+
+#include "demo/module_interface.h"
+
+namespace fragplay::vulkan {
+
+// The uniforms lie this far into their buffer, so that no shader reads its first word. Where one does, and branches on
+// any uniform, lavapipe 22.3 compiles that word into the shader anew for every draw, and never frees the result: about
+// a megabyte a frame. Every driver gets the same layout, so that there is only one to test.
+inline constexpr std::uint32_t kUniformPadding = 16;
+
+// The same module, reading its uniforms from there.
+[[nodiscard]] Spirv with_padded_uniforms(const Spirv& module);
+
+}  // namespace fragplay::vulkan
