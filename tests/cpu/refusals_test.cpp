@@ -25,11 +25,17 @@ TEST(Refusals, OfMalformedControlFlow) {
 }
 
 TEST(Refusals, NameTheLimitThatIsPassed) {
-  std::string doubling = "float f0(float x) { return sin(x); }";
+  std::string doubling = "%f0 = OpFunction %void None %signature\n%start0 = OpLabel\nOpReturn\nOpFunctionEnd\n";
   for (int level = 1; level <= 30; ++level) {
-    doubling += fmt::format("float f{0}(float x) {{ return f{1}(f{1}(x)); }}", level, level - 1);
+    doubling += fmt::format(R"(%f{0} = OpFunction %void None %signature
+                               %start{0} = OpLabel
+                               %once{0} = OpFunctionCall %void %f{1}
+                               %twice{0} = OpFunctionCall %void %f{1}
+                               OpReturn
+                               OpFunctionEnd )",
+                            level, level - 1);
   }
-  expect_refusal(compiler::compile_image(doubling + "void mainImage(out vec4 o, vec2 p) { o.x = f30(p.x); }"),
+  expect_refusal(assemble("%nothing = OpFunctionCall %void %f30\n%out = OpCopyObject %vec4 %in", doubling),
                  "limit of 4000000 instructions");
   expect_refusal(compiler::compile_image("float a[200000], b[200000]; void mainImage(out vec4 o, vec2 p) {"
                                          "a[int(p.x)] = b[int(p.y)] = p.x; o.x = a[int(p.y)] + b[int(p.x)]; }"),

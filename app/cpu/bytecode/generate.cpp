@@ -31,9 +31,10 @@ class Generator {
   }
 
   Bytecode run() && {
+    place_tables(0);
     walk();
     const std::uint32_t registers = homes_.allocate(needs_register_, register_of_);
-    first_table_entry_ = static_cast<std::uint32_t>(out_.scalars.size());
+    place_tables(static_cast<std::uint32_t>(out_.scalars.size()));
     walk();
     out_.registers = registers;
     for (const std::vector<Value>& table : program_.tables) {
@@ -57,13 +58,14 @@ class Generator {
   void walk() {
     out_ = {.scalars = std::vector<std::uint32_t>(sizeof(DrawInputs) / 4)};
     scalar_of_.assign(homes_.count(), kUnassigned);
+    table_filled_.assign(program_.tables.size(), false);
     jumps_to_.assign(program_.label_count, {});
     mask_of_.assign(program_.label_count, 0);
     open_ = {DivergentBlock{}};
     in_accumulator_ = kZero;
 
     for (Value index = 0; index < program_.prologue_size; ++index) generate(index);
-    fill_tables();
+    for (std::uint32_t table = 0; table < program_.tables.size(); ++table) fill_table(table);
     emit({.op = Op::halt});
     out_.tile_entry = next_step();
     for (Value index = program_.prologue_size; index < program_.size(); ++index) {
@@ -108,6 +110,7 @@ class Generator {
         }
         break;
       case Op::lookup: {
+        fill_table(instr.subject);
         const Operand start{Place::scalar, table_start_[instr.subject]};
         const auto length = static_cast<std::uint32_t>(program_.tables[instr.subject].size());
         compute(index, {.op = Op::lookup, .outputs = {Operand{}, start}, .subject = length}, instr.operands());
@@ -158,15 +161,22 @@ class Generator {
   }
 
   // Tables come after all other scalars, which must be near for an instruction's head to reach them.
-  void fill_tables() {
+  void place_tables(std::uint32_t first_scalar) {
     table_start_.clear();
-    Operand place{Place::scalar, first_table_entry_};
     for (const std::vector<Value>& table : program_.tables) {
-      table_start_.push_back(place.index);
-      for (const Value entry : table) {
-        if (program_.code[entry].op != Op::constant) emit({Op::copy, Sink::scalar, {in_memory(entry)}, {place}});
-        ++place.index;
-      }
+      table_start_.push_back(first_scalar);
+      first_scalar += static_cast<std::uint32_t>(table.size());
+    }
+  }
+
+  // With the entries that are not constants. A look-up in the prologue needs them before its end.
+  void fill_table(std::uint32_t table) {
+    if (table_filled_[table]) return;
+    table_filled_[table] = true;
+    Operand place{Place::scalar, table_start_[table]};
+    for (const Value entry : program_.tables[table]) {
+      if (program_.code[entry].op != Op::constant) emit({Op::copy, Sink::scalar, {in_memory(entry)}, {place}});
+      ++place.index;
     }
   }
 
@@ -345,9 +355,8 @@ class Generator {
   Homes homes_;
   std::vector<GatePlan> gates_;
   std::vector<std::vector<Value>> components_;
-  std::vector<bool> stored_, needs_register_;
+  std::vector<bool> stored_, needs_register_, table_filled_;
   std::vector<std::uint32_t> register_of_;
-  std::uint32_t first_table_entry_ = 0;
 
   Bytecode out_;
   std::vector<std::uint32_t> scalar_of_, table_start_, mask_of_, loops_;

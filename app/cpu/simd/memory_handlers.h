@@ -35,7 +35,7 @@ FRAGPLAY_HANDLER(gather) {
     const Ints indices = clamped_indices(wanted, length);
     if constexpr (op == Op::lookup) return hn::GatherIndex(kFloats, first, indices);
     const Ints registers = hn::ShiftLeft<std::countr_zero(unsigned{kTilePixels})>(indices);
-    return hn::GatherIndex(kFloats, first + row * kLanes, hn::Sub(hn::Iota(kInts, 0), registers));
+    return hn::GatherIndex(kFloats, first + row * kLanes, hn::Sub(lane_numbers(), registers));
   };
 #define FRAGPLAY_ROW(n) r##n = gather_row(n, r##n).raw;
   FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)

@@ -42,7 +42,7 @@ HWY_INLINE Texels transpose(const Blocks& parts) {
 HWY_INLINE Floats blend(Floats a, Floats b, Floats weight) { return hn::MulAdd(hn::Sub(b, a), weight, a); }
 
 HWY_INLINE bool are_consecutive(const std::int32_t* indices) {
-  return hn::AllTrue(kInts, hn::Eq(hn::Load(kInts, indices), hn::Add(splat_int(*indices), hn::Iota(kInts, 0))));
+  return hn::AllTrue(kInts, hn::Eq(hn::Load(kInts, indices), hn::Add(splat_int(*indices), lane_numbers())));
 }
 
 // The two formats read one row of a tile, and call take(component, function that computes it) for each component.

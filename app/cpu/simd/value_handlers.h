@@ -36,7 +36,8 @@ template <Op op>
 FRAGPLAY_HANDLER(pixel_position) {
   const TileState& state = state_of(memory);
   const Floats centre = splat(static_cast<float>(op == Op::pixel_x ? state.x : state.y) + 0.5F);
-#define FRAGPLAY_ROW(n) r##n = hn::Add(centre, op == Op::pixel_x ? hn::Iota(kFloats, 0) : splat(n)).raw;
+#define FRAGPLAY_ROW(n) \
+  r##n = hn::Add(centre, op == Op::pixel_x ? hn::ConvertTo(kFloats, lane_numbers()) : splat(n)).raw;
   FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
 #undef FRAGPLAY_ROW
   FRAGPLAY_GO_TO(FRAGPLAY_THIS_INSTRUCTION.next());

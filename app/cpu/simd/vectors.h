@@ -43,6 +43,12 @@ HWY_INLINE void write(void* to, T value) {
 HWY_INLINE Floats splat(float number) { return hn::Set(kFloats, number); }
 HWY_INLINE Ints splat_int(std::int32_t number) { return hn::Set(kInts, number); }
 
+// hn::Iota() writes its lanes to memory one by one, at run time.
+HWY_INLINE Ints lane_numbers() {
+  HWY_ALIGN static constexpr std::int32_t kNumbers[kMostLanes] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return hn::Load(kInts, kNumbers);
+}
+
 // These three keep the bits.
 template <class V>
 HWY_INLINE Ints ints(V vector) {
