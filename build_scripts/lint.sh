@@ -1,4 +1,6 @@
 #!/usr/bin/env bash
+# usage: build_scripts/lint.sh [FOLDER]...
+#
 # Runs clang-format and clang-tidy on all code, or on the folders named (such as app/cpu tests/cpu).
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -6,26 +8,37 @@ source build_scripts/packages.sh
 install_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${LINT_PACKAGES[@]}"
 
 [ $# -gt 0 ] || set -- app tests
+folders="($(IFS='|' && echo "${*%/}"))/"
 find "$@" \( -name '*.cpp' -o -name '*.h' \) -print0 | xargs -0 clang-format-16 --dry-run --Werror
+
+# usage: tidy BUILD_FOLDER REGEX [CLANG-TIDY OPTION]...
+# Checks those sources of a configured build that are in the chosen folders and match REGEX.
+tidy() {
+  sed -n 's/^ *"file": "\(.*\.c[px][px]\)",\?$/\1/p' "$1/compile_commands.json" | sort -u | while read -r file; do
+    relative=${file#"$PWD/"}
+    if [[ ${relative#"$1/"} =~ ^$folders && $relative =~ $2 ]]; then printf '%s\0' "$file"; fi
+  done | xargs -0r -n 1 -P "$(nproc)" clang-tidy-16 -p "$1" --quiet --config-file=.clang-tidy \
+    --extra-arg=-Wno-everything --extra-arg=-fno-caret-diagnostics "${@:3}"
+}
 
 # Most of clang-tidy's time goes into library headers, so it reads each target as one file.
 cmake -B build/lint -G Ninja -DFRAGPLAY_TESTS=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 >/dev/null
 # Some sources include headers that the build makes from shaders.
 ninja -C build/lint -t targets all | sed -n 's|^\(app/.*/shaders/.*\.h\):.*|\1|p' | xargs ninja -C build/lint >/dev/null
-# The standalone players are a project of their own, which exists once build.sh has fetched their libraries.
-projects=(build/lint)
-if [ -d build/player-sources/glfw ]; then
-  cmake -S build_scripts/player -B build/lint-player -G Ninja -DFRAGPLAY_PLAYER_SOURCES="$PWD/build/player-sources" >/dev/null
-  projects+=(build/lint-player)
-fi
+tidy build/lint .
 
-for project in "${projects[@]}"; do
-  wanted=$(printf '%s\n' "$@")
-  [ "$project" = build/lint ] || wanted=$(grep -xE 'app|app/player' <<<"$wanted" | sed 's|.*|app/player|') || continue
-  sed -n 's/^ *"file": "\(.*\.c[px][px]\)",\?$/\1/p' "$project/compile_commands.json" | sort -u | while read -r file; do
-    relative=${file#"$PWD/"}
-    if grep -qE "^($(paste -sd '|' <<<"$wanted"))/" <<<"${relative#"$project/"}"; then printf '%s\0' "$file"; fi
-  done | xargs -0r -n 1 -P "$(nproc)" clang-tidy-16 -p "$project" --quiet --config-file=.clang-tidy \
-    --extra-arg=-Wno-everything --extra-arg=-fno-caret-diagnostics
-done
+# The standalone players are a project of their own, which exists once build.sh has fetched their libraries.
+if [ -d build/player-sources/glfw ]; then
+  players=(-S build_scripts/player -G Ninja -DFRAGPLAY_PLAYER_SOURCES="$PWD/build/player-sources")
+  cmake "${players[@]}" -B build/lint-player >/dev/null
+  tidy build/lint-player app/player/
+
+  # The Windows files need MinGW's headers, which `players.sh windows` installs.
+  if mingw=$(command -v x86_64-w64-mingw32-g++-posix); then
+    cmake "${players[@]}" -B build/lint-windows --toolchain "$PWD/build_scripts/player/mingw.cmake" >/dev/null
+    library=$("$mingw" -print-file-name=include/c++)
+    tidy build/lint-windows '_win(dows|32)\.cpp' --extra-arg=--target=x86_64-w64-mingw32 \
+      --extra-arg=-isystem"$library" --extra-arg=-isystem"$library/x86_64-w64-mingw32"
+  fi
+fi
 echo "clang-format and clang-tidy found nothing."

@@ -1,5 +1,6 @@
 #include "base/error.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <utility>
 
@@ -9,6 +10,7 @@ Error::Error(std::string file, std::string cause, std::string remedy)
     : file_(std::move(file)), cause_(std::move(cause)), remedy_(std::move(remedy)) {
   message_ = file_.empty() ? cause_ : file_ + ": " + cause_;
   if (!remedy_.empty()) message_ += "\n  " + remedy_;
+  std::ranges::replace(message_, '\0', '?');  // what() would end there
 }
 
 Error Error::in_file(const std::string& file) const { return {file_.empty() ? file : file_, cause_, remedy_}; }

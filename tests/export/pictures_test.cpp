@@ -55,14 +55,20 @@ TEST_P(RenderOnEach, SupersamplingAveragesWithinEachPixel) {
 }
 
 TEST_P(RenderOnEach, ExrHoldsTheFloatsUnclamped) {
-  write_image_pass("o.rgb = vec3(-0.25, 1000.0625, p.y);");
-  render("x.exr", {"--size", "2x20", "--supersample", "2"});
-  float* rgba = nullptr;
-  Size size;
-  ASSERT_EQ(LoadEXR(&rgba, &size.width, &size.height, out_.path("x.exr").c_str(), nullptr), TINYEXR_SUCCESS);
-  EXPECT_EQ(size, (Size{2, 20}));
-  EXPECT_THAT(std::vector(rgba, rgba + 3), ElementsAre(-0.25, 1000.0625, 19.5));
-  std::free(rgba);
+  write_image_pass("o.rgb = vec3(-0.25, 1000.0625 + p.x, p.y);");
+  // A whole block and a short one, which is compressed only in the wider picture.
+  for (const int width : {1, 50}) {
+    render("x.exr", {"--size", std::to_string(width) + "x17", "--supersample", "2"});
+    float* rgba = nullptr;
+    Size size;
+    ASSERT_EQ(LoadEXR(&rgba, &size.width, &size.height, out_.path("x.exr").c_str(), nullptr), TINYEXR_SUCCESS);
+    const std::unique_ptr<float, decltype(&std::free)> owner(rgba, &std::free);
+    ASSERT_EQ(size, (Size{width, 17}));
+    for (int pixel = 0; pixel < width * 17; ++pixel) {
+      const int row = pixel / width;
+      ASSERT_THAT(std::span(rgba + 4 * pixel, 3), ElementsAre(-0.25, 1000.5625 + pixel % width, 16.5 - row));
+    }
+  }
 }
 
 TEST_P(RenderOnEach, RangesSpreadByGnuParallelEqualAWholeRun) {
