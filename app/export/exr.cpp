@@ -15,7 +15,10 @@ static_assert(std::endian::native == std::endian::little);
 constexpr int kRowsInABlock = 16;
 constexpr std::string_view kChannelNames = "BGR";  // the format wants them in the order of their names
 
-void append(Bytes& file, ByteView bytes) { file.insert(file.end(), bytes.begin(), bytes.end()); }
+void append(Bytes& file, ByteView bytes) {
+  file.resize(file.size() + bytes.size());
+  std::ranges::copy(bytes, file.end() - std::ssize(bytes));
+}
 
 void append_name(Bytes& file, std::string_view name) {
   append(file, bytes_of(name));
