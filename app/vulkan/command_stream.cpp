@@ -4,8 +4,8 @@
 #include <cstring>
 
 #include "base/limits.h"
+#include "vulkan/adapted_module.h"
 #include "vulkan/objects.h"
-#include "vulkan/padded_uniforms.h"
 
 namespace fragplay::vulkan {
 namespace {

@@ -5,9 +5,9 @@
 #include <cstring>
 #include <thread>
 
+#include "vulkan/adapted_module.h"
 #include "vulkan/fullscreen.h"
 #include "vulkan/objects.h"
-#include "vulkan/padded_uniforms.h"
 #include "vulkan/table_module.h"
 
 namespace fragplay::vulkan {
@@ -108,7 +108,7 @@ std::shared_ptr<PassPipeline> compile_unless_cancelled(const std::shared_ptr<con
 PassProgram::PassProgram(std::shared_ptr<Device> device, const Spirv& module, TexelFormat target, bool compute,
                          const std::atomic<bool>& cancelled)
     : cancelled_(cancelled) {
-  Recipe recipe{std::move(device), with_padded_uniforms(module), inspect_module(module), target, compute};
+  Recipe recipe{std::move(device), adapt_module(module), inspect_module(module), target, compute};
   if (std::optional<TableModule> moved = move_tables_to_buffer(recipe.module)) {
     recipe.module = std::move(moved->module);
     recipe.tables = std::move(moved->tables);

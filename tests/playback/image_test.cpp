@@ -33,6 +33,12 @@ TEST(Image, IsOpaqueClampedAndShowsNanAsBlack) {
   });
 }
 
+TEST(Image, ANanLosesInMinMaxAndClamp) {
+  const auto demo =
+      Sketch().image("float nan = pow(-p.x, 46.); o.rgb = 1. + vec3(max(0., nan), min(nan, 2.), clamp(nan, 3., 4.));");
+  on_each_renderer([&](Renderer& renderer) { EXPECT_THAT(Rig(demo, renderer).step(), is_near(1, 3, 4)); });
+}
+
 TEST(Image, DiscardKeepsTheLastFrameThroughARestartButNotAResize) {
   const auto demo = Sketch().image("if (int(p.x) != iFrame) discard; o = vec4(0.2 * float(iFrame + 1));");
   on_each_renderer([&](Renderer& renderer) {

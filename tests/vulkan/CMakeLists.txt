@@ -7,7 +7,8 @@ target_compile_definitions(faulty_gpu PRIVATE REAL_LOADER="${FRAGPLAY_VULKAN_LOA
 target_link_libraries(faulty_gpu PRIVATE ${CMAKE_DL_LIBS})
 fragplay_warnings(faulty_gpu)
 
-fragplay_test(vulkan SOURCES compute_module_test.cpp fallback_test.cpp memory_test.cpp
-                     LINKS fragplay::compiler fragplay::vulkan)
+fragplay_test(vulkan
+  SOURCES adapted_module_test.cpp compute_module_test.cpp fallback_test.cpp memory_test.cpp
+  LINKS fragplay::compiler fragplay::vulkan)
 target_compile_definitions(vulkan_test PRIVATE FAULTY_GPU_FOLDER="$<TARGET_FILE_DIR:faulty_gpu>")
 add_dependencies(vulkan_test faulty_gpu)

@@ -9,7 +9,8 @@ namespace fragplay::vulkan {
 // a megabyte a frame. Every driver gets the same layout, so that there is only one to test.
 inline constexpr std::uint32_t kUniformPadding = 16;
 
-// The same module, reading its uniforms from there.
-[[nodiscard]] Spirv with_padded_uniforms(const Spirv& module);
+// The module as a driver must get it. It reads its uniforms from there, and a NaN loses in its min, max and clamp, as
+// in a browser: SPIR-V's usual forms leave that open, and Mesa turns max(0., pow(x, y)) into pow(x, y).
+[[nodiscard]] Spirv adapt_module(const Spirv& module);
 
 }  // namespace fragplay::vulkan
