@@ -34,7 +34,7 @@ function(fragplay_simd_target name)
   target_include_directories(fragplay_cpu_${name} SYSTEM PRIVATE ${headers})
   target_include_directories(fragplay_cpu_${name} PRIVATE $<TARGET_PROPERTY:fragplay_cpu,INTERFACE_INCLUDE_DIRECTORIES>)
   target_compile_definitions(fragplay_cpu_${name} PRIVATE FRAGPLAY_SIMD=${name} HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES)
-  target_compile_options(fragplay_cpu_${name} PRIVATE ${ARGN} -O2 -fno-lto -ffp-contract=off -fno-strict-aliasing -fno-exceptions
+  target_compile_options(fragplay_cpu_${name} PRIVATE ${ARGN} -O2 -fno-lto -fno-tree-vectorize -ffp-contract=off -fno-strict-aliasing -fno-exceptions
                          -fno-asynchronous-unwind-tables -fno-stack-protector -fcf-protection=none -Wno-ignored-attributes)
   fragplay_warnings(fragplay_cpu_${name})
   target_link_libraries(fragplay_cpu PRIVATE fragplay_cpu_${name})

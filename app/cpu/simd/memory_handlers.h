@@ -121,7 +121,7 @@ HWY_NOINLINE const CodeWord* read_texture(const CodeWord* code, std::byte* memor
   const std::array offsets{instruction.offset(), instruction.offset(), instruction.offset(), instruction.offset()};
   const BoundTexture& texture = state_of(memory).channels[instruction.number()];
   const auto options = std::bit_cast<SampleOptions>(instruction.number());
-  TextureRead job{texture, inputs, {}, options, kSink == Sink::scalar ? kWholeRow : active_pixels(memory)};
+  TextureRead job{texture, inputs, {}, options, RowBits(kSink == Sink::scalar ? kWholeRow : active_pixels(memory))};
   HWY_ALIGN float single_row[4][kLanes];
   for (int component = 0; component < 4; ++component) {
     if (offsets[component] == 0) continue;

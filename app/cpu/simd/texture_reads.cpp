@@ -1,139 +1,16 @@
 #include "cpu/simd/texture_reads.h"
 
-#include <bit>
-
+#include "cpu/simd/footprints.h"
 #include "cpu/simd/texel_loads.h"
 
 namespace fragplay::cpu::FRAGPLAY_SIMD {
 namespace {
-
-enum class Edge : std::uint8_t { clamp, repeat, mirror, seamless };
-
-// Turns a coordinate into texels of one level. Whatever the coordinate, they are inside the level or its border.
-class Axis {
- public:
-  struct Span {
-    Ints first;
-    Floats weight;  // of the texel after it
-  };
-
-  Axis(int size, int offset, Edge edge) : size_(static_cast<float>(size)), edge_(edge) {
-    const bool uses_border = edge == Edge::repeat || edge == Edge::seamless;
-    shift_ = offset == 0 ? 0 : static_cast<float>(offset) / size_;
-    least_ = uses_border ? -0.5F : 0;
-    most_ = size_ - (uses_border ? 0.5F : 1);
-  }
-
-  [[nodiscard]] HWY_INLINE Ints nearest(Floats coordinate) const {
-    return small_whole_to_int(clamp(hn::Floor(hn::Mul(wrapped(coordinate), splat(size_))), splat(0), splat(size_ - 1)));
-  }
-
-  // A coordinate that misses a texel's centre by no more than its own rounding hits it, as on a GPU, whose weights
-  // have 8 bits. Shaders that keep data in a buffer depend on that.
-  [[nodiscard]] HWY_INLINE Span linear(Floats coordinate) const {
-    const Floats position =
-        clamp(hn::MulSub(wrapped(coordinate), splat(size_), splat(0.5F)), splat(least_), splat(most_));
-    const Floats slack = splat(size_ * 0x1p-21F);
-    const Floats whole = hn::Floor(hn::Add(position, slack));
-    const Floats weight = hn::Sub(position, whole);
-    return {small_whole_to_int(whole), hn::IfThenElseZero(hn::Gt(weight, slack), weight)};
-  }
-
- private:
-  [[nodiscard]] HWY_INLINE Floats wrapped(Floats coordinate) const {
-    coordinate = hn::Add(coordinate, splat(shift_));
-    if (edge_ == Edge::repeat) return hn::Sub(coordinate, hn::Floor(coordinate));
-    if (edge_ != Edge::mirror) return coordinate;
-    return hn::Abs(hn::NegMulAdd(hn::Round(hn::Mul(coordinate, splat(0.5F))), splat(2), coordinate));
-  }
-
-  float size_, shift_, least_, most_;
-  Edge edge_;
-};
-
-Edge edge_of(Wrap wrap) {
-  return wrap == Wrap::repeat ? Edge::repeat : wrap == Wrap::mirror ? Edge::mirror : Edge::clamp;
-}
 
 // Takes a component number and a function that computes it, which it calls only if the component is needed.
 HWY_INLINE auto store_to(const std::array<float*, 4>& outputs, int row) {
   return [&outputs, row](int component, const auto& compute) {
     if (outputs[component]) hn::Store(compute(), kFloats, outputs[component] + row * kLanes);
   };
-}
-
-HWY_INLINE Ints times(Ints a, std::int32_t b) { return ints(hn::Mul(uints(a), uints(splat_int(b)))); }
-
-// Where the pixels of a tile fall on one level. All rows are located before any is read, so that the loads of one row
-// need not wait for its arithmetic.
-struct Footprints {
-  HWY_ALIGN std::int32_t indices[kTilePixels];
-  HWY_ALIGN std::int32_t far_indices[kTilePixels];  // in the next slice of a volume
-  HWY_ALIGN float weights[3][kTilePixels];
-};
-
-// One bit for each row of a tile.
-using RowSet = unsigned;
-
-// There must be one.
-template <class Visit>
-HWY_INLINE void for_each_row(RowSet rows, const Visit& visit) {
-  do {
-    visit(std::countr_zero(rows));
-  } while ((rows &= rows - 1) != 0);
-}
-
-// From -1 to the depth. Unless the texture repeats, a slice outside it has no weight.
-HWY_INLINE Ints wrap_slice(Ints slice, int depth) {
-  const Ints below_top = hn::IfThenZeroElse(hn::Eq(slice, splat_int(depth)), slice);
-  return ints(hn::Min(uints(below_top), uints(splat_int(depth - 1))));
-}
-
-// Returns whether any pixel needs more than one texel.
-template <bool kLinear, TextureShape kShape>
-HWY_NOINLINE bool locate(const TextureRead& job, const Level& shared_level, RowSet rows, Footprints& found) {
-  const Level level = shared_level;  // copies, which the stores cannot alias
-  const std::array<RowSource, 4> inputs = job.inputs;
-  const Edge edge = kShape == TextureShape::cube ? Edge::seamless : edge_of(job.texture.sampler.wrap);
-  const Axis across(level.width, job.options.offset[0], edge);
-  const Axis up(level.height, job.options.offset[1], edge);
-  const Axis deep(level.depth, job.options.offset[2], edge);
-  const TileMask active = job.active;
-  Floats any_weight = splat(0);
-  for_each_row(rows, [&](int row) {
-    Floats row_weight = splat(0);
-    const auto first_on = [&](const Axis& axis, int number) {
-      if constexpr (!kLinear) return axis.nearest(inputs[number].row(row));
-      const Axis::Span span = axis.linear(inputs[number].row(row));
-      hn::Store(span.weight, kFloats, found.weights[number] + row * kLanes);
-      row_weight = hn::Or(row_weight, span.weight);
-      return span.first;
-    };
-    const Ints flat = hn::Add(first_on(across, 0), times(first_on(up, 1), level.pitch));
-    const auto store_in = [&](Ints slice, std::int32_t* indices) {
-      hn::Store(hn::Add(flat, times(slice, level.slice_pitch)), kInts, indices + row * kLanes);
-    };
-    if constexpr (kShape == TextureShape::volume) {
-      const Ints slice = first_on(deep, 2);
-      store_in(wrap_slice(slice, level.depth), found.indices);
-      store_in(wrap_slice(hn::Add(slice, splat_int(1)), level.depth), found.far_indices);
-    } else if constexpr (kShape == TextureShape::cube) {
-      store_in(ints(hn::Min(uints(inputs[2].row(row)), uints(splat_int(level.depth - 1)))), found.indices);
-    } else {
-      hn::Store(flat, kInts, found.indices + row * kLanes);
-    }
-    any_weight = hn::Or(any_weight, hn::IfThenElseZero(lanes_of(row_bits(active, row)), row_weight));
-  });
-  return !hn::AllTrue(kInts, hn::Eq(ints(any_weight), splat_int(0)));
-}
-
-template <bool kLinear>
-bool locate_in_shape(const TextureRead& job, const Level& level, RowSet rows, Footprints& found) {
-  switch (job.texture.shape) {
-    case TextureShape::cube: return locate<kLinear, TextureShape::cube>(job, level, rows, found);
-    case TextureShape::volume: return locate<kLinear, TextureShape::volume>(job, level, rows, found);
-    default: return locate<kLinear, TextureShape::flat>(job, level, rows, found);
-  }
 }
 
 using Outputs = std::array<float*, 4>;
@@ -195,7 +72,7 @@ void sample_level(const TextureRead& job, int level_number, RowSet rows, const O
   const Level& level = job.texture.levels[level_number];
   Footprints found;
   const bool is_nearest = job.texture.sampler.filter == Filter::nearest || job.options.nearest;
-  if (!(is_nearest ? locate_in_shape<false> : locate_in_shape<true>)(job, level, rows, found)) {
+  if (!(is_nearest ? locate<false> : locate<true>)(job, level, rows, found)) {
     return read_nearest<Format>(level, found.indices, rows, outputs);
   }
   read_linear<Format>(level, found.indices, found, rows, outputs);
@@ -217,7 +94,7 @@ void sample_mipmaps(const TextureRead& job, RowSet rows) {
   Floats lowest = last;
   Floats highest = splat(0);
   for_each_row(rows, [&](int row) {
-    const Lanes active = lanes_of(row_bits(job.active, row));
+    const Lanes active = lanes_of(job.active[row]);
     // GPUs keep 8 bits of the fraction; so a level that is whole but for rounding is whole.
     const Floats exact = clamp(job.inputs[3].row(row), splat(0), last);
     const Floats level = hn::Sub(hn::Add(exact, splat(kRounder / 256)), splat(kRounder / 256));
@@ -306,9 +183,10 @@ void fetch_rows(const TextureRead& job, RowSet rows) {
   combine_rows(job.outputs, all.outputs(), rows, [](Floats /*old*/, Floats texel, int /*at*/) { return texel; });
 }
 
-RowSet rows_with_pixels(TileMask pixels) {
+HWY_INLINE RowSet rows_with_pixels(const RowBits& pixels) {
   RowSet rows = 0;
-  for (int row = 0; row < kTileRows; ++row) rows |= RowSet{row_bits(pixels, row) != 0} << row;
+  HWY_UNROLL(8)
+  for (int row = 0; row < kTileRows; ++row) rows |= RowSet{pixels[row] != 0} << row;
   return rows;
 }
 

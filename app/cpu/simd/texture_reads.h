@@ -11,7 +11,7 @@ struct TextureRead {
   std::array<RowSource, 4> inputs;  // as in the IR
   std::array<float*, 4> outputs;    // null for a component that is not needed
   SampleOptions options;
-  TileMask active;  // a row with none of them is left as it is
+  RowBits active;  // a row with none of them is left as it is
 };
 
 void sample_texture(const TextureRead& job);

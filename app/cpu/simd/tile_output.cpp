@@ -47,8 +47,9 @@ void write_tile(const TileState& state, const std::array<RowSource, 4>& colour, 
   const std::ptrdiff_t pitch = words * state.target.pitch;
   float* const corner = reinterpret_cast<float*>(state.target.origin) + state.y * pitch + state.x * words;
   const std::array<RowSource, 4> sources = colour;
+  const RowBits rows(pixels);
   for (int row = 0; row < kTileRows; ++row) {
-    const std::uint32_t wanted = row_bits(pixels, row);
+    const std::uint32_t wanted = rows[row];
     if (wanted == 0) continue;
     Texels texels{sources[0].row(row), sources[1].row(row), sources[2].row(row), sources[3].row(row)};
     if (format == TexelFormat::rgba16f) {

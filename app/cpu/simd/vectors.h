@@ -96,6 +96,23 @@ HWY_INLINE std::uint32_t row_bits(TileMask mask, int row) {
   return static_cast<std::uint32_t>(mask >> row * kLanes) & kWholeRow;
 }
 
+// The same, for a row that is known only at run time.
+class RowBits {
+ public:
+  HWY_INLINE explicit RowBits(TileMask mask) {
+    if constexpr (kLanes == kMostLanes) {
+      write(rows_, mask);
+    } else {
+      HWY_UNROLL(8)
+      for (int row = 0; row < kTileRows; ++row) rows_[row] = row_bits(mask, row);
+    }
+  }
+  [[nodiscard]] HWY_INLINE std::uint32_t operator[](int row) const { return rows_[row]; }
+
+ private:
+  std::uint16_t rows_[kTileRows];
+};
+
 HWY_INLINE Lanes lanes_of(std::uint32_t bits) {
   std::uint8_t bytes[8];
   write<std::uint64_t>(bytes, bits);
@@ -104,10 +121,5 @@ HWY_INLINE Lanes lanes_of(std::uint32_t bits) {
 
 // Adding this to a float below 2^22 rounds it, and leaves the integer in the low bits.
 inline constexpr float kRounder = 0x1.8p23F;
-
-// Faster than a conversion, which has to mind overflow.
-HWY_INLINE Ints small_whole_to_int(Floats whole) {
-  return hn::Sub(ints(hn::Add(whole, splat(kRounder))), ints(splat(kRounder)));
-}
 
 }  // namespace fragplay::cpu::FRAGPLAY_SIMD
