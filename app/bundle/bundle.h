@@ -39,7 +39,7 @@ struct Entry {
 
 // Where one demo's bytes go.
 struct Breakdown {
-  Demo demo;
+  Demo demo;                                           // whose media files are left empty
   std::vector<std::size_t> yariv_bytes;                // for each pass
   std::vector<std::vector<std::size_t>> media_blocks;  // for each file of each Media
 };

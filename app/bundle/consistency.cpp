@@ -11,9 +11,12 @@ void require(bool holds, const char* otherwise) {
   if (!holds) throw Error("", std::string("has a demo with ") + otherwise, "pack it again from its sources");
 }
 
-bool is_usable(const std::optional<Size>& size) {
-  return !size ||
-         (std::min(size->width, size->height) > 0 && std::max(size->width, size->height) <= limits::kImageSide);
+void check_size(const std::optional<Size>& size) {
+  if (!size) return;
+  require(std::min(size->width, size->height) > 0, "a buffer or window of no size");
+  if (std::max(size->width, size->height) > limits::kImageSide) {
+    beyond_limit(std::to_string(limits::kImageSide) + " pixels a side");
+  }
 }
 
 bool is_within(int index, std::size_t count) { return index >= 0 && static_cast<std::size_t>(index) < count; }
@@ -44,9 +47,9 @@ void check_consistent(const Demo& demo) {
   require(std::ranges::count(scene.passes, PassKind::image, &Pass::kind) == 1, "not exactly one Image pass");
   for (const Pass& pass : scene.passes) check_pass(pass, scene);
   for (const Media& media : scene.media) check_media(media);
-  for (const Buffer& buffer : scene.buffers) require(is_usable(buffer.size), "a buffer size out of range");
+  for (const Buffer& buffer : scene.buffers) check_size(buffer.size);
   for (const Parameter& parameter : scene.parameters) require(parameter.components > 0, "an empty parameter");
-  require(is_usable(scene.window.size), "a window size out of range");
+  check_size(scene.window.size);
   const double length = scene.window.length.value_or(1);
   require(length > 0 && std::isfinite(length), "a length out of range");
 }

@@ -4,6 +4,7 @@
 
 #include "bundle/layout.h"
 #include "bundle/mixing_coder.h"
+#include "demo/spirv_instructions.h"
 #include "yariv/yariv.h"
 
 // The models are part of the bundle format: any change to what they predict needs a new Coder.
@@ -11,7 +12,6 @@ namespace fragplay::bundle {
 namespace {
 
 constexpr std::uint32_t kModuleKey = 2 * kModuleField + 1;
-constexpr std::size_t kSpirvHeaderWords = 5;
 
 // MixingCoder::number() takes two.
 enum Mixer : std::size_t { kText, kOpcode, kOpcodeDigits, kLength, kLengthDigits, kKind, kValue, kValueDigits };

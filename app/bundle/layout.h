@@ -18,7 +18,6 @@ inline constexpr std::size_t kChecksumBytes = 4;
 inline constexpr std::size_t kTrailerBytes = 4 + kMagic.size();
 inline constexpr std::uint32_t kModuleField = 11;
 
-inline constexpr std::size_t kMostBlocks = 1'000'000;
 inline constexpr std::size_t kMostInputs = limits::kPasses * kMaxChannels;
 inline constexpr std::size_t kMostBytes = UINT32_MAX;
 
@@ -50,9 +49,11 @@ inline void check_unpacked_size(std::size_t bytes) {
   if (bytes > kMost) beyond_limit(std::to_string(kMost / limits::kMiB) + " MiB unpacked");
 }
 
+// For a demo's record, and for its modules once decoded.
 inline void check_demo_size(std::size_t bytes) {
-  if (bytes > limits::kModuleBytes)
+  if (bytes > limits::kModuleBytes) {
     beyond_limit(std::to_string(limits::kModuleBytes / limits::kMiB) + " MiB of code in a demo");
+  }
 }
 
 // Throws an Error that names no file unless every index is in range and the scene is one that can be played.
@@ -71,8 +72,8 @@ void fields(auto& io, Entry& entry) {
 }
 
 void fields(auto& io, Index& index) {
-  io.list(1, index.blocks, kMostBlocks, "blocks");
-  io.list(2, index.entries, kMostBlocks, "demos");
+  io.list(1, index.blocks, limits::kBundleBlocks, "blocks");
+  io.list(2, index.entries, limits::kBundleBlocks, "demos");
 }
 
 void fields(auto& io, Size& size) {
@@ -128,7 +129,7 @@ void fields(auto& io, StoredDemo& demo) {
   io.optional(5, demo.length);
   io.number(6, demo.scene.window.loop, true);
   io.list(7, demo.scene.passes, limits::kPasses, "passes");
-  io.list(8, demo.scene.buffers, kMostInputs, "buffers");
+  io.list(8, demo.scene.buffers, limits::kPasses, "buffers");
   io.list(9, demo.media, kMostInputs, "media inputs");
   io.list(10, demo.scene.parameters, kMaxParameters, "parameters");
   io.list(kModuleField, demo.modules, limits::kPasses, "passes");

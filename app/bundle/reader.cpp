@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <new>
 
 #include "base/error.h"
@@ -67,8 +68,9 @@ void Reader::read_index() {
     block.offset = static_cast<std::size_t>(blocks.bytes(block.stored_bytes).data() - file_.data());
     check_unpacked_size(unpacked_bytes += block.unpacked_bytes);
   }
+  Bytes is_taken(index.blocks.size());  // Demos that shared a block would get round the limit.
   for (const Entry& entry : index.entries) {
-    if (entry.block >= index.blocks.size()) malformed();
+    if (entry.block >= index.blocks.size() || is_taken[entry.block]++ != 0) malformed();
     check_demo_size(index.blocks[entry.block].unpacked_bytes);
   }
   if (index.entries.empty() || blocks.left() != 0 || in.left() != 0) malformed();
@@ -95,7 +97,16 @@ Bytes Reader::unpack(std::size_t block) const {
   return content;
 }
 
-Demo Reader::demo(std::size_t index) const { return breakdown(index).demo; }
+Demo Reader::demo(std::size_t index) const try {
+  Breakdown parts = breakdown(index);
+  for (std::size_t input = 0; input < parts.media_blocks.size(); ++input) {
+    std::ranges::transform(parts.media_blocks[input], parts.demo.scene.media[input].files.begin(),
+                           [this](std::size_t block) { return unpack(block); });
+  }
+  return std::move(parts.demo);
+} catch (const Error& error) {
+  throw error.in_file(name_);
+}
 
 Breakdown Reader::breakdown(std::size_t index) const try {
   const Entry& entry = entries_[index];
@@ -109,19 +120,19 @@ Breakdown Reader::breakdown(std::size_t index) const try {
   scene.credits.author = entry.author;
   if (stored.length) scene.window.length = stored.length->seconds;
   std::size_t media_bytes = 0;
-  for (const StoredMedia& input : stored.media) {
+  for (StoredMedia& input : stored.media) {
     for (const std::size_t block : input.blocks) {
-      if (block >= blocks_.size()) malformed();
+      if (block >= blocks_.size() || blocks_[block].coder == Coder::modelled) malformed();
       check_unpacked_size(media_bytes += blocks_[block].unpacked_bytes);
     }
-  }
-  for (StoredMedia& input : stored.media) {
-    for (const std::size_t block : input.blocks) input.media.files.push_back(unpack(block));
+    input.media.files.resize(input.blocks.size());
     scene.media.push_back(std::move(input.media));
     result.media_blocks.push_back(std::move(input.blocks));
   }
+  std::size_t module_bytes = 0;
   for (const ByteView module : stored.modules) {
     result.demo.modules.push_back(yariv::decode(module));
+    check_demo_size(module_bytes += bytes_of(result.demo.modules.back()).size());
     result.yariv_bytes.push_back(module.size());
   }
   check_consistent(result.demo);

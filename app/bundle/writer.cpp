@@ -58,7 +58,11 @@ class Writer {
     }
     std::vector<Bytes> modules;
     modules.reserve(demo.modules.size());
-    for (const Spirv& module : demo.modules) modules.push_back(yariv::encode(module, yariv::Strip::yes));
+    std::size_t module_bytes = 0;
+    for (const Spirv& module : demo.modules) {
+      check_demo_size(module_bytes += bytes_of(module).size());
+      modules.push_back(yariv::encode(module, yariv::Strip::yes));
+    }
     stored.modules.assign(modules.begin(), modules.end());
 
     const Bytes record = RecordWriter::write(stored);

@@ -2,7 +2,7 @@
 
 #include "commands.h"
 #include "source_options.h"
-#include "sources/import.h"
+#include "sources/new_files.h"
 
 namespace fragplay::cli {
 namespace {
@@ -16,20 +16,25 @@ int run_import(const ImportOptions& options) {
   if (options.folder.empty()) throw UsageError("DIR must name a folder");
   const auto playlist = sources::Playlist::open(options.source);
   const std::vector<std::size_t> demos = options.reading.all_chosen(playlist);
-  sources::FolderFiles files;
+  sources::NewFiles written;
+  std::size_t count = 0;
   for (const std::size_t index : demos) {
     const sources::Playlist::Entry& entry = playlist.entries()[index];
-    // The numbers keep the order when the whole folder is opened.
-    const std::string subfolder = demos.size() == 1
-                                      ? ""
-                                      : fmt::format("{:0{}}-{}/", index + 1, fmt::formatted_size("{}", demos.size()),
-                                                    sources::safe_file_name(entry.title));
-    for (auto& [name, bytes] : sources::project_folder_files(entry.read(options.reading.load))) {
-      files[subfolder + name] = std::move(bytes);
+    sources::Path folder = options.folder;
+    if (demos.size() > 1) {  // The numbers keep the order when the whole folder is opened.
+      folder /= fmt::format("{:0{}}-{}", index + 1, fmt::formatted_size("{}", demos.size()),
+                            sources::safe_file_name(entry.title));
+    }
+    try {
+      const sources::FolderFiles files = sources::project_folder_files(entry.read(options.reading.load));
+      written.write(folder, files);
+      count += files.size();
+    } catch (const Error& error) {
+      throw error.in_file(entry.path);
     }
   }
-  sources::write_new_files(options.folder, files);
-  print_message(fmt::format("wrote {} files to {}", files.size(), options.folder));
+  written.keep();
+  print_message(fmt::format("wrote {} files to {}", count, options.folder));
   return 0;
 }
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/files.h"
+#include "base/limits.h"
 #include "bundle/bundle.h"
 #include "commands.h"
 #include "media/resolve.h"
@@ -28,16 +29,21 @@ Totals totals_of(const bundle::Reader& reader) {
   Totals totals{.player = reader.file_bytes() - reader.bundle_bytes()};
   std::vector<bool> is_code(reader.blocks().size());
   for (const bundle::Entry& entry : reader.entries()) is_code[entry.block] = true;
-  for (std::size_t i = 0; i < is_code.size(); ++i)
+  for (std::size_t i = 0; i < is_code.size(); ++i) {
     (is_code[i] ? totals.code : totals.media) += reader.blocks()[i].stored_bytes;
+  }
   totals.index = reader.bundle_bytes() - totals.code - totals.media;
   return totals;
 }
 
-std::size_t stored_bytes(const bundle::Reader& reader, const std::vector<std::size_t>& blocks) {
-  std::size_t bytes = 0;
-  for (const std::size_t block : blocks) bytes += reader.blocks()[block].stored_bytes;
-  return bytes;
+// A block as large as these together.
+bundle::Block sum_of(const bundle::Reader& reader, const std::vector<std::size_t>& blocks) {
+  bundle::Block sum;
+  for (const std::size_t block : blocks) {
+    sum.stored_bytes += reader.blocks()[block].stored_bytes;
+    sum.unpacked_bytes += reader.blocks()[block].unpacked_bytes;
+  }
+  return sum;
 }
 
 const char* coder_name(const bundle::Block& block) {
@@ -82,8 +88,9 @@ std::string demo_as_text(const bundle::Reader& reader, std::size_t index) {
   row(fmt::format("these together ({})", coder_name(block)), "", block.unpacked_bytes, block.stored_bytes);
   for (std::size_t i = 0; i < media_blocks.size(); ++i) {
     const Media& input = demo.scene.media[i];
+    const bundle::Block files = sum_of(reader, media_blocks[i]);
     row(fmt::format("{} ({} {})", media::display_name(input), name_of(input.kind), name_of(input.state)),
-        file_bytes(input), "", stored_bytes(reader, media_blocks[i]));
+        files.unpacked_bytes, "", files.stored_bytes);
   }
   return text;
 }
@@ -129,8 +136,9 @@ InfoJson demo_as_json(const bundle::Reader& reader, std::size_t index) {
     entry["name"] = media::display_name(input);
     entry["kind"] = name_of(input.kind);
     entry["state"] = name_of(input.state);
-    entry["bytes"] = file_bytes(input);
-    entry["stored_bytes"] = stored_bytes(reader, media_blocks[i]);
+    const bundle::Block files = sum_of(reader, media_blocks[i]);
+    entry["bytes"] = files.unpacked_bytes;
+    entry["stored_bytes"] = files.stored_bytes;
   }
   return json;
 }
@@ -144,8 +152,9 @@ std::string bundle_as_json(const bundle::Reader& reader) {
   json["code_bytes"] = totals.code;
   json["media_bytes"] = totals.media;
   json["player_bytes"] = totals.player;
-  for (std::size_t index = 0; index < reader.entries().size(); ++index)
+  for (std::size_t index = 0; index < reader.entries().size(); ++index) {
     json["demos"][index] = demo_as_json(reader, index);
+  }
   return json.dump(2, ' ', true, InfoJson::error_handler_t::replace) + "\n";
 }
 
@@ -157,7 +166,7 @@ void add_info_command(Command& program) {
   command.required("BUNDLE", options.path, "A .fplay file, or a program that pack --exe wrote");
   command.flag("--json", options.json, "Print JSON");
   command.on_run([&options] {
-    const bundle::Reader reader(read_file(options.path), options.path);
+    const bundle::Reader reader(read_file(options.path, limits::kSourceFileBytes), options.path);
     fmt::print("{}", options.json ? bundle_as_json(reader) : bundle_as_text(reader, options.path));
     return 0;
   });

@@ -5,6 +5,9 @@
 #include <limits>
 #include <numeric>
 
+#include "media_words.h"
+#include "playback/host_memory.h"
+
 namespace fragplay::cli {
 
 void SourceOptions::declare(Command& command, media::Missing missing) {
@@ -55,7 +58,16 @@ Demo SourceOptions::load_one(const std::string& source) const {
 std::vector<Demo> SourceOptions::load_all(const std::string& source) const {
   const auto playlist = sources::Playlist::open(source, load.on_read);
   std::vector<Demo> demos;
-  for (const std::size_t index : all_chosen(playlist)) demos.push_back(playlist.load(index, load));
+  std::uint64_t media_bytes = 0;  // Each demo has its own copy of a file that a bundle holds once.
+  for (const std::size_t index : all_chosen(playlist)) {
+    demos.push_back(playlist.load(index, load));
+    for (const Media& input : demos.back().scene.media) media_bytes += file_bytes(input);
+    if (media_bytes > memory_budget()) {
+      throw Error(source,
+                  "has demos whose media are past the limit of half of the memory, " + mebibytes(memory_budget()),
+                  "choose one with --demo");
+    }
+  }
   return demos;
 }
 

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/files.h"
+#include "base/limits.h"
 #include "commands.h"
 #include "yariv/yariv.h"
 
@@ -17,7 +18,7 @@ void add_conversion(Command command, YarivOptions& options, const std::function<
   command.flag("--strip", options.strip, "Drop names, source text and line numbers");
   command.on_run([&options, convert] {
     try {
-      write_file(options.output, convert(read_file(options.input)));
+      write_file(options.output, convert(read_file(options.input, limits::kSourceFileBytes)));
     } catch (const Error& error) {
       throw error.in_file(options.input);
     }

@@ -88,7 +88,7 @@ class InterfaceCheck {
     } else if (opcode == spv::OpDecorationGroup) {
       refuse_module("has a decoration group");
     } else if (opcode == spv::OpDecorate) {
-      note_once(decorations_, {instruction[0], instruction[1]}, instruction.operands.back());
+      note_once(decorations_, {instruction[0], instruction[1]}, instruction[2]);
     } else if (opcode == spv::OpMemberDecorate && instruction[2] == spv::DecorationOffset) {
       note_once(offsets_, {instruction[0], instruction[1]}, instruction[3]);
     } else if (opcode >= spv::OpTypeVoid && opcode <= spv::OpTypeFunction) {
@@ -133,7 +133,8 @@ class InterfaceCheck {
       const auto value = static_cast<std::int32_t>(number[2]);
       return number.op == spv::OpConstantNull || (number.op == spv::OpConstant && value >= kLeast && value <= kMost);
     };
-    if (offset.op == spv::OpConstantComposite ? !std::ranges::all_of(offset.operands.subspan(2), fits) : !fits(id)) {
+    const bool is_vector = offset.op == spv::OpConstantComposite && offset.operands.size() > 2;
+    if (is_vector ? !std::ranges::all_of(offset.operands.subspan(2), fits) : !fits(id)) {
       refuse_module(fmt::format("has a texel offset that is not a constant from {} to {}", kLeast, kMost));
     }
   }

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "compiler/lexer.h"
+#include "sources/parameters.h"
 #include "sources/project_builder.h"
 #include "sources/readers.h"
 
@@ -42,41 +43,6 @@ Credits read_credits(std::string_view text) {
     if (value && value->empty()) *value = trimmed(line.substr(colon + 1));
   }
   return credits;
-}
-
-// "float speed = 1.0 in { 0.0, 5.0 } step 0.2"
-Parameter read_parameter(std::string_view text) {
-  const auto refuse = [] {
-    return Error("", "this #iUniform cannot be read",
-                 "write it as: #iUniform float speed = 1.0 in { 0.0, 5.0 } step 0.1");
-  };
-  Parameter parameter;
-  compiler::Lexer lexer(text);
-  if (!set_parameter_type(parameter, lexer.next().text)) throw refuse();
-  parameter.name = lexer.next().text;
-
-  std::map<std::string_view, std::string> parts;
-  std::string_view part;
-  int depth = 0;
-  for (compiler::Token token = lexer.next(); !token.is_end(); token = lexer.next()) {
-    depth += static_cast<int>(token == "(") - static_cast<int>(token == ")");
-    if (token == "=" || token == "in" || token == "step" || (part == "in" && depth == 0 && token == ",")) {
-      part = token.text;
-    } else if (token != "{" && token != "}" && token != ";") {
-      parts[part] += token.text;
-    }
-  }
-  if (parts.contains("") || parts.contains("in") != parts.contains(",")) throw refuse();
-  const auto read = [&](std::string_view key, const Vec4& otherwise) {
-    const auto value = parts.contains(key) ? parse_components(parts[key], parameter.components) : otherwise;
-    if (!value) throw refuse();
-    return *value;
-  };
-  parameter.minimum = read("in", {});
-  parameter.maximum = read(",", {});
-  parameter.value = read("=", parameter.minimum);
-  parameter.step = read("step", {})[0];
-  return parameter;
 }
 
 // What the #iChannel lines of one pass say of one channel.
@@ -124,7 +90,6 @@ class GlslReader {
     bool keyboard = false;
     for (const std::size_t part : loader_.with_includes(file)) {
       for (const Directive& directive : directives_of(project_.files[part].text)) {
-        if (!directive.name.starts_with('i')) continue;
         const std::string place = fmt::format("{}:{}", project_.files[part].name, directive.line);
         try {
           if (directive.name == "iKeyboard") keyboard = true;
@@ -159,8 +124,9 @@ class GlslReader {
     const std::string_view rest = trimmed(directive.rest);
     const std::size_t quote = std::min(rest.find_first_of("\"'"), rest.size());
     const std::string value(compiler::quoted_text(rest.substr(quote)));
-    if (value.empty())
+    if (value.empty()) {
       throw Error("", "this line needs a value in quotes", "write it as: #iChannel0 \"file://noise.png\"");
+    }
 
     ChannelLines& lines = channels[number];
     if (quote == 0) {

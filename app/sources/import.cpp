@@ -3,12 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
 
-#include "base/files.h"
 #include "compiler/lexer.h"
 #include "media/stock.h"
+#include "sources/parameters.h"
 #include "sources/project_builder.h"
 #include "sources/project_words.h"
 #include "sources/readers.h"
@@ -19,7 +17,7 @@ namespace {
 // A bundle's text may be any bytes, and TOML must be UTF-8.
 std::string toml_string(std::string_view text) {
   std::string quoted = "\"";
-  for (const char c : decode_text(bytes_of(" " + std::string(text)), "").substr(1)) {
+  for (const char c : as_utf8(text)) {
     if (c == '"' || c == '\\') {
       quoted += {'\\', c};
     } else if (c == '\n') {
@@ -53,22 +51,76 @@ class UniqueNames {
  public:
   std::string take(const std::string& stem, const std::string& extension = "") {
     std::string name = stem + extension;
-    for (int number = 2; !taken_.insert(lower_case(name)).second; ++number) {
-      name = fmt::format("{}_{}{}", stem, number, extension);
-    }
+    int& last_number = last_numbers_.try_emplace(lower_case(name), 1).first->second;
+    while (!taken_.insert(lower_case(name)).second) name = fmt::format("{}_{}{}", stem, ++last_number, extension);
     return name;
   }
 
  private:
   std::set<std::string> taken_;
+  std::map<std::string, int> last_numbers_;
 };
+
+bool leaves_folder(std::string path) {
+  std::ranges::replace(path, '\\', '/');
+  return path.starts_with('/') || ("/" + path).find("/../") != std::string::npos;
+}
+
+// What takes the place of a part of a directive's line.
+struct LineEdit {
+  std::size_t start, length;
+  std::string text;
+};
+
+// Points an include at the new file, or comments out a directive that fragplay.toml takes over. Code from JSON could
+// include nothing, so it must not reach outside once it lies in a folder.
+std::optional<LineEdit> edit_for(const Directive& directive, std::string_view line, const SourceFile& file,
+                                 const std::vector<std::string>& names) {
+  if (directive.name == "iUniform" || directive.name.starts_with("iChannel")) {
+    if (line.find('#') == line.npos || line.find("/*") != line.npos) return std::nullopt;
+    return LineEdit{line.find('#'), 0, "// Now in fragplay.toml: "};
+  }
+  if (directive.name != "include") return std::nullopt;
+  const std::string path(compiler::quoted_text(directive.rest));
+  const std::size_t start = line.find(path, line.find_first_of("\"'<"));
+  if (start == line.npos) return std::nullopt;
+  if (file.includes.contains(path)) return LineEdit{start, path.size(), names[file.includes.at(path)]};
+  if (leaves_folder(path)) return LineEdit{start, path.size(), safe_file_name(path)};
+  return std::nullopt;
+}
+
+// The file's text, as it must be among the files of these `names`.
+std::string relocated(const SourceFile& file, const std::vector<std::string>& names) {
+  const std::string text = compiler::with_unix_newlines(file.text);
+  std::string result;
+  std::size_t copied = 0, line_start = 0;
+  std::uint32_t number = 1;
+  for (const Directive& directive : directives_of(text)) {
+    for (; number < directive.line; ++number) line_start = text.find('\n', line_start) + 1;
+    const auto line = std::string_view(text).substr(line_start, text.find('\n', line_start) - line_start);
+    if (const std::optional<LineEdit> edit = edit_for(directive, line, file, names)) {
+      result.append(text, copied, line_start + edit->start - copied).append(edit->text);
+      copied = line_start + edit->start + edit->length;
+    }
+  }
+  result.append(text, copied);
+
+  for (const Directive& directive : directives_of(result)) {
+    if (directive.name == "include" && leaves_folder(std::string(compiler::quoted_text(directive.rest)))) {
+      throw Error(fmt::format("{}:{}", file.name, directive.line), "this #include would lead out of the new folder",
+                  "write it on one line");
+    }
+  }
+  return result;
+}
 
 class FolderWriter {
  public:
   explicit FolderWriter(const Scene& scene) : scene_(scene) {
     UniqueNames names;
-    for (const Buffer& buffer : scene.buffers)
-      buffer_names_.push_back(names.take(buffer.name.empty() ? "buffer" : buffer.name));
+    for (const Buffer& buffer : scene.buffers) {
+      buffer_names_.push_back(names.take(buffer.name.empty() ? "buffer" : as_utf8(buffer.name)));
+    }
     for (const Media& media : scene.media) media_paths_.push_back(add_media_files(media));
   }
 
@@ -81,10 +133,12 @@ class FolderWriter {
     std::vector<std::string> common;
     common.reserve(project.common.size());
     for (const std::size_t file : project.common) common.push_back(name_file(file, "common"));
-    for (std::size_t i = 0; i < scene_.passes.size(); ++i)
+    for (std::size_t i = 0; i < scene_.passes.size(); ++i) {
       code_.push_back(name_file(project.pass_files[i], stem_of(i)));
-    for (std::size_t i = 0; i < names.size(); ++i)
+    }
+    for (std::size_t i = 0; i < names.size(); ++i) {
       name_file(i, safe_file_name(Path(project.files[i].name).stem().native()));
+    }
     for (std::size_t i = 0; i < names.size(); ++i) add_file(names[i], bytes_of(relocated(project.files[i], names)));
 
     write_credits();
@@ -122,32 +176,6 @@ class FolderWriter {
     return paths;
   }
 
-  // Points the includes at the new files, and comments out the directives that fragplay.toml takes over.
-  static std::string relocated(const SourceFile& file, const std::vector<std::string>& names) {
-    const std::string text = compiler::with_unix_newlines(file.text);
-    std::string result;
-    std::size_t at = 0;
-    std::uint32_t line = 1;
-    for (const Directive& directive : directives_of(text)) {
-      const std::string spelled(compiler::quoted_text(directive.rest));
-      const bool moves = directive.name == "include" && file.includes.contains(spelled);
-      if (!moves && directive.name != "iUniform" && !directive.name.starts_with("iChannel")) continue;
-      std::size_t start = at;
-      for (; line < directive.line; ++line) start = text.find('\n', start) + 1;
-      const std::string_view whole_line = std::string_view(text).substr(start, text.find('\n', start) - start);
-      const std::size_t found = whole_line.find(moves ? spelled : "#", moves ? whole_line.find_first_of("\"'<") : 0);
-      if (found == std::string_view::npos || (!moves && whole_line.find("/*") != std::string_view::npos)) {
-        result += text.substr(at, start - at);
-        at = start;
-        continue;
-      }
-      result += text.substr(at, start + found - at);
-      result += moves ? names[file.includes.at(spelled)] : "// Now in fragplay.toml: ";
-      at = start + found + (moves ? spelled.size() : 0);
-    }
-    return result + text.substr(at);
-  }
-
   void write_credits() {
     set("format", std::to_string(kProjectFormat));
     const Credits& credits = scene_.credits;
@@ -178,6 +206,7 @@ class FolderWriter {
       set_size(scene_.buffers[i].size);
     }
     for (std::size_t i = 0; i < scene_.passes.size(); ++i) write_pass(scene_.passes[i], code_[i]);
+    check_toml_limits(toml_, "");  // or the folder could not be opened
     add_file(kProjectFile, bytes_of(toml_));
     return std::move(files_);
   }
@@ -219,8 +248,9 @@ class FolderWriter {
       text += ", file = " + toml_list(media_paths_[channel.index]);
       if (media.state == MediaState::stand_in) text += ", if_missing = \"stand-in\"";
       if (media.state == MediaState::blank) text += ", if_missing = \"blank\"";
-      if (media.red_only || media_for_file(media.paths[0]).red_only)
+      if (media.red_only || media_for_file(media.paths[0]).red_only) {
         text += fmt::format(", red_only = {}", media.red_only);
+      }
     }
     return text + fmt::format(", flip = {}", channel.flip);
   }
@@ -233,27 +263,6 @@ class FolderWriter {
   std::string toml_;
   FolderFiles files_;
 };
-
-Error cannot_write(const Path& path, const std::string& reason) {
-  return {path, "cannot be written: " + reason, "name a folder that you may write to, on a disk with room"};
-}
-
-// Adds what it makes to `made`.
-void write_new_file(const Path& path, const Bytes& bytes, std::vector<Path>& made) {
-  Path folder;
-  for (const Path& part : path.parent_path()) {
-    folder /= part;
-    std::error_code failure;
-    if (is_folder(folder)) continue;
-    if (!create_directory(folder, failure)) throw cannot_write(folder, failure.message());
-    made.push_back(folder);
-  }
-  FileHandle file(std::fopen(path.c_str(), "wbx"));
-  if (!file) throw cannot_write(path, std::strerror(errno));
-  made.push_back(path);
-  const bool written = bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size();
-  if (!written || std::fclose(file.release()) != 0) throw cannot_write(path, std::strerror(errno));
-}
 
 }  // namespace
 
@@ -274,28 +283,6 @@ std::string safe_file_name(std::string_view text) {
   }
   name.erase(name.find_last_not_of("_.") + 1);
   return name.empty() ? "unnamed" : name;
-}
-
-void write_new_files(const std::string& folder, const FolderFiles& files) {
-  for (const auto& [name, bytes] : files) {
-    std::error_code unknown;
-    if (exists(symlink_status(Path(folder) / name, unknown))) {
-      throw Error(Path(folder) / name, "exists already, and import never writes over a file", "name a new folder");
-    }
-  }
-  std::vector<Path> made;
-  try {
-    // Project files come last, so that a folder cut short is not taken for a whole project.
-    for (const bool last : {false, true}) {
-      for (const auto& [name, bytes] : files) {
-        if (name.ends_with(kProjectFile) == last) write_new_file(Path(folder) / name, bytes, made);
-      }
-    }
-  } catch (const Error&) {
-    std::error_code unknown;
-    std::for_each(made.rbegin(), made.rend(), [&](const Path& path) { remove(path, unknown); });
-    throw;
-  }
 }
 
 }  // namespace fragplay::sources

@@ -82,7 +82,7 @@ class LauncherReader {
     if (names.contains("iKeyboard")) channel_of(pass, kLauncherKeyboardChannel) = {InputKind::keyboard};
 
     const Path wrapper = root_ / "shaders/src" / (wrapper_stem + ".frag");
-    const std::string text = is_file(wrapper) ? decode_text(read_source_file(wrapper, on_read_), wrapper) : "";
+    const std::string text = is_file(wrapper) ? decode_text(read_linked_file(wrapper, on_read_), wrapper) : "";
     const std::vector<Directive> directives = directives_of(text);
     for (int i = 0; i < kLauncherInputs; ++i) {
       const std::string name = fmt::format("iChannel{}", i);

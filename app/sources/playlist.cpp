@@ -19,6 +19,8 @@ Notify notifier(const LoadOptions& options) {
   return options.notify ? options.notify : [](const std::string&) {};
 }
 
+std::string title_of(const Path& file) { return as_utf8(file.stem().native()); }
+
 // Where an entry's media are.
 struct Origin {
   std::string name;  // for messages
@@ -99,7 +101,7 @@ Entry file_in_folder(const Path& path) {
     }
     return file.entries().front().read(options);
   };
-  return {path.stem(), path, read};
+  return {title_of(path), path, read};
 }
 
 std::vector<Entry> folder_entries(const Path& folder) {
@@ -133,7 +135,7 @@ std::vector<Entry> bundle_entries(Bytes bytes, const Path& path, const Origin& o
       media::report_substitutes(demo.scene, notifier(options));
       return demo;
     };
-    entries.push_back(make_entry(listed.title.empty() ? path.stem().native() : listed.title, path, origin, read));
+    entries.push_back(make_entry(listed.title.empty() ? title_of(path) : listed.title, path, origin, read));
   }
   return entries;
 }
@@ -184,12 +186,14 @@ std::vector<Entry> text_entries(std::string text, const std::string& title, cons
 // `path` is empty for bytes that came from no file.
 std::vector<Entry> file_entries(Bytes bytes, const std::string& name, const Path& path) {
   const Origin origin{name, path.empty() ? Path() : folder_of(path)};
-  const std::string title = path.empty() ? name : decode_text(bytes_of(path.stem().native()), name);
+  const std::string title = path.empty() ? name : title_of(path);
   const std::string extension = extension_of(path);
   try {
     if (bundle::is_bundle(bytes) || extension == ".fplay") return bundle_entries(std::move(bytes), path, origin);
     if (is_spirv(bytes) || extension == ".spv" || extension == ".yariv") {
-      Demo demo{.scene = {.passes = {{PassKind::image, "Image"}}}, .modules = {decode_module(bytes, path)}};
+      Demo demo;  // In steps: if a nested initialiser throws, GCC 12 destroys its earlier members twice.
+      demo.scene.passes.push_back({PassKind::image, "Image"});
+      demo.modules.push_back(decode_module(bytes, path));
       return {make_entry(title, path, origin, [demo = std::move(demo)](const LoadOptions&) { return demo; })};
     }
     return text_entries(decode_text(bytes, name), title, path, origin);

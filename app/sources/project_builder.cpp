@@ -3,9 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
 
 #include "base/limits.h"
 #include "compiler/lexer.h"
@@ -16,25 +13,6 @@ namespace {
 
 using compiler::Lexer;
 using compiler::Token;
-
-struct ParameterType {
-  std::string_view name;
-  Parameter::Kind kind;
-  int components;
-};
-
-constexpr std::array kParameterTypes = std::to_array<ParameterType>({
-    {"float", Parameter::Kind::real, 1},
-    {"vec2", Parameter::Kind::real, 2},
-    {"vec3", Parameter::Kind::real, 3},
-    {"vec4", Parameter::Kind::real, 4},
-    {"int", Parameter::Kind::integer, 1},
-    {"ivec2", Parameter::Kind::integer, 2},
-    {"ivec3", Parameter::Kind::integer, 3},
-    {"ivec4", Parameter::Kind::integer, 4},
-    {"color3", Parameter::Kind::colour, 3},
-    {"color4", Parameter::Kind::colour, 4},
-});
 
 MediaKind kind_by_extension(const std::string& path) {
   const std::string extension = extension_of(path) + ".";
@@ -59,6 +37,7 @@ std::vector<Directive> directives_of(std::string_view glsl) {
     if (!token.starts_line || token != "#") continue;
     const Token name = lexer.next_on_line();
     const bool has_path = name == "include" || name.text.starts_with("iChannel");
+    if (!has_path && !compiler::is_one_of(name.text, {"iUniform", "iKeyboard", "define"})) continue;
     std::string rest(has_path ? lexer.rest_of_line() : "");
     for (token = lexer.next_on_line(); !token.is_end(); token = lexer.next_on_line()) {
       rest += token.spaced ? " " : "";
@@ -71,7 +50,7 @@ std::vector<Directive> directives_of(std::string_view glsl) {
 
 std::size_t GlslLoader::load(const Path& path, int depth) {
   if (const auto found = by_real_path_.find(real_path(path)); found != by_real_path_.end()) return found->second;
-  return add(path, decode_text(read_source_file(path, on_read_), path), path, depth);
+  return add(path, decode_text(read_linked_file(path, on_read_), path), path, depth);
 }
 
 std::size_t GlslLoader::add(std::string name, std::string text, const Path& path) {
@@ -180,55 +159,6 @@ void add_pass(Project& project, Pass pass, std::size_t file) {
   check_pass_count(project.scene.passes.size() + 1);
   project.scene.passes.push_back(std::move(pass));
   project.pass_files.push_back(file);
-}
-
-bool set_parameter_type(Parameter& parameter, std::string_view type) {
-  const auto* found = std::ranges::find(kParameterTypes, type, &ParameterType::name);
-  if (found == kParameterTypes.end()) return false;
-  parameter.kind = found->kind;
-  parameter.components = found->components;
-  return true;
-}
-
-std::string parameter_type_name(const Parameter& parameter) {
-  std::string_view name;
-  for (const ParameterType& type : kParameterTypes) {
-    if (type.components == parameter.components && (name.empty() || type.kind == parameter.kind)) name = type.name;
-  }
-  return std::string(name);
-}
-
-std::optional<Vec4> parse_components(std::string_view text, int components) {
-  text = trimmed(text);
-  if (text.ends_with(')') && text.find('(') != text.npos)
-    text = text.substr(0, text.size() - 1).substr(text.find('(') + 1);
-  Vec4 value{};
-  int count = 0;
-  for (std::size_t at = 0; at <= text.size(); ++count) {
-    const std::size_t end = std::min(text.find(',', at), text.size());
-    std::string_view number = trimmed(text.substr(at, end - at));
-    at = end + 1;
-    if (number.starts_with('+')) number.remove_prefix(1);
-    if (number.ends_with('f')) number.remove_suffix(1);
-    if (count == components) return std::nullopt;
-    const auto [stop, error] = std::from_chars(number.begin(), number.end(), value[count]);
-    if (error != std::errc() || stop != number.end() || !std::isfinite(value[count])) return std::nullopt;
-  }
-  if (count == 1) std::fill_n(value.begin(), components, value[0]);
-  return count == 1 || count == components ? std::optional(value) : std::nullopt;
-}
-
-void add_parameter(Scene& scene, Parameter parameter) {
-  Lexer lexer(parameter.name);
-  if (const Token name = lexer.next(); !name.is_name() || name != parameter.name) {
-    throw Error("", fmt::format("'{}' cannot be the name of a parameter", parameter.name),
-                "use letters, digits and underscores");
-  }
-  if (std::ranges::count(scene.parameters, parameter.name, &Parameter::name) > 0) return;
-  if (scene.parameters.size() == kMaxParameters) {
-    throw Error("", fmt::format("is past the limit of {} parameters", kMaxParameters), "make some of them constants");
-  }
-  scene.parameters.push_back(std::move(parameter));
 }
 
 }  // namespace fragplay::sources

@@ -14,7 +14,7 @@
 // What the readers share.
 namespace fragplay::sources {
 
-// A line that starts with '#', outside any comment. #if has no effect on these.
+// An #include, #define, #iChannel, #iUniform or #iKeyboard line, outside any comment. #if has no effect on these.
 struct Directive {
   std::string name;
   std::string rest;
@@ -62,13 +62,5 @@ Channel& channel_of(Pass& pass, int number);
 // Throws an Error that names no file if there are too many.
 void add_pass(Project& project, Pass pass, std::size_t file);
 void check_pass_count(std::size_t count);
-
-// Reads "float", "vec3", "color3" and so on into a parameter. False for any other word.
-[[nodiscard]] bool set_parameter_type(Parameter& parameter, std::string_view type);
-[[nodiscard]] std::string parameter_type_name(const Parameter& parameter);
-// One number for every component, or one for each: "1", "1, .5, 0", "vec3(1, .5, 0)". Nothing for any other text.
-[[nodiscard]] std::optional<Vec4> parse_components(std::string_view text, int components);
-// Keeps the first of a name. Throws an Error that names no file if there are too many, or the name is not GLSL's.
-void add_parameter(Scene& scene, Parameter parameter);
 
 }  // namespace fragplay::sources

@@ -5,10 +5,12 @@
 #include <limits>
 
 #include "base/limits.h"
+#include "sources/parameters.h"
 #include "sources/project_builder.h"
 #include "sources/project_words.h"
 #include "sources/readers.h"
 #include "sources/toml.h"
+#include "yariv/yariv.h"
 
 namespace fragplay::sources {
 namespace {
@@ -133,9 +135,7 @@ class Section {
 };
 
 toml::table parse_toml(const std::string& text, const std::string& file) {
-  if (std::ranges::count(text, '.') > limits::kTomlDots) {
-    throw Error(file, fmt::format("is past the limit of {} dots in a project file", limits::kTomlDots), "shorten it");
-  }
+  check_toml_limits(text, file);
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
@@ -200,7 +200,9 @@ class ProjectReader {
     if (name.empty()) throw Error("", "the buffer has no name", "give it one");
     const auto index = std::ranges::find(buffers, name, &Buffer::name) - buffers.begin();
     if (index == std::ssize(buffers)) buffers.push_back({name});
-    check_pass_count(buffers.size());
+    if (buffers.size() > limits::kPasses) {
+      throw Error("", fmt::format("is past the limit of {} buffers", limits::kPasses), "merge some of the buffers");
+    }
     return static_cast<int>(index);
   }
 
@@ -227,11 +229,16 @@ class ProjectReader {
     if (code.size() != 1) section.fail("the pass needs 'code', the path of its file");
     const Path path = folder_ / code[0];
     const bool is_module = extension_of(path) == ".spv" || extension_of(path) == ".yariv";
-    if (is_module) modules_.push_back(decode_module(read_source_file(path, on_read_), path));
+    if (is_module) add_module(path);
     add_pass(project_, std::move(pass), is_module ? 0 : loader_.load(path));
     if (!modules_.empty() && modules_.size() != project_.scene.passes.size()) {
       section.fail("the passes must all be GLSL, or all be modules");
     }
+  }
+
+  void add_module(const Path& path) {
+    modules_.push_back(decode_module(read_linked_file(path, on_read_), path));
+    yariv::check_module_size(module_bytes_ += bytes_of(modules_.back()).size());
   }
 
   Channel read_channel(Section& section) {
@@ -247,8 +254,9 @@ class ProjectReader {
       channel = media_channel(project_.scene, read_media(section, type));
       channel.flip = section.flag("flip").value_or(channel.flip);
       if_missing_.resize(project_.scene.media.size());
-      if (const auto missing = section.word<media::Missing>("if_missing", kMissingWords))
+      if (const auto missing = section.word<media::Missing>("if_missing", kMissingWords)) {
         if_missing_[channel.index] = missing;
+      }
     }
     channel.sampler = {section.word<Filter>("filter", kFilterWords).value_or(channel.sampler.filter),
                        section.word<Wrap>("wrap", kWrapWords).value_or(channel.sampler.wrap)};
@@ -290,12 +298,23 @@ class ProjectReader {
   Project project_;
   GlslLoader loader_;
   std::vector<Spirv> modules_;
+  std::size_t module_bytes_ = 0;
   std::vector<std::optional<media::Missing>> if_missing_;
   std::set<int> declared_buffers_;
   std::map<int, std::string> first_readers_;  // of each buffer
 };
 
 }  // namespace
+
+void check_toml_limits(std::string_view text, const std::string& file) {
+  if (text.size() > limits::kTomlBytes) {
+    throw Error(file, fmt::format("is past the limit of {} MiB in a project file", limits::kTomlBytes / limits::kMiB),
+                "shorten it");
+  }
+  if (std::ranges::count(text, '.') > limits::kTomlDots) {
+    throw Error(file, fmt::format("is past the limit of {} dots in a project file", limits::kTomlDots), "shorten it");
+  }
+}
 
 ProjectFolder read_project_folder(const Path& file, const FileObserver& on_read) {
   return ProjectReader(file, on_read).read();

@@ -35,6 +35,7 @@ struct ProjectFolder {
   std::vector<std::optional<media::Missing>> if_missing;  // for each of the scene's media
 };
 
+void check_toml_limits(std::string_view text, const std::string& file);
 [[nodiscard]] ProjectFolder read_project_folder(const Path& file, const FileObserver& on_read);
 
 // A .spv or .yariv file, not yet validated.

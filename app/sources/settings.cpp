@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sources/parameters.h"
 #include "sources/project_builder.h"
 #include "sources/readers.h"
 

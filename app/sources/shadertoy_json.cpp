@@ -15,6 +15,8 @@ namespace {
 
 using Json = nlohmann::json;
 
+constexpr const char* kSplitJson = "split it into smaller files";
+
 [[noreturn]] void refuse_json(const std::string& cause) {
   throw Error("", cause, "export the shader from Shadertoy again");
 }
@@ -24,26 +26,48 @@ bool is_surrogate_escape(std::string_view text, std::string_view third_digits) {
          third_digits.find(text[3]) != text.npos;
 }
 
-// Checks the nesting, and mends half an emoji, which JavaScript writes and strict parsers refuse.
+// Mends half an emoji, which JavaScript writes and strict parsers refuse. Returns where the string at `at` closes.
+std::size_t mend_string(std::string& text, std::size_t at) {
+  for (++at; at < text.size() && text[at] != '"'; ++at) {
+    if (text[at] != '\\') continue;
+    const std::string_view escape = std::string_view(text).substr(at);
+    if (is_surrogate_escape(escape, "89abAB") && is_surrogate_escape(escape.substr(6), "cdefCDEF")) {
+      at += 6;
+    } else if (is_surrogate_escape(escape, "89abcdefABCDEF")) {
+      text.replace(at + 2, 4, "fffd");
+    }
+    ++at;
+  }
+  return at;
+}
+
+// The position of the last character of the comment at `at`.
+std::size_t skip_comment(const std::string& text, std::size_t at) {
+  const bool block = text[at + 1] == '*';
+  return std::min(block ? text.find("*/", at + 2) : text.find_first_of("\r\n", at), text.size()) + (block ? 1 : 0);
+}
+
+// Mends the strings, and checks the limits before the parser builds anything.
 void prepare_json(std::string& text) {
-  int depth = 0;
-  bool in_string = false;
+  int depth = 0, values = 1;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    if (c == '"') {
-      in_string = !in_string;
-    } else if (in_string && c == '\\') {
-      const std::string_view escape = std::string_view(text).substr(at);
-      if (is_surrogate_escape(escape, "89abAB") && is_surrogate_escape(escape.substr(6), "cdefCDEF")) {
-        at += 6;
-      } else if (is_surrogate_escape(escape, "89abcdefABCDEF")) {
-        text.replace(at + 2, 4, "fffd");
-      }
-      ++at;
-    } else if (!in_string && (c == ']' || c == '}')) {
-      --depth;
-    } else if (!in_string && (c == '[' || c == '{') && ++depth > limits::kJsonDepth) {
-      refuse_json(fmt::format("nests past the limit of {} levels of JSON", limits::kJsonDepth));
+    switch (text[at]) {
+      case '"': at = mend_string(text, at); break;
+      case '/': at = skip_comment(text, at); break;
+      case ']':
+      case '}': --depth; break;
+      case '[':
+      case '{':
+        if (++depth > limits::kJsonDepth) {
+          refuse_json(fmt::format("nests past the limit of {} levels of JSON", limits::kJsonDepth));
+        }
+        [[fallthrough]];
+      case ',':
+        if (++values > limits::kJsonValues) {
+          throw Error("", fmt::format("is past the limit of {} JSON values", limits::kJsonValues), kSplitJson);
+        }
+        break;
+      default: break;
     }
   }
 }
@@ -123,7 +147,7 @@ class ShaderReader {
       refuse_json(fmt::format("has a pass of the unknown type \"{}\"", type));
     }
     if (!field(json, "code").is_string()) refuse_json(fmt::format("has no code in its {} pass", pass.name));
-    project_.files.push_back({.name = label_ + pass.name + ")", .text = text_field(json, "code")});
+    GlslLoader(project_, {}).add(label_ + pass.name + ")", text_field(json, "code"), {});
     if (type == "common") return project_.common.push_back(project_.files.size() - 1);
 
     for (const Json& input : list_field(json, "inputs")) {
@@ -229,6 +253,9 @@ std::vector<JsonShader> read_shadertoy_json(std::string text, const std::string&
     for (const Json& shader : list) found.push_back(&shader);
   } else {
     found.push_back(file.get());
+  }
+  if (found.size() > limits::kJsonDemos) {
+    throw Error(name, fmt::format("is past the limit of {} shaders", limits::kJsonDemos), kSplitJson);
   }
   for (const Json*& shader : found) {
     if (shader->contains("Shader")) shader = &field(*shader, "Shader");

@@ -11,11 +11,15 @@ namespace fragplay::sources {
 
 using Path = std::filesystem::path;
 
-// Tells the observer, then reads a file or pipe that is not absurdly large. Throws Error.
+// Tells the observer, then reads a file or pipe that the user has named. Throws Error.
 [[nodiscard]] Bytes read_source_file(const Path& path, const FileObserver& on_read);
+// The same for a file that another file names. That cannot be a pipe, which nobody would write to.
+[[nodiscard]] Bytes read_linked_file(const Path& path, const FileObserver& on_read);
 
 // Valid UTF-8 with no byte-order mark. Throws an Error that names `name` if the text is past the limit.
 [[nodiscard]] std::string decode_text(ByteView bytes, const std::string& name);
+// Bytes that are not UTF-8 are taken for Latin-1, so that an old editor's accent in a comment is no error.
+[[nodiscard]] std::string as_utf8(std::string_view bytes);
 
 [[nodiscard]] std::string lower_case(std::string_view text);
 // In lower case, with its dot.

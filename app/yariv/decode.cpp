@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <cstring>
-#include <spirv/unified1/spirv.hpp>
 
+#include "base/error.h"
+#include "base/limits.h"
+#include "demo/spirv_instructions.h"
 #include "yariv/forms.h"
-#include "yariv/module_size.h"
 #include "yariv/varint.h"
 #include "yariv/yariv.h"
 
@@ -54,15 +55,21 @@ std::uint32_t unzigzag(std::uint32_t value) { return value >> 1 ^ (0 - (value & 
 
 }  // namespace
 
+void check_module_size(std::size_t bytes) {
+  if (bytes <= limits::kModuleBytes) return;
+  throw Error("", "is past the limit of " + std::to_string(limits::kModuleBytes / limits::kMiB) + " MiB of SPIR-V",
+              "move large tables into textures");
+}
+
 Spirv decode(ByteView encoded) {
   Input in(encoded);
   const std::uint32_t major = in.byte();
   const std::uint32_t minor = in.byte();
   if (major != 1) damaged();
   Spirv module{spv::MagicNumber, major << 16 | minor << 8, in.varint(), in.varint(), 0};
-  module.resize(std::min(kHeaderWords + kMostWordsPerByte * in.left(), limits::kModuleBytes / 4));
+  module.resize(std::min(kSpirvHeaderWords + kMostWordsPerByte * in.left(), limits::kModuleBytes / 4));
 
-  std::size_t filled = kHeaderWords;
+  std::size_t filled = kSpirvHeaderWords;
   for (std::uint32_t anchor = 1; in.left() > 0;) {
     const std::uint32_t code = in.varint();
     const Form& form = kFormTable.form(code);

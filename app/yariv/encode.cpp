@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <cstring>
 #include <span>
-#include <spirv/unified1/spirv.hpp>
 #include <unordered_set>
 
+#include "base/error.h"
+#include "demo/spirv_instructions.h"
 #include "yariv/forms.h"
-#include "yariv/module_size.h"
 #include "yariv/varint.h"
 #include "yariv/yariv.h"
 
@@ -18,27 +18,16 @@ Error not_spirv(const std::string& detail) {
   return {"", "is not a SPIR-V module: " + detail, "give a .spv file, such as glslangValidator -V writes"};
 }
 
-// Calls visit(opcode, operands) for each instruction.
-template <class Visit>
-void for_each_instruction(const Spirv& module, const Visit& visit) {
-  for (Words rest = Words(module).subspan(kHeaderWords); !rest.empty();) {
-    const std::size_t length = rest[0] >> spv::WordCountShift;
-    if (length == 0 || length > rest.size()) throw not_spirv("an instruction is cut short");
-    visit(rest[0] & spv::OpCodeMask, rest.subspan(1, length - 1));
-    rest = rest.subspan(length);
-  }
-}
-
 // Strings such as the format of a debugPrintf, without which the module would be invalid.
-std::unordered_set<std::uint32_t> strings_in_use(const Spirv& module) {
+std::unordered_set<std::uint32_t> strings_in_use(const std::vector<SpirvInstruction>& instructions) {
   std::unordered_set<std::uint32_t> strings, used;
-  for_each_instruction(module, [&](std::uint32_t opcode, Words operands) {
+  for (const auto& [opcode, operands] : instructions) {
     if (opcode == spv::OpString && !operands.empty()) strings.insert(operands[0]);
-    if (opcode != spv::OpExtInst || operands.size() < 4 || strings.empty()) return;
+    if (opcode != spv::OpExtInst || operands.size() < 4 || strings.empty()) continue;
     for (const std::uint32_t id : operands.subspan(4)) {
       if (strings.contains(id)) used.insert(id);
     }
-  });
+  }
   return used;
 }
 
@@ -66,8 +55,9 @@ std::uint32_t choose_code(std::uint32_t opcode, Words operands) {
   if (opcode >= kTabledCodes) return opcode;
   if (kFormTable.has_shorthand[opcode]) {
     for (const Shorthand& shorthand : kFormTable.shorthands) {
-      if (shorthand.opcode == opcode && fits(kFormTable.form(shorthand.code), operands, shorthand.threshold))
+      if (shorthand.opcode == opcode && fits(kFormTable.form(shorthand.code), operands, shorthand.threshold)) {
         return shorthand.code;
+      }
     }
   }
   const std::uint32_t code = kFormTable.codes[opcode];
@@ -119,26 +109,27 @@ std::uint32_t write_instruction(Bytes& out, std::uint32_t opcode, Words operands
 
 Bytes encode(const Spirv& module, Strip strip) {
   check_module_size(4 * module.size());
-  if (module.size() < kHeaderWords || module[0] != spv::MagicNumber) throw not_spirv("it lacks the header");
+  if (module.size() < kSpirvHeaderWords || module[0] != spv::MagicNumber) throw not_spirv("it lacks the header");
   if ((module[1] & 0xffff00ff) != 0x10000 || module[4] != 0) throw not_spirv("its version is unknown");
   Bytes out{static_cast<std::uint8_t>(module[1] >> 16), static_cast<std::uint8_t>(module[1] >> 8)};
   out.reserve(2 * module.size());
   put_varint(out, module[2]);
   put_varint(out, module[3]);
 
-  const auto kept_strings = strip == Strip::yes ? strings_in_use(module) : std::unordered_set<std::uint32_t>();
+  const std::vector<SpirvInstruction> instructions = instructions_of(module);
+  const auto kept_strings = strip == Strip::yes ? strings_in_use(instructions) : std::unordered_set<std::uint32_t>();
   std::uint32_t anchor = 1;
-  for_each_instruction(module, [&](std::uint32_t opcode, Words operands) {
+  for (const auto& [opcode, operands] : instructions) {
     const bool needed = opcode == spv::OpString && !operands.empty() && kept_strings.contains(operands[0]);
-    if (strip == Strip::no || !is_debug_only(opcode) || needed)
-      anchor = write_instruction(out, opcode, operands, anchor);
-  });
+    if (strip == Strip::yes && is_debug_only(opcode) && !needed) continue;
+    anchor = write_instruction(out, opcode, operands, anchor);
+  }
   return out;
 }
 
 Spirv spirv_from_bytes(ByteView file) {
   check_module_size(file.size());
-  if (file.size() < 4 * kHeaderWords) throw not_spirv("it lacks the header");
+  if (file.size() < 4 * kSpirvHeaderWords) throw not_spirv("it lacks the header");
   Spirv module(file.size() / 4);
   std::memcpy(module.data(), file.data(), 4 * module.size());
   if (module[0] == __builtin_bswap32(spv::MagicNumber)) {

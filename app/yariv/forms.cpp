@@ -174,8 +174,9 @@ constexpr std::array<unsigned, 2> kTradedCodes[] = {
 constexpr FormTable build_form_table() {
   FormTable table{};
   std::uint8_t form_count = add_opcode_forms(table);
-  for (unsigned opcode = 0; opcode < kTabledCodes; ++opcode)
+  for (unsigned opcode = 0; opcode < kTabledCodes; ++opcode) {
     table.codes[opcode] = table.meanings[opcode].opcode = opcode;
+  }
   const auto trade = [&](unsigned one, unsigned other) {
     std::swap(table.meanings[one], table.meanings[other]);
     std::swap(table.codes[one], table.codes[other]);

@@ -9,11 +9,13 @@ namespace fragplay::yariv {
 // Whether to drop names, source text and line numbers.
 enum class Strip : bool { no, yes };
 
-// All three throw an Error that names no file.
+// These throw an Error that names no file.
 [[nodiscard]] Bytes encode(const Spirv& module, Strip strip);
 // The format has no checksum: damage is either refused or gives another module, which may not be valid.
 [[nodiscard]] Spirv decode(ByteView encoded);
 // The words of a .spv file of either byte order.
 [[nodiscard]] Spirv spirv_from_bytes(ByteView file);
+// For one module, or for all of a demo's.
+void check_module_size(std::size_t bytes);
 
 }  // namespace fragplay::yariv

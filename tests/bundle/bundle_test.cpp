@@ -202,6 +202,20 @@ TEST(Bundle, LimitsAreNamedBeforeAnythingIsUnpacked) {
               ThrowsMessage<Error>(HasSubstr("512 MiB")));
   EXPECT_THAT(reading(by_the_manual(joined(std::vector(64, bytes_field(7, {}))))),
               ThrowsMessage<Error>(HasSubstr("64 passes")));
+  EXPECT_THAT(reading(by_the_manual(joined(std::vector(65, bytes_field(8, {}))))),
+              ThrowsMessage<Error>(HasSubstr("64 buffers")));
+}
+
+TEST(Bundle, ASmallOneCannotAskForEndlessWork) {
+  const Bytes second_entry_of_block_0 = bytes_field(2, {});
+  EXPECT_THAT(reading(by_the_manual({}, second_entry_of_block_0)), ThrowsMessage<Error>(HasSubstr("well-formed")));
+
+  const Bytes media_in_block_1 =
+      bytes_field(9, joined({number_field(2, 1), bytes_field(4, {'a'}), number_field(5, 1)}));
+  const auto empty_block = [](Coder coder) { return bytes_field(1, number_field(1, static_cast<std::size_t>(coder))); };
+  EXPECT_NO_THROW(read_all(by_the_manual(media_in_block_1, empty_block(Coder::stored))));
+  EXPECT_THAT(reading(by_the_manual(media_in_block_1, empty_block(Coder::modelled))),
+              ThrowsMessage<Error>(HasSubstr("well-formed")));
 }
 
 TEST(Bundle, AnInconsistentDemoIsNotWritten) {

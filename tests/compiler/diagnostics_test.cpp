@@ -1,33 +1,12 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "compiler/compiler.h"
+#include "compiling.h"
 
 namespace fragplay::compiler {
 namespace {
 
-using ::testing::HasSubstr;
 using ::testing::StartsWith;
-
-std::string error_of(const Project& project, const Options& options = {}) {
-  try {
-    (void)compile(project, options);
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "no error";
-}
-
-std::string error_of(const std::string& glsl) { return error_of(image_project(glsl, "a.glsl")); }
-std::string error_in_main(const std::string& body) {
-  return error_of("void mainImage(out vec4 o, vec2 p) {" + body + "}");
-}
-
-std::string repeated(const std::string& text, int count) {
-  std::string result;
-  for (int i = 0; i < count; ++i) result += text;
-  return result;
-}
 
 TEST(Diagnostics, GiveTheUsersFileLineAndSource) {
   EXPECT_EQ(
@@ -55,27 +34,6 @@ TEST(Diagnostics, ExplainFaultsThatHaveNoOneToken) {
               StartsWith("a.glsl:1: 'f' is called, but has no body"));
   EXPECT_THAT(error_in_main("double d = p.x; o.x = float(d * d);"), HasSubstr("64-bit"));
   EXPECT_THAT(error_in_main("o.xy = gl_SamplePosition;"), StartsWith("a.glsl: the shader needs"));
-}
-
-TEST(Diagnostics, NameEachLimit) {
-  EXPECT_EQ(error_in_main("o.x = p.x" + repeated("+ o[0]", 3000) + ";"), "no error");
-  EXPECT_EQ(error_in_main("float a[] = float[](0." + repeated(", -1.", 20'000) + ");"), "no error");
-  EXPECT_THAT(error_in_main("o = o" + repeated("+ o", 20'000) + ";"), HasSubstr("limit of 10000 operators"));
-  EXPECT_THAT(error_in_main("float a[1000000000];"), HasSubstr("limit of 1 MiB"));
-  EXPECT_THAT(error_of(std::string(17 << 20, ' ')), HasSubstr("limit of 16 MiB"));
-
-  const auto nested_structs = [](int levels, const std::string& members) {
-    std::string glsl = "struct S0 { float x; };";
-    for (int i = 0; i < levels; ++i) {
-      glsl.append("struct S").append(std::to_string(i + 1)).append("{ S").append(std::to_string(i)).append(members);
-    }
-    return error_in_main(glsl);
-  };
-  EXPECT_THAT(nested_structs(60, " a, b; };"), HasSubstr("limit of 1 MiB"));
-  EXPECT_THAT(nested_structs(300, " a; };"), HasSubstr("limit of 255 levels"));
-  EXPECT_THAT(error_in_main("const float a[] = float[](0." + repeated(", 1.", 5000) + "); float[5001][5001](a" +
-                            repeated(", a", 5000) + ");"),
-              HasSubstr("limit of 16000000 numbers"));
 }
 
 TEST(Diagnostics, ABrokenSoundPassNeedNotCostThePicture) {

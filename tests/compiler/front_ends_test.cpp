@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "compiler/compiler.h"
+#include "compiling.h"
 #include "demo/spirv_instructions.h"
 
 namespace fragplay::compiler {
@@ -92,12 +92,12 @@ TEST(ConstantTables, AreInitialisedOnceAndNeverCopied) {
   EXPECT_EQ(tables.size(), 2U);
 }
 
-TEST(ConstantTables, TakeOverWhenThereAreVeryManyConstants) {
-  std::string body;
-  for (int i = 0; i < 5000; ++i) body.append("o = o * vec4(").append(std::to_string(i)).append(", 1, 2, 3);");
-  const Spirv module = compile_image("void mainImage(out vec4 o, vec2 p) {" + body + "}");
+TEST(Constants, AreSharedHoweverManyThereAre) {
+  const std::string uses = repeated("o = max(o, vec4(@, 1, 2, 3));", 2000);
+  const Spirv module = compile_image(in_main("float a[7]; " + uses + "float b[7] = a; o.x += b[iFrame];" + uses));
   EXPECT_NO_THROW(validate(module));
-  EXPECT_GE(std::ranges::count(instructions_of(module), spv::OpConstantComposite, &SpirvInstruction::op), 5000);
+  const auto composites = std::ranges::count(instructions_of(module), spv::OpConstantComposite, &SpirvInstruction::op);
+  EXPECT_THAT(composites, ::testing::AllOf(::testing::Ge(2000), ::testing::Lt(2010)));
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "compiler/compiler.h"
+#include "compiling.h"
 
 namespace fragplay::compiler {
 namespace {
@@ -104,17 +104,10 @@ TEST(Preprocessor, IncludesWhatTheProjectHolds) {
 }
 
 TEST(Preprocessor, StopsMacrosThatExplode) {
-  using ::testing::HasSubstr;
-  std::string doubling = "#define A0\n";
-  std::string chain = "#define B0\n";
-  for (int i = 0; i < 300; ++i) {
-    const std::string last = std::to_string(i);
-    const std::string next = std::to_string(i + 1);
-    doubling.append("#define A").append(next).append(" A").append(last).append(" A").append(last).append("\n");
-    chain.append("#define B").append(next).append(" B").append(last).append("\n");
-  }
-  EXPECT_THAT(preprocessed(doubling + "A60"), HasSubstr("limit of 8000000 tokens"));
-  EXPECT_THAT(preprocessed(chain + "B300"), HasSubstr("limit of 256 levels"));
+  EXPECT_THAT(preprocessed("#define A0\n" + repeated("#define A$ A@ A@\n", 60) + "A60"),
+              HasSubstr("limit of 8000000 tokens"));
+  EXPECT_THAT(preprocessed("#define A0\n" + repeated("#define A$ A@\n", 257) + "A257"),
+              HasSubstr("limit of 256 levels"));
   EXPECT_THAT(preprocessed("#define P(x) x##x\n#define F(x) P(x)\nF(F(F(F(F(F(F(F(F(F(F(a)))))))))))"),
               HasSubstr("limit of 1024 characters"));
 }

@@ -13,6 +13,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   } catch (const Error&) {
     return 0;
   }
-  compiler::validate(demo);
+  compiler::validate(demo, compiler::Maker::this_compiler);
   return 0;
 }

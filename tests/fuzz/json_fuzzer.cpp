@@ -1,13 +1,14 @@
-// The reader of Shadertoy's JSON, and writing what it gives as a project folder.
+// Telling a file's kind and encoding, the reader of Shadertoy's JSON, and writing what it gives as a project folder.
 
 #include "sources/import.h"
-#include "sources/readers.h"
+#include "sources/playlist.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace fragplay;
   try {
-    for (const auto& shader : sources::read_shadertoy_json(sources::decode_text({data, size}, "input"), "input")) {
-      (void)sources::project_folder_files(shader.read());
+    const auto playlist = sources::Playlist::from_bytes({data, data + size}, "input");
+    for (const sources::Playlist::Entry& entry : playlist.entries()) {
+      (void)sources::project_folder_files(entry.read({.search = {.missing = media::Missing::blank}}));
     }
   } catch (const Error&) {
     return 0;

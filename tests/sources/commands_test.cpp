@@ -48,6 +48,12 @@ TEST(Playlist, PlaysBareModulesOnceTheyAreValid) {
   EXPECT_THAT(error_of_loading("/dev/zero"), HasSubstr("is a device"));
 }
 
+TEST(Playlist, RefusesModulesThatAreNone) {
+  const Scratch scratch;
+  EXPECT_THAT(error_of_loading(scratch.write("a.spv", "text")), HasSubstr("a.spv: is not a SPIR-V module"));
+  EXPECT_THAT(error_of_loading(scratch.write("a.yariv", "text")), HasSubstr("a.yariv: is cut short, damaged or not"));
+}
+
 TEST(Check, ReportsEverySourceInOrderAndFailsIfOneDoes) {
   const Scratch scratch;
   const std::string good = scratch.write("good.json", json_shader(json_pass("image", kEmptyShader), "\\u001b[2J"));

@@ -1,4 +1,5 @@
 #include <cstring>
+#include <filesystem>
 
 #include "media/stock.h"
 #include "reading.h"
@@ -109,12 +110,44 @@ TEST(ShadertoyJson, EverySignatureOfSoundGivesTheSameSamples) {
 TEST(ShadertoyJson, PathsNeverLeaveTheFolder) {
   const Scratch scratch;
   const std::string secret = scratch.write("secret.tga", grey_picture(1, 1));
-  for (const std::string& path : {secret, std::string("../secret.tga"), std::string("x/../../secret.tga")}) {
+  scratch.write("in/x/other", "");
+  std::filesystem::create_symlink(secret, scratch.path("in/link.tga"));
+  std::filesystem::create_directory_symlink(scratch.path(), scratch.path("in/up"));
+  for (const std::string& path : Words{secret, "../secret.tga", "x/../../secret.tga", R"(..\\secret.tga)",
+                                       R"(../secret.tga\u0000/x/a.png)", "link.tga", "up/secret.tga"}) {
     const std::string pass = json_pass("image", kEmptyShader, json_input(0, "texture", "0", path));
     EXPECT_THAT(error_of_loading(scratch.write("in/a.json", json_shader(pass))), HasSubstr("cannot be found")) << path;
   }
   const std::string including = json_pass("image", "#include <" + scratch.write("secret.glsl", kEmptyShader) + ">");
   EXPECT_THAT(error_of_loading(scratch.write("in/a.json", json_shader(including))), HasSubstr("cannot include"));
+}
+
+TEST(ShadertoyJson, ImportedCodeIncludesNothingFromOutside) {
+  const Scratch scratch;
+  const std::string secret = scratch.write("secret.glsl", kEmptyShader);
+  for (const std::string& path : Words{secret, "../secret.glsl", R"(..\\secret.glsl)"}) {
+    const std::string json = scratch.write("a.json", json_shader(json_pass("image", "#include <" + path + ">")));
+    std::filesystem::remove_all(scratch.path("out"));
+    ASSERT_EQ(run_fragplay({"import", json, scratch.path("out")}).status, 0);
+    EXPECT_THAT(error_of_loading(scratch.path("out")), HasSubstr("cannot include")) << path;
+  }
+  const std::string spliced = json_shader(json_pass("image", R"(#include <.\\\n./secret.glsl>)"));
+  EXPECT_THAT(run_fragplay({"import", scratch.write("a.json", spliced), scratch.path("spliced")}).err,
+              HasSubstr("would lead out of the new folder"));
+}
+
+TEST(ShadertoyJson, LimitsAreNamed) {
+  const Scratch scratch;
+  const auto error = [&](const std::string& start, const std::string& piece, int count, const std::string& end = "") {
+    std::string text = start;
+    for (int i = 0; i < count; ++i) text += piece;
+    return error_of_loading(scratch.write("a.json", text + end));
+  };
+  EXPECT_THAT(error("", "[", 65), HasSubstr("limit of 64 levels"));
+  EXPECT_THAT(error("", "[/*]*/ //\"\n", 65), HasSubstr("limit of 64 levels"));
+  EXPECT_THAT(error("[", "0,", 4'000'000), HasSubstr("limit of 4000000 JSON values"));
+  EXPECT_THAT(error("[", "0,", 100'000, "0]"), HasSubstr("limit of 100000 shaders"));
+  EXPECT_THAT(error(R"({"renderpass":[)", "{},", 64, "{}]}"), HasSubstr("limit of 64 passes"));
 }
 
 TEST(ShadertoyJson, HalfAnEmojiAndOldAccentsAreNoErrors) {
@@ -132,13 +165,9 @@ TEST(ShadertoyJson, OtherFilesAreToldForWhatTheyAre) {
   EXPECT_THAT(error(R"({"Shader":{"info")"), HasSubstr("is not valid JSON"));
   EXPECT_THAT(error(""), HasSubstr("is empty"));
   EXPECT_THAT(error(std::string("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16)), HasSubstr("is not a shader"));
-  EXPECT_THAT(error(std::string(100'000, '[')), HasSubstr("limit of 64 levels"));
   EXPECT_THAT(error(json_shader(json_pass("image", kEmptyShader, json_input(7, "keyboard", "33")))),
               HasSubstr("channel \"7\""));
   EXPECT_THAT(error(json_shader(R"({"type":"image","code":3})")), HasSubstr("no code"));
-  std::string passes = json_pass("image", kEmptyShader);
-  for (int i = 0; i < 64; ++i) passes += "," + json_pass("buffer", kEmptyShader, "", "257");
-  EXPECT_THAT(error(json_shader(passes)), HasSubstr("limit of 64 passes"));
   EXPECT_THAT(error(json_shader(json_pass("image", std::string("\\n\\nx") + kEmptyShader))),
               HasSubstr("a.json (Image):3: "));
 }

@@ -1,5 +1,8 @@
+#include <sys/stat.h>
+
 #include <filesystem>
 
+#include "bundle/bundle.h"
 #include "reading.h"
 
 namespace fragplay::test {
@@ -79,8 +82,22 @@ TEST(ProjectFolder, MistakesNameTheirLine) {
   for (const char* malformed : {"= 1", "é = 1", "[=", "x = [1 é]"}) {
     EXPECT_THAT(error(malformed), HasSubstr("fragplay.toml:3: ")) << malformed;
   }
+  EXPECT_THAT(error("#" + std::string(1 << 20, 'x')), HasSubstr("limit of 1 MiB"));
+  EXPECT_THAT(error("#" + std::string(10'000, '.')), HasSubstr("limit of 10000 dots"));
   scratch.write("fragplay.toml", "format = 2");
   EXPECT_THAT(error_of_loading(scratch.path()), HasSubstr("a later fragplay"));
+}
+
+TEST(ProjectFolder, NamesOnlyPlainFiles) {
+  const Scratch scratch;
+  scratch.write("a.glsl", kEmptyShader);
+  ASSERT_EQ(mkfifo(scratch.path("pipe").c_str(), 0600), 0);
+  const auto error = [&](const std::string& path) {
+    return error_of_loading(scratch.write("fragplay.toml", "[[pass]]\ncode = \"" + path + '"'));
+  };
+  EXPECT_THAT(error("pipe"), HasSubstr("is a pipe or a device"));
+  EXPECT_THAT(error("/dev/zero"), HasSubstr("is a pipe or a device"));
+  EXPECT_THAT(error("a.glsl\\u0000.png"), HasSubstr("null character"));
 }
 
 void expect_import_renders_the_same(const std::string& source, const std::string& folder, const Words& options = {}) {
@@ -132,6 +149,52 @@ TEST(Import, NeverWritesOverAFileOrLeavesHalfAFolder) {
   scratch.write("blocked/media", "a file where a folder is needed");
   EXPECT_EQ(run_fragplay({"import", scratch.path("p"), scratch.path("blocked")}).status, 1);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path("blocked")), {}), 1);
+}
+
+TEST(Import, FollowsNoLinkAndUndoesEarlierDemosOnAFailure) {
+  const Scratch scratch;
+  const std::string shader = json_shader(json_pass("image", kEmptyShader));
+  const std::string json = scratch.write("a.json", "[" + shader + "," + shader + "]");
+  std::filesystem::create_directories(scratch.path("out/2-Title"));
+  std::filesystem::create_symlink(scratch.path("victim"), scratch.path("out/2-Title/image.glsl"));
+  EXPECT_THAT(run_fragplay({"import", json, scratch.path("out")}).err, HasSubstr("exists already"));
+  EXPECT_FALSE(std::filesystem::exists(scratch.path("victim")));
+  EXPECT_FALSE(std::filesystem::exists(scratch.path("out/1-Title")));
+}
+
+TEST(Import, KeepsABundlesNamesInsideTheFolderAndItsTextAsText) {
+  const Scratch scratch;
+  const std::string secret = scratch.write("secret.tga", grey_picture(1));
+  const std::string picture = grey_picture(2);
+  Demo demo = compiler::compile(compiler::image_project(kEmptyShader));
+  demo.scene.credits.title = "\"\n[[pass]]\x1b \xe9 \xf4\x90\x80\x80";
+  demo.scene.passes[0].name = "../../up";
+  for (const std::string& name : Words{"../up.tga", "..\\up.tga", "..", std::string("a\0/../b", 7), secret}) {
+    demo.scene.passes[0].channels.push_back({InputKind::media, static_cast<int>(demo.scene.media.size())});
+    demo.scene.media.push_back(
+        {MediaKind::image, {name}, false, MediaState::file, {Bytes(picture.begin(), picture.end())}});
+  }
+  demo.scene.media.back() = {MediaKind::image, {secret}, false, MediaState::stand_in};
+  const std::string packed = scratch.write("a.fplay", text_of(bundle::write({&demo, 1})));
+  EXPECT_EQ(sources::Playlist::open(packed).load(0, {}).scene.media.back().state, MediaState::stand_in);
+
+  ASSERT_EQ(run_fragplay({"import", packed, scratch.path("in/out")}).status, 0);
+  Words files;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(scratch.path("in"))) {
+    if (entry.is_regular_file()) files.push_back(entry.path().lexically_relative(scratch.path("in/out")));
+  }
+  EXPECT_THAT(files, ::testing::UnorderedElementsAre("fragplay.toml", "up.spv", "media/up.tga", "media/up_2.tga",
+                                                     "media/unnamed", "media/b"));
+  const Scene scene = sources::Playlist::open(scratch.path("in/out")).load(0, {}).scene;
+  EXPECT_EQ(scene.credits.title, "\"\n[[pass]]\x1b é ô\xc2\x90\xc2\x80\xc2\x80");
+  EXPECT_EQ(scene.media.back().state, MediaState::stand_in);
+}
+
+TEST(Import, WritesNoFolderThatCouldNotBeOpened) {
+  const Scratch scratch;
+  const std::string json = json_shader(json_pass("image", kEmptyShader), std::string(10'001, '.'));
+  EXPECT_THAT(run_fragplay({"import", scratch.write("a.json", json), scratch.path("out")}).err,
+              HasSubstr("a.json: is past the limit of 10000 dots"));
 }
 
 TEST(Import, GivesEachDemoAFolderWhateverItsTitle) {

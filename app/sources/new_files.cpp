@@ -1,0 +1,56 @@
+#include "sources/new_files.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
+#include "base/files.h"
+#include "sources/readers.h"
+
+namespace fragplay::sources {
+namespace {
+
+Error cannot_write(const Path& path, const std::string& reason) {
+  return {path, "cannot be written: " + reason, "name a folder that you may write to, on a disk with room"};
+}
+
+}  // namespace
+
+NewFiles::~NewFiles() {
+  std::error_code unknown;
+  std::for_each(made_.rbegin(), made_.rend(), [&](const Path& path) { remove(path, unknown); });
+}
+
+void NewFiles::write(const Path& folder, const FolderFiles& files) {
+  // The project file comes last, so that a folder cut short is not taken for a whole project.
+  for (const bool last : {false, true}) {
+    for (const auto& [name, bytes] : files) {
+      if ((name == kProjectFile) == last) write_file(folder / name, bytes);
+    }
+  }
+}
+
+void NewFiles::make_folders(const Path& folder) {
+  Path so_far;
+  for (const Path& part : folder) {
+    so_far /= part;
+    if (is_folder(so_far)) continue;
+    std::error_code failure;
+    if (!create_directory(so_far, failure)) throw cannot_write(so_far, failure.message());
+    made_.push_back(so_far);
+  }
+}
+
+void NewFiles::write_file(const Path& path, const Bytes& bytes) {
+  make_folders(path.parent_path());
+  FileHandle file(std::fopen(path.c_str(), "wbx"));  // which follows no link, either
+  if (!file && errno == EEXIST) {
+    throw Error(path, "exists already, and import never writes over a file", "name a new folder");
+  }
+  if (!file) throw cannot_write(path, std::strerror(errno));
+  made_.push_back(path);
+  const bool written = bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size();
+  if (!written || std::fclose(file.release()) != 0) throw cannot_write(path, std::strerror(errno));
+}
+
+}  // namespace fragplay::sources
