@@ -117,7 +117,8 @@ FRAGPLAY_HOOK(HOOK_CALL_FUNCTION, TIntermTyped*, call_function, TParseContext* p
 FRAGPLAY_HOOK(HOOK_NOTE_CALL, void, note_call, TIntermediate* tree, TInfoSink& log, const TString& caller,
               const TString& callee) {
   TreeEditor* editor = TreeEditor::current();
-  if (!editor || editor->limits.add_call(caller, callee)) real_note_call(tree, log, caller, callee);
+  if (!editor) return real_note_call(tree, log, caller, callee);
+  editor->calls.add(caller, callee);
 }
 
 FRAGPLAY_HOOK(HOOK_ALLOCATE, void*, allocate_in_pool, TPoolAllocator* pool, std::size_t bytes) {
@@ -158,7 +159,14 @@ FRAGPLAY_HOOK(HOOK_BUILT_IN_CALL, TIntermTyped*, built_in_call, TIntermediate* t
 }
 
 FRAGPLAY_HOOK(HOOK_FINISH_TREE, bool, finish_tree, TIntermediate* tree, TIntermNode* root, EShLanguage stage) {
-  if (TreeEditor::current() && root) TreeEditor::current()->finish(*tree);
+  if (TreeEditor* editor = TreeEditor::current(); editor && root) {
+    editor->finish(*tree);
+    const std::vector<CallGraph::Call> calls = editor->calls.calls_from_main_outwards();
+    TInfoSink unused;
+    for (auto call = calls.rbegin(); call != calls.rend(); ++call) {  // Each goes to the front.
+      real_note_call(tree, unused, TString(call->first), TString(call->second));
+    }
+  }
   return real_finish_tree(tree, root, stage);
 }
 

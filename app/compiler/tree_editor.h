@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "compiler/call_graph.h"
 #include "compiler/constant_tables.h"
 #include "compiler/tree_limits.h"
 
@@ -37,6 +38,7 @@ class TreeEditor {
   [[nodiscard]] const ConstantTables& tables() const { return tables_; }
 
   TreeLimits limits;
+  CallGraph calls;
   std::unordered_map<std::u32string, unsigned> constant_ids;  // see builder_hooks.cpp
 
  private:

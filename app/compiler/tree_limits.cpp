@@ -78,14 +78,6 @@ void TreeLimits::add_function(const TFunction& function, int line) {
   if (functions_.size() > limits::kFunctions) refuse_past(line, "the pass is", limits::kFunctions, "functions");
 }
 
-bool TreeLimits::add_call(const TString& caller, const TString& callee) {
-  const bool is_new = calls_.emplace(caller, callee).second;
-  if (calls_.size() > limits::kFunctions) {
-    refuse_past(0, "the pass is", limits::kFunctions, "pairs of a function and one that it calls");
-  }
-  return is_new;
-}
-
 void TreeLimits::add_constructor(const std::vector<TIntermNode*>& arguments, int line) {
   check_listed_elements(arguments.size(), line);
   for (TIntermNode* argument : arguments) {

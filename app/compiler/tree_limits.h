@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
 namespace fragplay::compiler {
@@ -20,8 +19,6 @@ class TreeLimits {
 
   void add_memory(std::size_t bytes);
   void add_function(const glslang::TFunction& function, int line);
-  // False if the one is known to call the other already.
-  bool add_call(const glslang::TString& caller, const glslang::TString& callee);
   // Of an array or struct. Constructors of constructors can multiply a constant's size at each step.
   void add_constructor(const std::vector<TIntermNode*>& arguments, int line);
   // Of whole arrays or structs, which takes instructions for each number.
@@ -33,7 +30,6 @@ class TreeLimits {
  private:
   std::size_t bytes_ = 0;
   std::set<std::string> functions_;
-  std::set<std::pair<std::string, std::string>> calls_;
   std::size_t constructed_numbers_ = 0;
   double compared_numbers_ = 0;
   std::size_t written_constants_ = 0;

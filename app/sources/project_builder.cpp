@@ -70,9 +70,10 @@ std::size_t GlslLoader::add(std::string name, std::string text, const Path& path
   // The preprocessor refuses deeper includes, if it comes to them at all.
   if (depth > limits::kIncludeDepth || project_.files[index].text.find("include") == std::string::npos) return index;
 
+  std::set<std::string> tried;
   for (const Directive& directive : directives_of(project_.files[index].text)) {
     const std::string spelled(directive.name == "include" ? compiler::quoted_text(directive.rest) : "");
-    if (spelled.empty()) continue;
+    if (spelled.empty() || !tried.insert(spelled).second) continue;
     std::string relative = spelled;
     std::ranges::replace(relative, '\\', '/');
     const Path included = path.parent_path() / relative;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler/call_graph.h"
 #include "compiling.h"
 #include "demo/spirv_instructions.h"
 
@@ -90,6 +91,16 @@ TEST(ConstantTables, AreInitialisedOnceAndNeverCopied) {
     }
   }
   EXPECT_EQ(tables.size(), 2U);
+}
+
+TEST(CallGraph, ListsEachCallOnceFromMainOutwards) {
+  CallGraph graph;
+  for (const auto& [caller, callee] :
+       {CallGraph::Call{"b(", "a("}, {"aside(", "b("}, {"c(", "b("}, {"main(", "c("}, {"c(", "b("}}) {
+    graph.add(caller, callee);
+  }
+  EXPECT_EQ(graph.calls_from_main_outwards(),
+            (std::vector<CallGraph::Call>{{"main(", "c("}, {"c(", "b("}, {"b(", "a("}, {"aside(", "b("}}));
 }
 
 TEST(Constants, AreSharedHoweverManyThereAre) {

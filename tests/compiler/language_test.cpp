@@ -76,6 +76,15 @@ const std::array kLanguageCases = std::to_array<LanguageCase>({
     {"ComputedOperandsKeepTheirOrder",
      R"(vec3 result(int one) { int i = one; vec2 v = vec2(one); return vec3(i++ + i++, v.x + v.y++ + v.y, max(i, i = 9)); })",
      {3, 4, 9}},
+    {"OnlyLaterWritesMoveARead",
+     R"(float g = 1.;
+        float bump() { g += 10.; return 0.; }
+        vec3 result(int one) {
+          float a = float(one), b = a;
+          float before = (a = 2.) + a * sin(0. * a), nested = b + (1. + (2. * b++));
+          return vec3(before, nested, vec3(bump(), g, 2. * bump()).y);
+        })",
+     {2, 5, 21}},
     {"LaterNamesAreFree",
      R"(struct T { float length, sampler; };
         float buffer = 1., shared = 2., precise = 3., f16vec2 = 4., VULKAN = 5., _fpOutput = 6., outColor = 7.;
