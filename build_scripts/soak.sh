@@ -3,6 +3,7 @@
 #
 # Reloads, resizes and switches demos in a window for 10 minutes. Fails if the program ends or a validation layer speaks,
 # or if its memory in the last fifth of the run is a tenth above that in the second fifth. Run test.sh first.
+# Lavapipe 26.2 fails it by itself, since it keeps code for every size of texture that it has sampled.
 set -euo pipefail
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 backend=${1:?cpu or vulkan}

@@ -4,8 +4,8 @@
 namespace fragplay::test {
 namespace {
 
-// Enough for the choice of pipeline, and for some frames to be shown.
-constexpr int kHealthySubmissions = 40;
+// Enough for some frames to be shown.
+constexpr int kHealthySubmissions = 20;
 
 class FailingGpu : public ViewerRun, public ::testing::WithParamInterface<std::string> {};
 
@@ -13,9 +13,9 @@ INSTANTIATE_TEST_SUITE_P(Window, FailingGpu, ::testing::Values("lost", "memory",
                          [](const auto& instance) { return instance.param; });
 
 TEST_P(FailingGpu, IsLeftForTheInterpreter) {
-  start({files.write("live.glsl", plain_shader(kRed)), "--size", "640x480"},
+  start({files.write("live.glsl", plain_shader(kRed)), "--size", "640x480", "--pipeline", "fragment"},
         faulty_gpu(GetParam(), kHealthySubmissions));
-  ASSERT_TRUE(says("interpreter"));
+  ASSERT_TRUE(says("going on with the interpreter"));
   ASSERT_TRUE(shows(kRed));
   save("live.glsl", plain_shader(kGreen));
   ASSERT_TRUE(shows(kGreen));

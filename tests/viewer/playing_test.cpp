@@ -184,6 +184,13 @@ TEST_F(ViewerRun, TheEndOfADemoDoesNotKeepItFromTheFramesAskedFor) {
   EXPECT_EQ(program->wait().status, 0) << program->err();
 }
 
+TEST_F(ViewerRun, TheInterpreterSharesItsPixelsWithALocalServer) {
+  start({files.write("a.glsl", plain_shader(kRed))});
+  ASSERT_TRUE(shows(kRed));
+  EXPECT_THAT(run({"cat", "/proc/" + std::to_string(program->pid()) + "/maps"}).out, HasSubstr("SYSV"));
+  quit();
+}
+
 TEST(Viewer, PlaysOnASixteenBitScreen) {
   const Scratch files;
   Desktop desktop(16);
