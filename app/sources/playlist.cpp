@@ -144,14 +144,6 @@ bool is_spirv(ByteView bytes) {
   return text_of(bytes).starts_with("\x03\x02\x23\x07") || text_of(bytes).starts_with("\x07\x23\x02\x03");
 }
 
-// Code copied from a chat or a README comes between lines of backquotes. Its own lines keep their numbers.
-void drop_markdown_fence(std::string& text) {
-  const std::string_view whole = trimmed(text);
-  const std::size_t first_line = whole.find('\n');
-  if (!whole.starts_with("```") || !whole.ends_with("\n```")) return;
-  text.erase(text.rfind("```")).erase(text.find("```"), first_line);
-}
-
 std::vector<Entry> text_entries(std::string text, const std::string& title, const Path& path, Origin origin) {
   drop_markdown_fence(text);
   const std::string_view start = trimmed(text);

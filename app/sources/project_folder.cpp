@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/limits.h"
+#include "compiler/lexer.h"
 #include "sources/parameters.h"
 #include "sources/project_builder.h"
 #include "sources/project_words.h"
@@ -134,8 +135,10 @@ class Section {
   std::set<std::string> known_;
 };
 
-toml::table parse_toml(const std::string& text, const std::string& file) {
+toml::table parse_toml(std::string text, const std::string& file) {
   check_toml_limits(text, file);
+  text = compiler::with_unix_newlines(text);
+  drop_markdown_fence(text);
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {

@@ -90,9 +90,10 @@ const Json& field(const Json& object, const char* key) {
   return found == object.end() ? kAbsent : *found;
 }
 
-// Exports disagree on which fields are strings, so numbers and booleans read as they are spelled.
+// Exports disagree on which fields are strings, so numbers and booleans read as text. 257.0 is "257".
 std::string text_field(const Json& object, const char* key) {
   const Json& value = field(object, key);
+  if (value.is_number_float()) return fmt::format("{}", value.get<double>());
   return value.is_string() ? value.get<std::string>() : value.is_number() || value.is_boolean() ? value.dump() : "";
 }
 

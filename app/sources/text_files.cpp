@@ -97,6 +97,13 @@ std::string as_utf8(std::string_view bytes) {
   return converter.take();
 }
 
+void drop_markdown_fence(std::string& text) {
+  const std::string_view whole = trimmed(text);
+  const std::size_t first_line = whole.find('\n');
+  if (!whole.starts_with("```") || !whole.ends_with("\n```")) return;
+  text.erase(text.rfind("```")).erase(text.find("```"), first_line);
+}
+
 std::string lower_case(std::string_view text) {
   std::string result(text);
   for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;

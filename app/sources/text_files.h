@@ -21,6 +21,9 @@ using Path = std::filesystem::path;
 // Bytes that are not UTF-8 are taken for Latin-1, so that an old editor's accent in a comment is no error.
 [[nodiscard]] std::string as_utf8(std::string_view bytes);
 
+// Text copied from a chat or a README comes between lines of backquotes. Its own lines keep their numbers.
+void drop_markdown_fence(std::string& text);
+
 [[nodiscard]] std::string lower_case(std::string_view text);
 // In lower case, with its dot.
 [[nodiscard]] std::string extension_of(const Path& path);

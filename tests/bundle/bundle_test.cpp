@@ -100,9 +100,10 @@ TEST(Bundle, AVersion1FileStillOpensWhole) {
   }
 }
 
-TEST(Bundle, RoundTripsADemoTooLargeToModel) {
+TEST(Bundle, RoundTripsALargeDemoAndALargeFile) {
   std::vector<Demo> demos = version_1_demos();
   demos[0].scene.credits.description.assign(200'000, 'x');
+  demos[0].scene.media[0].files[0].assign(3'000'000, 7);
   EXPECT_TRUE(read_all(write(demos)) == demos);
 }
 

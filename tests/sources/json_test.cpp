@@ -21,7 +21,7 @@ TEST(ShadertoyJson, EveryShapeGivesTheSameProject) {
 TEST(ShadertoyJson, TheSitesFormNamesInputsOtherwise) {
   const Scratch scratch;
   const std::string inputs = R"(
-      {"channel":3,"type":"buffer","id":"XsXGR8","filepath":"/media/previz/buffer01.png","sampler":{"filter":"mipmap"}},
+      {"channel":3.0,"type":"buffer","id":"XsXGR8","filepath":"/media/previz/buffer01.png","sampler":{"filter":"mipmap"}},
       {"channel":0,"type":"cubemap","id":"4dX3Rr","filepath":"/media/previz/cubemap00.png"},
       {"channel":1,"type":"texture","id":"Xsf3zn","filepath":"/presets/tex16.png","sampler":{"vflip":"false"}})";
   const Scene scene =

@@ -1,5 +1,6 @@
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "bundle/bundle.h"
@@ -63,6 +64,18 @@ TEST(ProjectFolder, SaysAllThatAProjectCan) {
   const Scene scene = read_project(scratch.path("p/fragplay.toml")).scene;
   EXPECT_EQ(scene.window, (WindowDefaults{Size{800, 450}, true, 12.5, true}));
   EXPECT_EQ(scene.passes.at(1).channels.at(0).sampler, (Sampler{Filter::linear, Wrap::mirror}));
+}
+
+TEST(ProjectFolder, ReadsTheSameHoweverItWasSaved) {
+  const Scratch scratch;
+  write_whole_project(scratch);
+  const Project expected = read_project(scratch.path("p"));
+  std::string old_mac = kWholeProject;
+  std::ranges::replace(old_mac, '\n', '\r');
+  for (const std::string& text : {"\xef\xbb\xbf" + old_mac, "```toml" + std::string(kWholeProject) + "```\n"}) {
+    scratch.write("p/fragplay.toml", text);
+    EXPECT_EQ(read_project(scratch.path("p")), expected);
+  }
 }
 
 TEST(ProjectFolder, MistakesNameTheirLine) {
