@@ -15,10 +15,11 @@ void SourceOptions::declare(Command& command, media::Missing missing) {
   load.notify = print_message;
   load.search.missing = missing;
   command.text("--media", load.search.media_folder, "DIR", "Where to look for media files first");
-  command.choice<Missing, Missing>(
-      "--missing", load.search.missing,
-      {{"error", Missing::error}, {"stand-in", Missing::stand_in}, {"blank", Missing::blank}},
-      fmt::format("For media that cannot be found (default: {})", missing == Missing::error ? "error" : "stand-in"));
+  const std::vector<std::pair<std::string, Missing>> choices{
+      {"error", Missing::error}, {"stand-in", Missing::stand_in}, {"blank", Missing::blank}};
+  command.choice(
+      "--missing", load.search.missing, choices,
+      fmt::format("For media that cannot be found (default: {})", choices[static_cast<std::size_t>(missing)].first));
   command.text("--audio", load.search.audio_file, "FILE", "Play this in every music and microphone input");
   command.text("--video", load.search.video_file, "FILE", "Play this in every video and webcam input");
   const auto add_setting = [this](const std::string& setting) {

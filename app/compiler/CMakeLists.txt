@@ -19,6 +19,8 @@ fragplay_library(compiler
 target_include_directories(fragplay_compiler SYSTEM PRIVATE ${FRAGPLAY_GLSLANG_12_HEADERS})
 # As glslang was built: these decide the layout of its classes.
 target_compile_definitions(fragplay_compiler PRIVATE ENABLE_HLSL)
+# glslang has a spirv.hpp of its own, which in a unity build comes before demo/spirv_instructions.h can ask for this.
+target_compile_definitions(fragplay_compiler PRIVATE SPV_ENABLE_UTILITY_CODE=)
 target_compile_options(fragplay_compiler PRIVATE -fno-rtti)
 
 # Sends glslang's calls of `symbol` to the hook that names `macro`: see hook.h.

@@ -24,7 +24,7 @@ void set_parameter(Parameter& parameter, const std::string& text) {
 // goes to every pass that leaves the channel free.
 void set_channel(Scene& scene, int number, const Setting& setting, const FileObserver& on_read) {
   Media media = media_for_file(setting.value);
-  for (const std::string& file : media.paths) media.files.push_back(read_source_file(file, on_read));
+  for (const std::string& file : media.paths) media.files.push_back(read_linked_file(file, on_read));
   media.state = MediaState::file;
 
   std::optional<int> replaced;

@@ -11,9 +11,9 @@ namespace fragplay::sources {
 
 using Path = std::filesystem::path;
 
-// Tells the observer, then reads a file or pipe that the user has named. Throws Error.
+// Tells the observer, then reads a SOURCE, which may be a pipe. Throws Error.
 [[nodiscard]] Bytes read_source_file(const Path& path, const FileObserver& on_read);
-// The same for a file that another file names. That cannot be a pipe, which nobody would write to.
+// The same for a file that belongs to a source. That cannot be a pipe, since it is read again at each reload.
 [[nodiscard]] Bytes read_linked_file(const Path& path, const FileObserver& on_read);
 
 // Valid UTF-8 with no byte-order mark. Throws an Error that names `name` if the text is past the limit.
