@@ -66,7 +66,7 @@ void add_play_command(Command& program) {
   state.source.declare(program, media::Missing::stand_in);
   add_renderer_options(program, window.backend);
   add_scene_options(program, state.scene);
-  program.flag("--fullscreen", window.full_screen, "Start in full screen");
+  program.flag("--full-screen,--fullscreen", window.full_screen, "Start in full screen");
   program.flag("--mute", window.muted, "Start with the sound off");
   program.real("--scale", 0.05, 1, into(window.scale),
                "Draw at this fraction of the window's size; by default the interpreter adapts it to hold 30 fps");
