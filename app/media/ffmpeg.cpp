@@ -18,12 +18,13 @@ constexpr const char* kContainers =
     "aac,aiff,apng,asf,avi,caf,flac,flv,gif,matroska,mov,mp3,mpeg,mpegts,ogg,w64,wav,wv";
 constexpr double kLongestSeconds = 1e9;
 
-Error undecodable(const std::string& kind, const std::string& messages) {
-  std::string last_line = messages.substr(messages.rfind('\n') + 1);
+Error undecodable(const std::string& kind, const ChildProcess::Outcome& outcome) {
+  std::string last_line = outcome.messages.substr(outcome.messages.rfind('\n') + 1);
+  if (last_line.empty()) last_line = fmt::format("it ended early, with status {}", outcome.status);
   if (constexpr std::string_view kInput = "/dev/stdin: "; last_line.starts_with(kInput)) {
     last_line.erase(0, kInput.size());
   }
-  return {"", fmt::format("cannot be decoded as {} (ffmpeg: {})", kind, messages.empty() ? "it ends early" : last_line),
+  return {"", fmt::format("cannot be decoded as {} (ffmpeg: {})", kind, last_line),
           "check that another program can play it"};
 }
 
@@ -114,7 +115,7 @@ class Video final : public Feed {
     const int fields = std::sscanf(header.c_str(), "YUV4MPEG2 W%9d H%9d F%9d:%9d", &size.width, &size.height,
                                    &rate_numerator_, &rate_denominator_);
     if (fields != 4 || std::min({size.width, size.height, rate_numerator_, rate_denominator_}) < 1) {
-      throw undecodable("video", first_frame.wait().messages);
+      throw undecodable("video", first_frame.wait());
     }
     check_picture_size(size);
     if (rate() > kHighestRate) {  // a clock that a file of varying rate gives in place of one
@@ -129,7 +130,7 @@ class Video final : public Feed {
     if (!decoder_ || wanted < next_ || far_ahead) start_at(wanted);
     for (; next_ <= wanted; ++next_) {
       if (decoder_->read(texture_.texels) < texture_.texels.size()) {
-        throw undecodable("video", decoder_->wait().messages);
+        throw undecodable("video", decoder_->wait());
       }
     }
   }
@@ -176,7 +177,7 @@ std::optional<Pcm> decode_compressed_audio(ByteView file) {
   }
   const ChildProcess::Outcome outcome = decoder.wait();
   std::optional<Pcm> pcm = outcome.status == 0 ? decode_wav(wav) : std::nullopt;
-  if (!pcm) throw undecodable("audio", outcome.messages);
+  if (!pcm) throw undecodable("audio", outcome);
   return pcm;
 }
 
