@@ -1,8 +1,10 @@
 #include "cpu/ir/algebra.h"
 
 #include <cmath>
+#include <cstddef>
 
 #include "cpu/ir/expression.h"
+#include "demo/module_interface.h"
 
 namespace fragplay::cpu {
 namespace {
@@ -46,6 +48,7 @@ class Algebra {
       case Op::imul: return b_ == kZero ? kZero : by_power_of_two(Op::shl);
       case Op::udiv: return udiv();
       case Op::idiv: return idiv();
+      case Op::imin: return is_frame_number(a_) && b_ == kZero ? Simpler(kZero) : std::nullopt;
       case Op::iequal: return a_ == b_ ? Simpler(kTrue) : std::nullopt;
       default: return std::nullopt;
     }
@@ -62,6 +65,10 @@ class Algebra {
     const Op op = ir_[value].op;
     return op == Op::abs || op == Op::square || op == Op::saturate || op == Op::smooth || op == Op::fract ||
            op == Op::exp2 || op == Op::sqrt || (op == Op::at_least && arg(value, 1) == kZero);
+  }
+  // Which is never negative. Shaders start loops at min(iFrame, 0) to keep a browser from unrolling them.
+  [[nodiscard]] bool is_frame_number(Value value) const {
+    return is(value, Op::uniform) && ir_[value].subject == offsetof(Uniforms, frame) / 4;
   }
   [[nodiscard]] Simpler unless_zero() const { return b_ == kZero ? Simpler(a_) : std::nullopt; }
 

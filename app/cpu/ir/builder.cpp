@@ -27,7 +27,10 @@ Builder::Builder(Evaluate evaluate) : evaluate_(evaluate), buckets_(1024, kEmpty
 
 Value Builder::op(Op op, Value a, Value b, Value c) {
   const bool all_known = bits(a) && bits(b) && bits(c);
-  const auto folded = [&] { return constant(evaluate_(op, *bits(a), *bits(b), *bits(c))); };
+  const auto folded = [&] {
+    ++saved_;
+    return constant(evaluate_(op, *bits(a), *bits(b), *bits(c)));
+  };
   // A power is rewritten first, so that it does not matter whether its base is known.
   if (all_known && op != Op::pow) return folded();
   if (has(op, kCommutes)) {
@@ -60,7 +63,7 @@ Value Builder::append(const Instr& instr) {
   program_.code.push_back(instr);
   facts_.push_back({same_everywhere, false, static_cast<std::uint16_t>(same_everywhere ? 0 : open_loops_.size())});
   if (!same_everywhere && instr.op != Op::begin && instr.op != Op::end) cost_ += info(instr.op).cost;
-  if (same_everywhere && is_arithmetic(instr.op)) prologue_cost_ += info(instr.op).cost;
+  if (same_everywhere && is_arithmetic(instr.op)) ++saved_;
   return size() - 1;
 }
 
@@ -157,7 +160,7 @@ std::optional<float> Builder::number(Value value) const {
 Builder::Mark Builder::mark() const {
   return {size(),
           cost_,
-          prologue_cost_,
+          saved_,
           program_.tables.size(),
           program_.variables.size(),
           open_blocks_.size(),
@@ -180,7 +183,7 @@ void Builder::roll_back(const Mark& mark) {
     if (first_exit_[label] >= mark.size) first_exit_[label] = 0;
   }
   cost_ = mark.cost;
-  prologue_cost_ = mark.prologue_cost;
+  saved_ = mark.saved;
 }
 
 IrProgram Builder::finish() && {

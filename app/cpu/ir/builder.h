@@ -45,14 +45,15 @@ class Builder {
   [[nodiscard]] bool per_draw(Value value) const { return facts_[value].per_draw; }
   [[nodiscard]] bool made_in_closed_loop(Value value) const { return facts_[value].loop_depth > open_loops_.size(); }
   [[nodiscard]] std::size_t loop_depth() const { return open_loops_.size(); }
-  // The sum of the costs of all that is not per-draw, and of the arithmetic that is.
+  // The sum of the costs of all that is not per-draw.
   [[nodiscard]] std::size_t cost() const { return cost_; }
-  [[nodiscard]] std::size_t prologue_cost() const { return prologue_cost_; }
+  // How many operations were folded, or are per-draw.
+  [[nodiscard]] std::size_t saved() const { return saved_; }
 
   // A point to go back to. All blocks and loops opened after it may still be open.
   struct Mark {
     Value size;
-    std::size_t cost, prologue_cost, tables, variables, open_blocks, open_loops;
+    std::size_t cost, saved, tables, variables, open_blocks, open_loops;
     Label labels;
   };
   [[nodiscard]] Mark mark() const;
@@ -82,7 +83,7 @@ class Builder {
   std::vector<Label> open_blocks_;
   std::vector<Value> open_loops_;
   std::vector<std::pair<Value, Value>> anchored_;  // anchor, store
-  std::size_t cost_ = 0, prologue_cost_ = 0;
+  std::size_t cost_ = 0, saved_ = 0;
 };
 
 }  // namespace fragplay::cpu

@@ -13,9 +13,11 @@ namespace fragplay::cpu {
 namespace {
 
 // Costs are in the units of OpInfo::cost. The figures come from timing a sample of real shaders.
-constexpr std::size_t kMostUnrolledCost = 1000;
-// Beyond a few thousand instructions, a CPU can no longer predict which handler comes next.
-constexpr std::size_t kMostProfitablyUnrolledCost = 2400;
+constexpr std::size_t kMostUnrolledCost = 2000;
+// Work that depends only on a loop's counter is folded, or done once a draw, when the loop is unrolled. That pays for
+// more unrolling, up to what can be compiled in a few milliseconds.
+constexpr std::size_t kUnrolledCostPerSavedOp = 12;
+constexpr std::size_t kMostProfitablyUnrolledCost = 30'000;
 constexpr std::size_t kMostUnrolledExits = 24;
 // Input instructions walked, for one loop and for all of them.
 constexpr std::size_t kMostUnrolledSteps = 200'000;
@@ -322,9 +324,9 @@ class Simplifier {
     const std::size_t earlier_unrolling_steps = unrolling_steps_;
     const std::size_t most_edges = edges_of_open_blocks() + kMostUnrolledExits;
     for (; reachable_; ++steps_) {
-      // What unrolling moves into the prologue pays for more of it.
-      const std::size_t saved = out_.prologue_cost() - trial.output.prologue_cost;
-      const std::size_t allowance = std::min(kMostUnrolledCost + 4 * saved, kMostProfitablyUnrolledCost);
+      const std::size_t saved = out_.saved() - trial.output.saved;
+      const std::size_t allowance =
+          std::min(kMostUnrolledCost + kUnrolledCostPerSavedOp * saved, kMostProfitablyUnrolledCost);
       if (out_.cost() > trial.output.cost + allowance || steps_ > trial.steps + kMostUnrolledSteps ||
           edges_of_open_blocks() > most_edges)
         break;
