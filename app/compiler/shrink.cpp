@@ -21,20 +21,19 @@ bool optimises_quickly(const Spirv& module) {
 // Inlining would make the module larger. Simplifying instructions would reorder arithmetic, and with it the noise of
 // shaders that hash with rounding errors.
 Spirv shrink(const Spirv& module) {
+  if (!optimises_quickly(module)) return module;
   spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_0);
   std::string complaint;
   optimizer.SetMessageConsumer(
       [&](spv_message_level_t, const char*, const spv_position_t&, const char* message) { complaint = message; });
-  optimizer.RegisterPass(spvtools::CreateStripDebugInfoPass());
-  if (optimises_quickly(module)) {
-    optimizer.RegisterPass(spvtools::CreateSSARewritePass())
-        .RegisterPass(spvtools::CreateDeadBranchElimPass())
-        .RegisterPass(spvtools::CreateBlockMergePass())
-        .RegisterPass(spvtools::CreateRedundancyEliminationPass())
-        .RegisterPass(spvtools::CreateEliminateDeadFunctionsPass())
-        .RegisterPass(spvtools::CreateAggressiveDCEPass());
-  }
-  optimizer.RegisterPass(spvtools::CreateCompactIdsPass());
+  optimizer.RegisterPass(spvtools::CreateStripDebugInfoPass())
+      .RegisterPass(spvtools::CreateSSARewritePass())
+      .RegisterPass(spvtools::CreateDeadBranchElimPass())
+      .RegisterPass(spvtools::CreateBlockMergePass())
+      .RegisterPass(spvtools::CreateRedundancyEliminationPass())
+      .RegisterPass(spvtools::CreateEliminateDeadFunctionsPass())
+      .RegisterPass(spvtools::CreateAggressiveDCEPass())
+      .RegisterPass(spvtools::CreateCompactIdsPass());
   spvtools::OptimizerOptions options;
   options.set_run_validator(false);
   Spirv result;

@@ -4,8 +4,8 @@
 
 namespace fragplay::compiler {
 
-// The module in the form that packs smallest. It computes the same values, bit for bit. Throws an Error that names no
-// file.
+// The module in the form that packs smallest, unless finding that would take long. It computes the same values, bit
+// for bit. Throws an Error that names no file.
 [[nodiscard]] Spirv shrink(const Spirv& module);
 
 }  // namespace fragplay::compiler
