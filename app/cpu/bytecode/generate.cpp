@@ -63,6 +63,7 @@ class Generator {
     mask_of_.assign(program_.label_count, 0);
     open_ = {DivergentBlock{}};
     in_accumulator_ = kZero;
+    place_scalars_of_tiles();
 
     for (Value index = 0; index < program_.prologue_size; ++index) generate(index);
     for (std::uint32_t table = 0; table < program_.tables.size(); ++table) fill_table(table);
@@ -160,7 +161,16 @@ class Generator {
     return divergence_.variables[variable] ? vector_home(home) : scalar_home(home);
   }
 
-  // Tables come after all other scalars, which must be near for an instruction's head to reach them.
+  // An instruction's head reaches only the first few thousand scalars. So those that tiles use come first, then those
+  // of the prologue alone, and then the tables.
+  void place_scalars_of_tiles() {
+    for (const Instr& instr : std::span(program_.code).subspan(program_.prologue_size)) {
+      for (const Value arg : instr.operands()) {
+        if (!divergence_.values[arg]) in_memory(arg);
+      }
+    }
+  }
+
   void place_tables(std::uint32_t first_scalar) {
     table_start_.clear();
     for (const std::vector<Value>& table : program_.tables) {

@@ -55,7 +55,6 @@ FRAGPLAY_HANDLER(access_element) {
     FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
 #undef FRAGPLAY_ROW
   } else {
-    const TileMask active = active_pixels(memory);
     FRAGPLAY_EACH_ROW(FRAGPLAY_MERGE_ROW)
   }
   FRAGPLAY_GO_TO(instruction.next());

@@ -26,7 +26,6 @@ FRAGPLAY_HANDLER(compute) {
     FRAGPLAY_EACH_ROW(FRAGPLAY_STORE_ROW)
   } else if constexpr (kVariant.sink == Sink::merge) {
     float* const to = instruction.operand<kFields[kOutputField]>();
-    const TileMask active = active_pixels(memory);
     FRAGPLAY_EACH_ROW(FRAGPLAY_MERGE_ROW)
   }
   FRAGPLAY_GO_TO(instruction.next());
