@@ -84,17 +84,19 @@ void fetch_stock(const media::Stock& stock, const std::string& address) {
   const std::string folder = address.ends_with('/') ? address : address + "/";
   for (const std::string& name : downloaded.paths) downloaded.files.push_back(download(folder + name));
   check_download(downloaded);
-  for (std::size_t i = 0; i < downloaded.files.size(); ++i)
+  for (std::size_t i = 0; i < downloaded.files.size(); ++i) {
     write_file(stock_cache() / downloaded.paths[i], downloaded.files[i]);
+  }
 }
 
 int fetch_stock_media(const FetchOptions& options) {
   if (!is_installed("curl")) throw Error("", "fetching needs curl, which is not installed", "install curl");
   std::error_code problem;
   std::filesystem::create_directories(stock_cache(), problem);
-  if (problem)
+  if (problem) {
     throw Error(stock_cache(), "cannot be made: " + problem.message(),
                 "set XDG_CACHE_HOME to a folder that you may write to");
+  }
 
   int fetched = 0, failed = 0;
   for (const media::Stock& stock : media::stock_media()) {

@@ -102,8 +102,9 @@ std::string c_header_of(ByteView bundle, const std::string& path) {
 }
 
 int run_pack(const PackOptions& options) {
-  if (options.header && options.makes_program())
+  if (options.header && options.makes_program()) {
     throw UsageError("--header cannot go with --exe, --gpu-only or --target");
+  }
   const std::vector<Demo> demos = load_demos(options);
   const PlayerChoice choice{options.system.value_or(System::gnu_linux), options.gpu_only,
                             std::ranges::all_of(demos, has_plain_media)};
@@ -130,8 +131,9 @@ int run_pack(const PackOptions& options) {
   print_message(fmt::format("wrote {}: {} demo{} in {} bytes{}", options.output, demos.size(),
                             demos.size() == 1 ? "" : "s", packed.size(),
                             player.empty() ? "" : fmt::format(", and a player of {}", player.size())));
-  if (options.makes_program() && demos.size() > 1)
+  if (options.makes_program() && demos.size() > 1) {
     print_message("it plays the first, or the one that its --demo N names");
+  }
   return 0;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/numbers.h"
+#include "export/offscreen.h"
 
 namespace fragplay::cli {
 namespace {
@@ -24,7 +25,9 @@ FixedTimeline SceneOptions::timeline() const {
   return {time.value_or(usual.start), fps.value_or(usual.fps), mouse.value_or(usual.mouse), date.value_or(usual.date)};
 }
 
-Size SceneOptions::size_for(const Scene& scene) const { return size.value_or(scene.window.size.value_or(kUsualSize)); }
+Size SceneOptions::size_for(const Scene& scene) const {
+  return size.value_or(scene.window.size.value_or(kUsualPictureSize));
+}
 
 void add_size_option(Command& command, std::optional<Size>& size, const std::string& help) {
   const auto take = [&size](const std::string& text) {

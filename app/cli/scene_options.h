@@ -8,7 +8,6 @@
 
 namespace fragplay::cli {
 
-inline constexpr Size kUsualSize{1280, 720};
 inline constexpr int kMostFrames = 1'000'000'000;
 
 // Each is empty unless the user gave it.

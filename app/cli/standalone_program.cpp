@@ -44,9 +44,10 @@ void adapt_to_player(Scene& scene, const Notify& notify) {
     }
     if (!media::is_audio(input.kind) || media::plays_standalone(input.files.front())) continue;
     const auto clip = media::decode_audio(input, [](const std::string&) {});
-    if (!clip)
+    if (!clip) {
       throw Error(input.paths.front(), "needs ffmpeg, which is not installed",
                   "install it, or give MP3, Ogg Vorbis or WAV");
+    }
     input.files = {media::wav_file(*clip)};
     notify(fmt::format("'{}' goes in as WAV; the player also decodes MP3 and Ogg Vorbis, which are far smaller",
                        media::display_name(input)));

@@ -9,6 +9,9 @@
 
 namespace fragplay {
 
+// Where neither the user nor the demo gives a size.
+inline constexpr Size kUsualPictureSize{1280, 720};
+
 // Which frames to render, and how.
 struct Shot {
   Size size;

@@ -39,8 +39,9 @@ std::vector<std::int16_t> resampled(const Pcm& pcm) {
       left += weight[at - first] * static_cast<float>(pcm.samples[2 * at]);
       right += weight[at - first] * static_cast<float>(pcm.samples[2 * at + 1]);
     }
-    for (const float sum : {left, right})
+    for (const float sum : {left, right}) {
       samples.push_back(static_cast<std::int16_t>(std::clamp(sum, -32768.0F, 32767.0F)));
+    }
   }
   return samples;
 }
@@ -95,39 +96,5 @@ std::shared_ptr<const AudioClip> decode_audio(const Media& media, const Notify& 
 }
 
 bool plays_standalone(ByteView file) { return !mp3_frames(file).empty() || is_vorbis(file) || decode_wav(file); }
-
-Bytes wav_header(std::int64_t pairs) {
-  if (pairs > (UINT32_MAX - 36) / 4) {
-    throw Error("", "the sound is too long for a WAV file, whose limit is 6 hours and 45 minutes",
-                "render it in parts, with --range");
-  }
-  const auto length = static_cast<std::uint32_t>(4 * pairs);
-  constexpr std::uint32_t kInteger = 1, kChannels = 2, kBits = 16, kPairBytes = 4;
-  Bytes header;
-  const auto add_text = [&](std::string_view text) { header.insert(header.end(), text.begin(), text.end()); };
-  const auto add_number = [&](std::uint32_t value, int bytes) {
-    for (int byte = 0; byte < bytes; ++byte) header.push_back(static_cast<std::uint8_t>(value >> 8 * byte));
-  };
-  add_text("RIFF");
-  add_number(36 + length, 4);
-  add_text("WAVEfmt ");
-  add_number(16, 4);
-  add_number(kInteger, 2);
-  add_number(kChannels, 2);
-  add_number(kSampleRate, 4);
-  add_number(kSampleRate * kPairBytes, 4);
-  add_number(kPairBytes, 2);
-  add_number(kBits, 2);
-  add_text("data");
-  add_number(length, 4);
-  return header;
-}
-
-Bytes wav_file(const AudioClip& clip) {
-  Bytes file = wav_header(static_cast<std::int64_t>(clip.frames()));
-  const ByteView data = bytes_of(clip.samples);
-  file.insert(file.end(), data.begin(), data.end());
-  return file;
-}
 
 }  // namespace fragplay::media

@@ -2,6 +2,7 @@
 #include <bit>
 #include <cmath>
 
+#include "media/audio.h"
 #include "media/formats.h"
 
 namespace fragplay::media {
@@ -43,6 +44,40 @@ std::optional<Pcm> decode_wav(ByteView file) {
     pcm.samples[i] = wav_sample(data, (channels == 2 ? i : i / 2) * width, width, coding == kFloat);
   }
   return pcm;
+}
+
+Bytes wav_header(std::int64_t pairs) {
+  if (pairs > (UINT32_MAX - 36) / 4) {
+    throw Error("", "the sound is too long for a WAV file, whose limit is 6 hours and 45 minutes",
+                "render it in parts, with --range");
+  }
+  const auto length = static_cast<std::uint32_t>(4 * pairs);
+  constexpr std::uint32_t kInteger = 1, kChannels = 2, kBits = 16, kPairBytes = 4;
+  Bytes header;
+  const auto add_text = [&](std::string_view text) { header.insert(header.end(), text.begin(), text.end()); };
+  const auto add_number = [&](std::uint32_t value, int bytes) {
+    for (int byte = 0; byte < bytes; ++byte) header.push_back(static_cast<std::uint8_t>(value >> 8 * byte));
+  };
+  add_text("RIFF");
+  add_number(36 + length, 4);
+  add_text("WAVEfmt ");
+  add_number(16, 4);
+  add_number(kInteger, 2);
+  add_number(kChannels, 2);
+  add_number(kSampleRate, 4);
+  add_number(kSampleRate * kPairBytes, 4);
+  add_number(kPairBytes, 2);
+  add_number(kBits, 2);
+  add_text("data");
+  add_number(length, 4);
+  return header;
+}
+
+Bytes wav_file(const AudioClip& clip) {
+  Bytes file = wav_header(static_cast<std::int64_t>(clip.frames()));
+  const ByteView data = bytes_of(clip.samples);
+  file.insert(file.end(), data.begin(), data.end());
+  return file;
 }
 
 bool is_vorbis(ByteView file) {

@@ -19,6 +19,10 @@ constexpr const char* kContainers =
 constexpr double kLongestSeconds = 1e9;
 
 Error undecodable(const std::string& kind, const ChildProcess::Outcome& outcome) {
+  if (outcome.messages.find("not on whitelist") != std::string::npos) {
+    return {"", fmt::format("cannot be decoded as {}: it is a playlist, or in a container that is not accepted", kind),
+            "convert it to a file such as MP4 or FLAC"};
+  }
   std::string last_line = outcome.messages.substr(outcome.messages.rfind('\n') + 1);
   if (last_line.empty()) last_line = fmt::format("it ended early, with status {}", outcome.status);
   if (constexpr std::string_view kInput = "/dev/stdin: "; last_line.starts_with(kInput)) {

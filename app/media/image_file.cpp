@@ -58,8 +58,9 @@ int stb_length(ByteView file) { return static_cast<int>(std::min<std::size_t>(fi
 std::optional<TextureLayout> image_layout(ByteView file) {
   TextureLayout layout;
   Size& size = layout.size;
-  if (file.empty() || !stbi_info_from_memory(file.data(), stb_length(file), &size.width, &size.height, nullptr))
+  if (file.empty() || !stbi_info_from_memory(file.data(), stb_length(file), &size.width, &size.height, nullptr)) {
     return std::nullopt;
+  }
   size.height = std::abs(std::max(size.height, -INT_MAX));  // negative in a BMP that is stored top row first
   if (size.width < 1 || size.height < 1) return std::nullopt;
   if (stbi_is_hdr_from_memory(file.data(), stb_length(file))) layout.format = TexelFormat::rgba32f;

@@ -15,8 +15,8 @@ enum class Missing : std::uint8_t { error, stand_in, blank };
 struct Search {
   std::string media_folder;   // --media; may be empty
   std::string source_folder;  // where relative paths start; "." for the working directory, empty for none
-  // Whether a path may be absolute or lead out by ".." or a link. True for the files that a user writes (directives,
-  // project folders); false for JSON, whose paths never leave the folders searched.
+  // Whether a path may lead anywhere. True for the files that a user writes (directives, project folders); false for
+  // JSON, whose paths never leave the folders searched, whether by "/", by ".." or by a link.
   bool follow_any_path = false;
   Missing missing = Missing::error;
   std::string audio_file;  // --audio: replaces every music and microphone input; may be empty

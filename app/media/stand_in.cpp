@@ -186,8 +186,9 @@ void paint_each_texel(TextureData& texture, const Painter& colour_at) {
     const float v = (static_cast<float>(row % height) + 0.5F) / static_cast<float>(height);
     for (int x = 0; x < width; ++x) {
       const Colour colour = colour_at(row / height, (static_cast<float>(x) + 0.5F) / static_cast<float>(width), v);
-      for (const float level : {colour.red, colour.green, colour.blue, 255.0F})
+      for (const float level : {colour.red, colour.green, colour.blue, 255.0F}) {
         *texel++ = static_cast<std::uint8_t>(level);
+      }
     }
   }
 }
@@ -250,8 +251,9 @@ void paint_sprites(TextureData& texture) {
     if (y == 15 && (x == 27 || x == 32)) return colour_of(0x101010);
     return colour_of(head <= 0 || leg ? 0x999999 : body > -2 ? 0xffcc99 : 0xff99ff);
   });
-  for (int i = 0; i < width * texture.layout.size.height; ++i)
+  for (int i = 0; i < width * texture.layout.size.height; ++i) {
     texture.texels[4 * i + 3] = texture.texels[4 * i] ? 255 : 0;
+  }
 }
 
 }  // namespace
@@ -287,8 +289,9 @@ void paint_stand_in_frame(TextureData& texture, double seconds) {
     const float x = (u - 0.5F) * 1.78F - 0.2F * sway * (1.2F - v);
     const float side = std::abs(x);
     const bool arm = side < 0.33F && std::abs(v - 0.42F - sway * x) < 0.03F;
-    if (x * x + (v - 0.24F) * (v - 0.24F) < 0.009F || (arm && side > 0.27F))
+    if (x * x + (v - 0.24F) * (v - 0.24F) < 0.009F || (arm && side > 0.27F)) {
       return shaded(colour_of(0xf0c0a0), 0.9F - x);
+    }
     if (arm || (side < 0.1F && v > 0.35F && v < 0.66F)) return shaded(colour_of(0xd04038), 1.2F - 0.6F * v);
     if (v >= 0.66F && v < 0.96F && std::abs(side - 0.3F * (v - 0.48F)) < 0.045F) return colour_of(0x304080);
     return colour_of(0x0da325);

@@ -21,8 +21,9 @@ TextureData decode_volume(ByteView file) {
   };
   const std::size_t channels = file[16];
   const unsigned format = little_endian(file, 18, 2);
-  if (channels < 1 || channels > 4 || (format != 0 && format != kFloatFormat))
+  if (channels < 1 || channels > 4 || (format != 0 && format != kFloatFormat)) {
     throw refusal("has an unknown texel format");
+  }
 
   const bool floats = format == kFloatFormat;
   const TexelFormat byte_format = channels == 1 ? TexelFormat::r8 : TexelFormat::rgba8;

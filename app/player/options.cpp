@@ -120,8 +120,9 @@ Options parse_options(int argc, char** argv) {
                          (optopt ? std::string{'-', static_cast<char>(optopt)} : argv[optind - 1]));
     }
   }
-  if (optind < argc)
+  if (optind < argc) {
     throw UsageError(std::string("this program plays its own demo, and takes no '") + argv[optind] + "'");
+  }
   const std::string_view output = options.output;
   if (!output.empty() && !output.ends_with(".png") && !output.ends_with(".PNG")) {
     throw UsageError("-o takes a .png file; `fragplay render` writes the other formats from this program");

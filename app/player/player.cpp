@@ -38,8 +38,7 @@ void print_about(const bundle::Reader& reader, const Edition& edition) {
 }
 
 void write_snapshot(const std::shared_ptr<const Demo>& demo, const window::Options& options, const std::string& path) {
-  constexpr Size kUsualSize{1280, 720};
-  Shot shot{.size = options.size.value_or(demo->scene.window.size.value_or(kUsualSize)),
+  Shot shot{.size = options.size.value_or(demo->scene.window.size.value_or(kUsualPictureSize)),
             .timeline = {.start = options.time},
             .last = options.frames.value_or(1) - 1,
             .only_last = true};

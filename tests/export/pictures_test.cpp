@@ -119,8 +119,9 @@ TEST_F(Render, BenchTimesEachPass) {
 TEST(NumberedPaths, OnlyTheFilesOwnNameIsAPattern) {
   EXPECT_EQ(NumberedPath::parse("a%d/5%-%04d%s.png").value().with(12), "a%d/5%-0012%s.png");
   EXPECT_EQ(NumberedPath::parse("%02d.png").value().with(123), "123.png");
-  for (const char* plain : {"a%d/x.png", "my%20demo.png", "x%", "x%04"})
+  for (const char* plain : {"a%d/x.png", "my%20demo.png", "x%", "x%04"}) {
     EXPECT_FALSE(NumberedPath::parse(plain)) << plain;
+  }
 }
 
 }  // namespace

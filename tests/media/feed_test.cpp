@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/files.h"
 #include "media/audio.h"
 #include "samples.h"
 
@@ -140,8 +141,11 @@ TEST(Video, APlaylistInDisguiseIsRefused) {
   const test::Scratch scratch;
   const std::string other =
       scratch.write("other.ts", text_of(made_by_ffmpeg("color=s=32x32:d=1[out0];sine=d=1[out1]", "ts")));
+  // ffmpeg reads the list as /dev/stdin, and follows a relative path from there.
+  const FileHandle inherited(std::fopen(other.c_str(), "rb"));
+  const std::string name = "fd/" + std::to_string(fileno(inherited.get()));
   const std::string list = "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n" + other + "\n#EXT-X-ENDLIST\n";
-  for (const std::string& text : {list, "ffconcat version 1.0\nfile " + other + "\n"}) {
+  for (const std::string& text : {list, "ffconcat version 1.0\nfile " + name + "\n"}) {
     for (const MediaKind kind : {MediaKind::video, MediaKind::music}) {
       EXPECT_THAT([&] { (void)open_feed(media_with(kind, {Bytes(text.begin(), text.end())}), false, no_notice); },
                   testing::ThrowsMessage<Error>(HasSubstr("file0: cannot be decoded")));

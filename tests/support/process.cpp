@@ -39,8 +39,9 @@ Process::~Process() {
 
 void Process::reap(int options) {
   int raw = 0;
-  if (!status_ && waitpid(pid_, &raw, options) == pid_)
+  if (!status_ && waitpid(pid_, &raw, options) == pid_) {
     status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
+  }
 }
 
 bool Process::running() {
