@@ -12,7 +12,7 @@ else()
 endif()
 
 fragplay_library(window
-  SOURCES audio_device.cpp key_codes.cpp native_presenter.cpp ${surface} picture.cpp play.cpp player.cpp
+  SOURCES audio_device.cpp compose.cpp key_codes.cpp native_presenter.cpp ${surface} picture.cpp play.cpp player.cpp
           present_pipeline.cpp progress_watch.cpp render_thread.cpp scale_governor.cpp sound_output.cpp soundtrack.cpp
           stage.cpp swapchain.cpp transport.cpp vulkan_presenter.cpp window.cpp
   PUBLIC fragplay::vulkan fragplay::media
@@ -21,7 +21,7 @@ fragplay_embed_shader(fragplay_window shaders/window/present.frag kPresentFragme
 target_compile_definitions(fragplay_window PRIVATE GLFW_INCLUDE_NONE)
 set_source_files_properties(${surface} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Every frame of the interpreter goes through these loops, which need vectorising.
-set_source_files_properties(picture.cpp PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(compose.cpp PROPERTIES COMPILE_OPTIONS -O3)
 # GLFW declares its Vulkan functions only if Vulkan's header comes first, in whatever order files are joined.
 set_target_properties(fragplay_window PROPERTIES UNITY_BUILD_CODE_BEFORE_INCLUDE "#include <volk.h>")
 
