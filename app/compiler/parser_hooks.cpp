@@ -161,11 +161,10 @@ FRAGPLAY_HOOK(HOOK_BUILT_IN_CALL, TIntermTyped*, built_in_call, TIntermediate* t
 FRAGPLAY_HOOK(HOOK_FINISH_TREE, bool, finish_tree, TIntermediate* tree, TIntermNode* root, EShLanguage stage) {
   if (TreeEditor* editor = TreeEditor::current(); editor && root) {
     editor->finish(*tree);
-    const std::vector<CallGraph::Call> calls = editor->calls.calls_from_main_outwards();
+    std::vector<CallGraph::Call> calls = editor->calls.calls_from_main_outwards();
+    std::ranges::reverse(calls);  // Each goes to the front.
     TInfoSink unused;
-    for (auto call = calls.rbegin(); call != calls.rend(); ++call) {  // Each goes to the front.
-      real_note_call(tree, unused, TString(call->first), TString(call->second));
-    }
+    for (const auto& [caller, callee] : calls) real_note_call(tree, unused, TString(caller), TString(callee));
   }
   return real_finish_tree(tree, root, stage);
 }

@@ -64,7 +64,8 @@ void TreeLimits::check_initialiser_list(TIntermNode* initialiser, int line) {
 }
 
 void TreeLimits::add_memory(std::size_t bytes) {
-  if ((bytes_ += bytes) > limits::kSyntaxTreeBytes) {
+  bytes_ += bytes;
+  if (bytes_ > limits::kSyntaxTreeBytes) {
     bytes_ = 0;  // Destructors may allocate on the way out.
     refuse_past(0, "the parsed code is", limits::kSyntaxTreeBytes / limits::kMiB, "MiB");
   }
@@ -87,7 +88,8 @@ void TreeLimits::add_constructor(const std::vector<TIntermNode*>& arguments, int
 }
 
 void TreeLimits::add_comparison(const TType& type, int line) {
-  if ((compared_numbers_ += count_numbers(type, line)) > limits::kComparedNumbers) {
+  compared_numbers_ += count_numbers(type, line);
+  if (compared_numbers_ > limits::kComparedNumbers) {
     refuse_past(line, "the arrays and structs that are compared are", limits::kComparedNumbers, "numbers");
   }
 }

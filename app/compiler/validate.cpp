@@ -37,7 +37,8 @@ void check_before_validator(const Spirv& module, double& steps) {
   if (module.empty() || module[0] != spv::MagicNumber) refuse_module("is not SPIR-V");
   const ModuleCosts costs = costs_of(module);
   check_sizes(costs);
-  if ((steps += costs.validation_steps) > limits::kValidationSteps) {
+  steps += costs.validation_steps;
+  if (steps > limits::kValidationSteps) {
     throw Error("", fmt::format("the code branches past the validator's limit of {} steps", limits::kValidationSteps),
                 "split long functions, and turn long chains of `else if` into a switch or an array");
   }
