@@ -6,7 +6,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 case ${1:-} in
   address) sanitizers=address,undefined tests=. ;;
-  thread) sanitizers=thread tests='^base\.ThreadPool|^cpu\.Flow|^machine\..*Sampling' ;;
+  thread) sanitizers=thread tests='^(base|cpu|export|media|playback|viewer|vulkan|window)\.' ;;
   *) sed -n 's/^# usage/usage/p' "$0" >&2 && exit 2 ;;
 esac
 folder=build/$1
@@ -18,7 +18,11 @@ install_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
 cmake -B "$folder" -G Ninja -DFRAGPLAY_TESTS=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \
   -DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=$sanitizers -fno-sanitize=vptr -fno-sanitize-recover=all" >/dev/null
 cmake --build "$folder" --parallel "$(nproc)"
-if [ "$sanitizers" != thread ]; then
+if [ "$sanitizers" = thread ]; then
+  # These are not instrumented, so their own synchronisation cannot be seen.
+  printf 'race:%s\n' libvulkan_lvp libVkLayer_khronos _dl_close_worker >"$folder/races.txt"
+  export TSAN_OPTIONS=suppressions=$PWD/$folder/races.txt
+else
   # A Vulkan driver's globals look leaked once the loader has unloaded it, so it is kept loaded.
   # Lavapipe and the validation layer have leaks of their own.
   printf 'leak:%s\n' libLLVM libvulkan_lvp libVkLayer_khronos >"$folder/leaks.txt"

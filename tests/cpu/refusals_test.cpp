@@ -21,6 +21,7 @@ TEST(Refusals, OfMalformedControlFlow) {
   expect_refusal(assemble("%nothing = OpFunctionCall %void %main"), "calls itself");
   expect_refusal(assemble("OpBranch %nowhere\n%next = OpLabel"), "leads to no block");
   expect_refusal(assemble("%out = OpFAdd %vec4 %out %in"), "not defined");
+  expect_refusal(assemble("OpBranch %start\n%next = OpLabel"), "go round with no loop header");
   expect_refusal({}, "damaged");
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <unordered_set>
 #include <utility>
 
 #include "cpu/ir/limits.h"
@@ -50,6 +51,7 @@ class Translator {
     VariableId result;
     std::unordered_map<Id, OpenBlock> open;
     std::unordered_map<Id, VariableId> phis;
+    std::unordered_set<Id> on_path;  // the blocks that have led to the one being translated
   };
 
   using Next = std::optional<Id>;  // where a path goes on, unless it has left by an exit
@@ -92,14 +94,18 @@ class Translator {
 
   void follow(Frame& frame, Next next) {
     check_control_depth(++depth_);
+    std::vector<Id> followed;
     while (next) {
       if (frame.open.contains(*next)) {
         exit_to(frame, *next);
         break;
       }
       const BasicBlock& block = frame.function.block(*next);
+      if (!frame.on_path.insert(*next).second) refuse_malformed("branches go round with no loop header");
+      followed.push_back(*next);
       next = frame.facts.loop_tails.contains(*next) ? translate_loop(frame, block) : translate_block(frame, block);
     }
+    for (const Id block : followed) frame.on_path.erase(block);
     --depth_;
   }
 
