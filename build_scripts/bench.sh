@@ -6,7 +6,6 @@
 # FRAGPLAY_DRIVERS may name further drivers' ICD files, separated by colons.
 set -euo pipefail
 shopt -s nullglob nocaseglob
-# Mesa's shader cache stays on: without it, lavapipe 22.3 compiles some shaders anew for every frame.
 export LC_ALL=C
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 "$root/build_scripts/build.sh"

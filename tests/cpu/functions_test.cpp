@@ -106,6 +106,7 @@ TEST(Functions, OfOneComponent) {
   });
   expect_glsl("fma(a, b, c)", MEANS(a * b + c));
   expect_glsl("modf(a, f) * 100. + f", if_finite(MEANS((a - std::trunc(a)) * 100 + std::trunc(a))));
+  expect_glsl("modf(a, f)", [](double a, double whole, double) { return std::modf(a, &whole); });
   expect_glsl("frexp(a, e) * 100. + float(e)", if_finite([](double a, double, double) {
                 int exponent = 0;
                 const double significand = std::frexp(a, &exponent);
@@ -144,6 +145,16 @@ TEST(Functions, NegationOfEveryType) {
     for (const int rows : {2, 3, 4}) sum += fmt::format(" + (-(mat{0}x{1}(1) + c))[{0} - 1][0]", size, rows);
   }
   expect_glsl(sum, if_finite(MEANS(-4 * a - 7 * std::trunc(b) - 9 * c)));
+}
+
+// Gathering the two terms would cancel them.
+TEST(Functions, PreciseArithmeticIsRoundedStepByStep) {
+  const Spirv module = assemble(R"(%shifted = OpFAdd %vec4 %in %larges
+                                   %out = OpFSub %vec4 %shifted %larges)",
+                                R"(OpDecorate %out NoContraction
+                                   %large = OpConstant %float 12582912
+                                   %larges = OpConstantComposite %vec4 %large %large %large %large)");
+  expect_reals("rounding", module, MEANS(std::nearbyint(a)));
 }
 
 TEST(Functions, ThatGlslNeverProduces) {

@@ -79,6 +79,7 @@ struct IrProgram {
   // The first instructions depend on no pixel, and run once a draw. Tables hold only their values.
   Value prologue_size = 0;
   Label label_count = 0;
+  bool keeps_rounding = false;  // as translated: the module has arithmetic that is `precise`
   std::vector<Variable> variables;
   std::vector<std::vector<Value>> tables;
 

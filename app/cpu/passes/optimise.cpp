@@ -6,7 +6,8 @@ IrProgram optimise(const IrProgram& program, Evaluate evaluate, ChannelSet mipma
   // The second round sees the true sizes of loops and branches, with the first round's dead code gone.
   IrProgram result = clean_up(simplify(program, evaluate, mipmapped));
   result = clean_up(simplify(result, evaluate, mipmapped));
-  result = place_values(clean_up(relax_rounding(result, evaluate)));
+  if (!program.keeps_rounding) result = clean_up(relax_rounding(result, evaluate));
+  result = place_values(std::move(result));
   return order_for_accumulator(clean_up(fuse(std::move(result))));
 }
 

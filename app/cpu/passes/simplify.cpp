@@ -3,6 +3,7 @@
 // Unrolling a loop and flattening a branch are trials: the walk goes ahead, and if the result costs too much it goes
 // back and keeps the loop or the branch. So each decision rests on the code as it is after folding.
 #include <algorithm>
+#include <unordered_map>
 
 #include "cpu/ir/limits.h"
 #include "cpu/passes/copier.h"
@@ -373,7 +374,9 @@ class Simplifier {
       out_.append({.op = Op::store, .args = {kZero, state_.get(carried.slot)}, .subject = carried.variable});
     };
     std::vector<Carried> all;
-    for (const VariableState::Slot slot : slots_carried_by(loop)) {
+    // A loop is met again in the trial of each one around it.
+    if (!carried_slots_.contains(loop)) carried_slots_[loop] = slots_carried_by(loop);
+    for (const VariableState::Slot slot : carried_slots_[loop]) {
       all.push_back({slot, out_.add_variable({.kind = Variable::Kind::carried}), state_.get(slot), kZero});
       store(all.back());
     }
@@ -406,6 +409,7 @@ class Simplifier {
   std::vector<std::optional<VariableId>> memory_;
   std::vector<VariableId> misjudged_;
   std::vector<bool> stays_a_loop_;
+  std::unordered_map<Value, std::vector<VariableState::Slot>> carried_slots_;
   std::size_t steps_ = 0, unrolling_steps_ = 0, table_entries_ = 0, edge_entries_ = 0;
   bool reachable_ = true;
   std::optional<Flattening> flattening_;

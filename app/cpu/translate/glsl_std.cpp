@@ -27,6 +27,8 @@ constexpr std::pair<GLSLstd450, Op> kOneOpFunctions[] = {
 
 Real natural_exp(Real x) { return (x * std::numbers::log2e_v<float>).apply(Op::exp2); }
 Real natural_log(Real x) { return x.apply(Op::log2) * std::numbers::ln2_v<float>; }
+// Zero for an infinity, which is whole.
+Real fraction_of(Real x) { return x.equals(x.apply(Op::trunc)).choose(x.with(0.0F), x - x.apply(Op::trunc)); }
 Real with_sign_of(Real size, Real x) { return (size.as<Word>() ^ (x.as<Word>() & 0x80000000U)).as<Real>(); }
 
 std::optional<Real> apply_real_formula(GLSLstd450 function, const Components& in) {
@@ -100,7 +102,7 @@ class WholeFunctions {
       case GLSLstd450MatrixInverse: return inverse();
       case GLSLstd450Modf:
       case GLSLstd450ModfStruct:
-        return two_results(each([&](std::size_t i) { return at(0, i) - at(0, i).apply(Op::trunc); }),
+        return two_results(each([&](std::size_t i) { return fraction_of(at(0, i)); }),
                            each([&](std::size_t i) { return at(0, i).apply(Op::trunc); }), function == GLSLstd450Modf);
       case GLSLstd450Frexp:
       case GLSLstd450FrexpStruct:

@@ -103,6 +103,7 @@ void Module::read_global(const Instruction& instruction) {
       if (instruction.text_from(1) == "GLSL.std.450") glsl_set_ = instruction[0];
       return;
     case spv::OpDecorate:
+      has_precise_arithmetic_ |= instruction[1] == spv::DecorationNoContraction;
       decorations_[decoration_key(instruction[0], instruction[1], {})] = instruction.size() > 2 ? instruction[2] : 0;
       return;
     case spv::OpMemberDecorate:

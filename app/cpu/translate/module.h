@@ -77,6 +77,7 @@ class Module {
                                                         std::optional<std::uint32_t> member = {}) const;
   // Whether anything might store to the variable.
   [[nodiscard]] bool is_written(Id variable) const { return written_[checked(variable)]; }
+  [[nodiscard]] bool has_precise_arithmetic() const { return has_precise_arithmetic_; }
   [[nodiscard]] bool takes_derivatives() const { return takes_derivatives_; }
   [[nodiscard]] bool samples_with_implicit_level() const { return samples_with_implicit_level_; }
 
@@ -94,7 +95,7 @@ class Module {
   std::vector<Instruction> globals_;
   std::vector<Id> pointer_base_;
   std::vector<bool> written_;
-  bool takes_derivatives_ = false, samples_with_implicit_level_ = false;
+  bool has_precise_arithmetic_ = false, takes_derivatives_ = false, samples_with_implicit_level_ = false;
 };
 
 }  // namespace fragplay::cpu

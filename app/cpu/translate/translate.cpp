@@ -33,7 +33,9 @@ class Translator {
     const Scalars rgba = colour ? objects_.load_all(*colour, 4) : Scalars(4, kZero);
     ir_.append({.op = Op::output, .args = {rgba[0], rgba[1], rgba[2], rgba[3]}});
     ir_.end(discarded_);
-    return std::move(ir_).finish();
+    IrProgram program = std::move(ir_).finish();
+    program.keeps_rounding = module_.has_precise_arithmetic();
+    return program;
   }
 
  private:
