@@ -1,5 +1,7 @@
 #include "export/frame_writers.h"
 
+#include <chrono>
+
 namespace fragplay {
 
 FrameWriters::FrameWriters(int threads, int& next_unwritten, Write write)
@@ -49,10 +51,14 @@ void FrameWriters::finish() { await_written(0); }
 void FrameWriters::serve() {
   std::unique_lock lock(mutex_);
   while (true) {
+    const bool is_woken = next_untaken_ == next_undrawn_;
     handed_.wait(lock, [&] { return ending_ || next_untaken_ < next_undrawn_; });
     if (ending_) return;
     const int frame = next_untaken_++;
     lock.unlock();
+    // A thread that is woken tends to take its waker's core. The waker needs a moment to share out the next frame,
+    // or every other core would be idle for as long as this write takes.
+    if (is_woken) std::this_thread::sleep_for(std::chrono::microseconds(20));
     try {
       write_(slot_of(frame), frame);
       lock.lock();
