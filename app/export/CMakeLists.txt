@@ -8,9 +8,10 @@ if(FRAGPLAY_STANDALONE)
 endif()
 
 find_library(FRAGPLAY_DEFLATE NAMES libdeflate.a deflate REQUIRED)
+find_library(FRAGPLAY_TINYEXR tinyexr REQUIRED)
 fragplay_library(export
   SOURCES ${offscreen} exr.cpp png_fast.cpp raw_sink.cpp soundtrack.cpp video_sink.cpp
   PUBLIC fragplay::vulkan
-  PRIVATE ${FRAGPLAY_DEFLATE})
+  PRIVATE ${FRAGPLAY_DEFLATE} ${FRAGPLAY_TINYEXR})
 # For the loops that filter and average rows.
 target_compile_options(fragplay_export PRIVATE $<$<CONFIG:Release>:-O3>)

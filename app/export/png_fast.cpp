@@ -1,12 +1,16 @@
-// PNG for fragplay itself, where speed matters more than size.
-#include <algorithm>
+// PNG on libdeflate, which is several times as fast as the encoders that are built on zlib or stb's own deflate.
+#include <libdeflate.h>
 
-#include "export/deflater.h"
+#include <algorithm>
+#include <cstdlib>
+#include <new>
+
 #include "export/image_sinks.h"
 
 namespace fragplay {
 namespace {
 
+constexpr int kDeflateLevel = 1;
 constexpr std::uint8_t kPaethFilter = 4;
 constexpr int kRgb = 3;
 
@@ -62,8 +66,13 @@ Bytes encode_png(const Frame& frame) {
   const auto filtered = std::make_unique_for_overwrite<std::uint8_t[]>(filtered_bytes);
   filter_rows(frame, filtered.get());
 
-  Deflater deflater;
-  const ByteView packed = deflater.compress({filtered.get(), filtered_bytes});
+  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+      libdeflate_alloc_compressor(kDeflateLevel), libdeflate_free_compressor);
+  if (!compressor) throw std::bad_alloc();
+  const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), filtered_bytes);
+  const auto packed = std::make_unique_for_overwrite<std::uint8_t[]>(room);
+  const std::size_t packed_bytes =
+      libdeflate_zlib_compress(compressor.get(), filtered.get(), filtered_bytes, packed.get(), room);
 
   Bytes header;
   append_big_endian(header, width);
@@ -71,9 +80,9 @@ Bytes encode_png(const Frame& frame) {
   header.insert(header.end(), {8, 2, 0, 0, 0});  // 8-bit RGB, not interlaced
 
   Bytes png{0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
-  png.reserve(packed.size() + 64);
+  png.reserve(packed_bytes + 64);
   append_chunk(png, "IHDR", header);
-  append_chunk(png, "IDAT", packed);
+  append_chunk(png, "IDAT", {packed.get(), packed_bytes});
   append_chunk(png, "IEND", {});
   return png;
 }

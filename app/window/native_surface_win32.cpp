@@ -35,7 +35,7 @@ void NativeSurface::show() {
                       .biPlanes = 1,
                       .biBitCount = 32,
                       .biCompression = BI_RGB};
-  const HDC context = GetDC(state_->window);
+  HDC context = GetDC(state_->window);
   SetDIBitsToDevice(context, 0, 0, width, height, 0, 0, 0, height, state_->pixels.data(), &format, DIB_RGB_COLORS);
   ReleaseDC(state_->window, context);
 }
