@@ -19,7 +19,8 @@ fragplay_library(cpu
     translate/images.cpp translate/memory.cpp translate/module.cpp translate/objects.cpp translate/packing.cpp
     translate/translate.cpp
     passes/clean_up.cpp passes/divergence.cpp passes/fuse.cpp passes/optimise.cpp passes/order_for_accumulator.cpp
-    passes/place_values.cpp passes/relax_rounding.cpp passes/simplify.cpp passes/variable_state.cpp
+    passes/place_values.cpp passes/relax_rounding.cpp passes/simplify.cpp passes/survey.cpp
+    passes/variable_state.cpp
     bytecode/gates.cpp bytecode/generate.cpp bytecode/homes.cpp bytecode/listing.cpp
     assembler.cpp cpu_texture.cpp cube_edges.cpp executable.cpp inspector.cpp interpreter.cpp mipmaps.cpp
     simd_target.cpp tile_scheduler.cpp
@@ -34,7 +35,7 @@ function(fragplay_simd_target name)
   target_include_directories(fragplay_cpu_${name} SYSTEM PRIVATE ${headers})
   target_include_directories(fragplay_cpu_${name} PRIVATE $<TARGET_PROPERTY:fragplay_cpu,INTERFACE_INCLUDE_DIRECTORIES>)
   target_compile_definitions(fragplay_cpu_${name} PRIVATE FRAGPLAY_SIMD=${name} HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES)
-  target_compile_options(fragplay_cpu_${name} PRIVATE ${ARGN} -O2 -fno-lto -fno-tree-vectorize -ffp-contract=off -fno-strict-aliasing -fno-exceptions
+  target_compile_options(fragplay_cpu_${name} PRIVATE ${ARGN} -O2 -fno-lto -ffp-contract=off -fno-strict-aliasing -fno-exceptions
                          -fno-asynchronous-unwind-tables -fno-stack-protector -fcf-protection=none -Wno-ignored-attributes)
   fragplay_warnings(fragplay_cpu_${name})
   target_link_libraries(fragplay_cpu PRIVATE fragplay_cpu_${name})

@@ -119,6 +119,19 @@ TEST(Flow, ThousandsOfValuesShiftThroughALoop) {
                 [](int x, int y) { return of(3 * x, 1000 + 3 * x, x == 0 ? 2 * 1999 : 2 * y + 5); });
 }
 
+TEST(Flow, ALongLoopOfWorkThatNoPixelAffects) {
+  expect_pixels("",
+                "int nearest = 9999; for (int i = min(iFrame, 0); i < 700; i++) nearest = min(nearest, abs((i * i * 7 "
+                "+ iFrame) % 1001 - 9 * x) + y);"
+                "result.x = float(nearest);",
+                [](int x, int y) {
+                  int nearest = 9999;
+                  for (int i = 0; i < 700; ++i)
+                    nearest = std::min(nearest, std::abs((i * i * 7 + 3) % 1001 - 9 * x) + y);
+                  return of(nearest);
+                });
+}
+
 TEST(Flow, LongLoopsRunToTheirEnd) {
   expect_pixels("", "int n; for (int i = 0; i < (x + y == 0 ? 3000000 : 70); i++) n += 1 + i % 2; result.x = float(n);",
                 [](int x, int y) { return of(x + y == 0 ? 4'500'000 : 105); });

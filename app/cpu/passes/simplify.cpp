@@ -8,7 +8,7 @@
 #include "cpu/ir/limits.h"
 #include "cpu/passes/copier.h"
 #include "cpu/passes/passes.h"
-#include "cpu/passes/variable_state.h"
+#include "cpu/passes/survey.h"
 
 namespace fragplay::cpu {
 namespace {
@@ -38,13 +38,14 @@ class Simplifier {
         out_(evaluate),
         mipmapped_(mipmapped),
         copier_(input, out_),
+        in_memory_(in_memory),
+        facts_(survey_blocks(input, nesting_, in_memory)),
         blocks_(input.label_count),
         memory_(input.variables.size()),
         stays_a_loop_(input.size()) {
     for (VariableId variable = 0; variable < in_memory.size(); ++variable) {
       if (in_memory[variable]) memory_[variable] = out_.add_variable({.slots = input.variables[variable].slots});
     }
-    survey_blocks();
     walk(0, input.size());
   }
 
@@ -61,8 +62,6 @@ class Simplifier {
   };
 
   struct Block {
-    bool is_left_early = false;  // by an exit to a block around it
-    bool has_effects = false;    // or a loop
     Label label = 0;
     std::size_t depth = 0;
     std::size_t began = 0, surveyed = 0;       // moments of the variables' history
@@ -75,30 +74,6 @@ class Simplifier {
     Builder::Mark output;
     std::size_t state, open_blocks, misjudged, steps;
   };
-
-  void survey_blocks() {
-    std::vector<Value> farthest_target(input_.size(), input_.size());
-    std::vector<bool> has_effects(input_.size());
-    for (Value index = input_.prologue_size; index < input_.size(); ++index) {
-      const Instr& instr = input_.code[index];
-      const Value around = nesting_.parent[index];
-      const bool writes_memory = (instr.op == Op::store || instr.op == Op::clear) && memory_[instr.subject];
-      if (writes_memory || instr.op == Op::discard || instr.op == Op::output || instr.op == Op::repeat) {
-        has_effects[around] = true;
-      }
-      if (instr.op == Op::exit) {
-        farthest_target[around] = std::min(farthest_target[around], nesting_.begin_of[instr.subject]);
-      }
-      if (instr.op != Op::end && instr.op != Op::repeat) continue;
-      const Value outer = nesting_.parent[around];
-      farthest_target[outer] = std::min(farthest_target[outer], farthest_target[around]);
-      if (has_effects[around]) has_effects[outer] = true;
-      if (instr.op == Op::end) {
-        blocks_[instr.subject].is_left_early = farthest_target[around] < around;
-        blocks_[instr.subject].has_effects = has_effects[around];
-      }
-    }
-  }
 
   // Stops early only when a flattening trial has grown too costly.
   void walk(Value first, Value last) {
@@ -189,7 +164,7 @@ class Simplifier {
     open_blocks_.push_back(label);
     if (!flattening_) {
       block.label = out_.begin();
-    } else if (!block.is_left_early) {
+    } else if (!facts_[label].is_left_early) {
       block.outer_predicate = std::exchange(predicate_, kTrue);
     }
   }
@@ -231,7 +206,7 @@ class Simplifier {
     reachable_ = !block.edges.empty();
     if (!flattening_) {
       out_.end(block.label);
-    } else if (block.is_left_early) {
+    } else if (facts_[label].is_left_early) {
       predicate_ = kZero;
       for (const Edge& edge : block.edges) predicate_ = out_.op(Op::bit_or, predicate_, edge.predicate);
     } else {
@@ -300,8 +275,7 @@ class Simplifier {
   bool try_flattening(Value begin) {
     const Label label = input_.code[begin].subject;
     const Value end = nesting_.closer[begin];
-    if (blocks_[label].is_left_early || blocks_[label].has_effects || end - begin > kLongestFlattenedInput)
-      return false;
+    if (facts_[label].is_left_early || facts_[label].has_effects || end - begin > kLongestFlattenedInput) return false;
     const Trial trial = start_trial();
     flattening_ = {out_.cost(), kMostFlattenedCostPerDraw};
     walk(begin, end + 1);
@@ -340,30 +314,6 @@ class Simplifier {
     return false;
   }
 
-  [[nodiscard]] std::vector<VariableState::Slot> slots_carried_by(Value loop) const {
-    std::vector<VariableState::Slot> slots;
-    std::vector<VariableId> whole;
-    for (Value index = loop; index < nesting_.closer[loop]; ++index) {
-      const Instr& instr = input_.code[index];
-      if (instr.op != Op::store && instr.op != Op::clear) continue;
-      if (memory_[instr.subject] || !state_.is_live(instr.subject, loop)) continue;
-      if (instr.op == Op::clear || instr.args[0] != kZero) {
-        whole.push_back(instr.subject);
-      } else {
-        const auto slot = state_.slot(instr.subject, std::min(instr.detail, input_.variables[instr.subject].slots - 1));
-        if (slots.empty() || slots.back() != slot) slots.push_back(slot);
-      }
-    }
-    sort_and_unique(whole);
-    for (const VariableId variable : whole) {
-      for (std::uint32_t offset = 0; offset < input_.variables[variable].slots; ++offset) {
-        slots.push_back(state_.slot(variable, offset));
-      }
-    }
-    sort_and_unique(slots);
-    return slots;
-  }
-
   void keep_loop(Value loop) {
     struct Carried {
       VariableState::Slot slot;
@@ -375,7 +325,8 @@ class Simplifier {
     };
     std::vector<Carried> all;
     // A loop is met again in the trial of each one around it.
-    if (!carried_slots_.contains(loop)) carried_slots_[loop] = slots_carried_by(loop);
+    if (!carried_slots_.contains(loop))
+      carried_slots_[loop] = slots_carried_by(loop, input_, nesting_, state_, in_memory_);
     for (const VariableState::Slot slot : carried_slots_[loop]) {
       all.push_back({slot, out_.add_variable({.kind = Variable::Kind::carried}), state_.get(slot), kZero});
       store(all.back());
@@ -404,6 +355,8 @@ class Simplifier {
   Builder out_;
   ChannelSet mipmapped_;
   Copier copier_;
+  const std::vector<bool>& in_memory_;
+  std::vector<BlockFacts> facts_;
   std::vector<Block> blocks_;
   std::vector<Label> open_blocks_;
   std::vector<std::optional<VariableId>> memory_;
