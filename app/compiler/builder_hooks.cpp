@@ -1,5 +1,5 @@
 // For each constant that it needs, glslang's SPIR-V builder looks through all that it has made so far. These hooks put
-// a hash table in front of that search.
+// a hash table in front of that search. They must not throw: glslang is built without exceptions, and would leak.
 
 #include <glslang/SPIRV/SpvBuilder.h>
 
@@ -27,7 +27,6 @@ spv::Id find_or_make_constant(spv::Builder& builder, std::u32string key, bool sp
   constexpr std::size_t kLongestSearch = 512;
   TreeEditor* editor = TreeEditor::current();
   if (!editor || specialised) return make();
-  editor->limits.add_written_constant();
   const auto [entry, is_new] = editor->constant_ids.try_emplace(std::move(key));
   if (is_new) {
     if (editor->constant_ids.size() % kLongestSearch == 0) BuilderLists::forget_constants(builder);
@@ -54,13 +53,6 @@ FRAGPLAY_HOOK(HOOK_MAKE_COMPOSITE, spv::Id, make_composite, spv::Builder* builde
   key.append(parts.begin(), parts.end());
   return find_or_make_constant(*builder, std::move(key), specialised,
                                [&] { return real_make_composite(builder, type, parts, specialised); });
-}
-
-FRAGPLAY_HOOK(HOOK_MAKE_ARRAY_TYPE, spv::Id, make_array_type, spv::Builder* builder, spv::Id element, spv::Id size,
-              int stride) {
-  const spv::Id type = real_make_array_type(builder, element, size, stride);
-  if (TreeEditor* editor = TreeEditor::current()) editor->limits.add_array_type(type);
-  return type;
 }
 
 }  // namespace fragplay::compiler

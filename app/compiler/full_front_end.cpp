@@ -79,6 +79,7 @@ Spirv compile_full(const Shader& shader, const std::set<std::string_view>& exten
   options.SetSuppressWarnings();
   TreeEditor editor;
   const auto result = kCompiler->CompileGlslToSpv(text, shaderc_fragment_shader, "pass", options);
+  editor.throw_held_fault();
   if (result.GetCompilationStatus() != shaderc_compilation_status_success) {
     throw first_error(result.GetErrorMessage(), shader.listing.text);
   }

@@ -77,8 +77,10 @@ std::optional<Spirv> compile_lean(const Shader& shader) {
 
   TreeEditor editor;
   Parse parse(symbols);
-  if (!parse.run(shader.listing.text, false)) return std::nullopt;
-  parse.tree.postProcess(parse.tree.getTreeRoot(), EShLangFragment);
+  const bool parsed =
+      parse.run(shader.listing.text, false) && parse.tree.postProcess(parse.tree.getTreeRoot(), EShLangFragment);
+  editor.throw_held_fault();
+  if (!parsed) return std::nullopt;
   parse.tree.finalCheck(parse.log, false);
   if (parse.tree.getNumErrors() > 0) return std::nullopt;
 

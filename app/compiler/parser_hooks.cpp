@@ -2,6 +2,7 @@
 // final. So must the limits on what it builds.
 
 #include <glslang/MachineIndependent/ParseHelper.h>
+#include <glslang/MachineIndependent/Scan.h>
 
 #include <algorithm>
 #include <cmath>
@@ -29,6 +30,15 @@ std::vector<TIntermNode*> list_arguments(TIntermNode* arguments, bool single) {
   if (!arguments) return {};
   if (single || !arguments->getAsAggregate()) return {arguments};
   return {arguments->getAsAggregate()->getSequence().begin(), arguments->getAsAggregate()->getSequence().end()};
+}
+
+// Returns whether the check passes. If not, the parse ends soon, and the editor holds the fault.
+template <class Check>
+bool passes(TParseContext& parser, const TSourceLoc& place, const Check& check) {
+  if (TreeEditor::current()->attempt(check)) return true;
+  parser.error(place, "refused", "", "");
+  parser.getScanner()->setEndOfInput();
+  return false;
 }
 
 // Whether GLSL leaves this component of the result undefined. The arguments are constant floats.
@@ -67,7 +77,7 @@ FRAGPLAY_HOOK(HOOK_DECLARE_VARIABLE, TIntermNode*, declare_variable, TParseConte
   }
   const TIntermSymbol* mark = initialiser ? initialiser->getAsSymbolNode() : nullptr;
   if (mark && mark->getName() == kNoInitialiser) initialiser = nullptr;
-  TreeLimits::check_initialiser_list(initialiser, place.line);
+  if (!passes(*parser, place, [&] { TreeLimits::check_initialiser_list(initialiser, place.line); })) return nullptr;
   TPublicType type = written_type;
   const TIntermAggregate* list = initialiser ? initialiser->getAsAggregate() : nullptr;
   const bool computed = initialiser && !initialiser->getQualifier().isConstant() && !(list && list->getOp() == EOpNull);
@@ -81,9 +91,12 @@ FRAGPLAY_HOOK(HOOK_DECLARE_VARIABLE, TIntermNode*, declare_variable, TParseConte
   if (!variable || parser->getNumErrors() > 0) return assignment;
   const TStorageQualifier storage = variable->getType().getQualifier().storage;
   if (storage != EvqTemporary && storage != EvqGlobal) return assignment;
-  TreeLimits::check_type(variable->getType(), place.line);
-  if (initialiser) return assignment;
-  if (variable->getType().containsUnsizedArray()) throw ListingFault{place.line, "the array needs a size"};
+  if (!passes(*parser, place, [&] { TreeLimits::check_type(variable->getType(), place.line); }) || initialiser)
+    return assignment;
+  if (variable->getType().containsUnsizedArray()) {
+    parser->error(place, "the array needs a size", "", "");
+    return assignment;
+  }
   return editor->assign_zero(*parser->intermediate.addSymbol(*variable, place));
 }
 
@@ -92,7 +105,7 @@ FRAGPLAY_HOOK(HOOK_DECLARE_FUNCTION, TFunction*, declare_function, TParseContext
               TFunction& function, bool prototype) {
   TreeEditor* editor = TreeEditor::current();
   if (!editor || parser->symbolTable.atBuiltInLevel()) return real_declare_function(parser, place, function, prototype);
-  editor->limits.add_function(function, place.line);
+  passes(*parser, place, [&] { editor->limits.add_function(function, place.line); });
   bool built_in = false;
   const bool replaces = parser->symbolTable.find(function.getMangledName(), &built_in) && built_in;
   if (replaces && parser->symbolTable.insert(function)) return &function;
@@ -101,7 +114,7 @@ FRAGPLAY_HOOK(HOOK_DECLARE_FUNCTION, TFunction*, declare_function, TParseContext
 
 FRAGPLAY_HOOK(HOOK_CHECK_STRUCT, void, check_struct, TParseContext* parser, const TSourceLoc& place,
               const TType& type) {
-  if (TreeEditor::current()) TreeLimits::check_type(type, place.line);
+  if (TreeEditor::current()) passes(*parser, place, [&] { TreeLimits::check_type(type, place.line); });
   real_check_struct(parser, place, type);
 }
 
@@ -109,7 +122,10 @@ FRAGPLAY_HOOK(HOOK_CALL_FUNCTION, TIntermTyped*, call_function, TParseContext* p
               TFunction* function, TIntermNode* arguments) {
   TreeEditor* editor = TreeEditor::current();
   if (editor && (function->getType().isArray() || function->getType().isStruct())) {
-    editor->limits.add_constructor(list_arguments(arguments, function->getParamCount() == 1), place.line);
+    const std::vector<TIntermNode*> listed = list_arguments(arguments, function->getParamCount() == 1);
+    if (!passes(*parser, place, [&] { editor->limits.add_constructor(listed, place.line); })) {
+      return parser->intermediate.addConstantUnion(0, place);
+    }
   }
   return real_call_function(parser, place, function, arguments);
 }
@@ -118,9 +134,11 @@ FRAGPLAY_HOOK(HOOK_NOTE_CALL, void, note_call, TIntermediate* tree, TInfoSink& l
               const TString& callee) {
   TreeEditor* editor = TreeEditor::current();
   if (!editor) return real_note_call(tree, log, caller, callee);
-  editor->calls.add(caller, callee);
+  editor->attempt([&] { editor->calls.add(caller, callee); });
 }
 
+// The one hook that throws through glslang, as no parser is at hand to stop. The pool is freed, but not the parser's
+// stack.
 FRAGPLAY_HOOK(HOOK_ALLOCATE, void*, allocate_in_pool, TPoolAllocator* pool, std::size_t bytes) {
   if (TreeEditor* editor = TreeEditor::current()) editor->limits.add_memory(bytes);
   return real_allocate_in_pool(pool, bytes);
@@ -130,7 +148,8 @@ FRAGPLAY_HOOK(HOOK_BINARY_MATH, TIntermTyped*, binary_math, TIntermediate* tree,
               TIntermTyped* right, const TSourceLoc& place) {
   TreeEditor* editor = TreeEditor::current();
   if (!editor) return real_binary_math(tree, op, left, right, place);
-  if (left->isArray() || left->isStruct()) editor->limits.add_comparison(left->getType(), place.line);
+  const auto count_comparison = [&] { editor->limits.add_comparison(left->getType(), place.line); };
+  if ((left->isArray() || left->isStruct()) && !editor->attempt(count_comparison)) return nullptr;
   round_to_float(left);
   round_to_float(right);
   TIntermTyped* result = real_binary_math(tree, op, left, right, place);
@@ -160,7 +179,7 @@ FRAGPLAY_HOOK(HOOK_BUILT_IN_CALL, TIntermTyped*, built_in_call, TIntermediate* t
 
 FRAGPLAY_HOOK(HOOK_FINISH_TREE, bool, finish_tree, TIntermediate* tree, TIntermNode* root, EShLanguage stage) {
   if (TreeEditor* editor = TreeEditor::current(); editor && root) {
-    editor->finish(*tree);
+    if (!editor->attempt([&] { editor->finish(*tree); })) return false;
     std::vector<CallGraph::Call> calls = editor->calls.calls_from_main_outwards();
     std::ranges::reverse(calls);  // Each goes to the front.
     TInfoSink unused;

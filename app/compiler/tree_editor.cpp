@@ -253,6 +253,7 @@ TreeEditor* TreeEditor::current() { return current_editor; }
 void TreeEditor::finish(TIntermediate& tree) {
   Edits edits(*this, tree);
   tree.getTreeRoot()->traverse(&edits);
+  limits.check_tree(*tree.getTreeRoot());
 }
 
 TIntermTyped* TreeEditor::zero(const TType& type) {

@@ -2,6 +2,7 @@
 
 #include <glslang/MachineIndependent/localintermediate.h>
 
+#include <exception>
 #include <map>
 #include <string>
 #include <unordered_map>
@@ -37,11 +38,28 @@ class TreeEditor {
 
   [[nodiscard]] const ConstantTables& tables() const { return tables_; }
 
+  // glslang is built without exceptions, so one that passed through it would leak. This runs `work` unless a fault is
+  // held, holds the one that it throws, and returns whether all is well.
+  template <class Work>
+  bool attempt(const Work& work) {
+    try {
+      if (!fault_) work();
+    } catch (...) {
+      fault_ = std::current_exception();
+    }
+    return !fault_;
+  }
+  // Once glslang has returned.
+  void throw_held_fault() const {
+    if (fault_) std::rethrow_exception(fault_);
+  }
+
   TreeLimits limits;
   CallGraph calls;
   std::unordered_map<std::u32string, unsigned> constant_ids;  // see builder_hooks.cpp
 
  private:
+  std::exception_ptr fault_;
   ConstantTables tables_;
   // From a constant's values and type to its table and variable.
   std::map<std::pair<const void*, std::string>, std::pair<std::size_t, long long>> table_of_;

@@ -48,6 +48,39 @@ void check_constant_numbers(std::size_t count, int line) {
   if (count > limits::kConstantNumbers) refuse_past(line, "the constants are", limits::kConstantNumbers, "numbers");
 }
 
+// Counts the numbers that will be spelt out, and the distinct array types.
+class Census : public TIntermTraverser {
+ public:
+  void visitSymbol(TIntermSymbol* node) override { note(node->getType()); }
+  void visitConstantUnion(TIntermConstantUnion* node) override {
+    note(node->getType());
+    check_constant_numbers(numbers_ += node->getConstArray().size(), 0);
+  }
+  bool visitAggregate(TVisit, TIntermAggregate* node) override {
+    note(node->getType());
+    return true;
+  }
+
+ private:
+  void note(const TType& type) {
+    const TTypeList* const members = type.isStruct() ? type.getStruct() : nullptr;
+    if (members && structs_.insert(members).second) {
+      for (const TTypeLoc& member : *members) note(*member.type);
+    }
+    if (!type.isArray()) return;
+    std::vector<int> shape{type.getBasicType(), type.getVectorSize(), type.getMatrixCols(), type.getMatrixRows()};
+    for (int dimension = type.getArraySizes()->getNumDims(); dimension-- > 0;) {
+      shape.push_back(type.getArraySizes()->getDimSize(dimension));
+      array_types_.emplace(members, shape);
+      if (array_types_.size() > limits::kTypes) refuse_past(0, "the pass is", limits::kTypes, "array types");
+    }
+  }
+
+  std::size_t numbers_ = 0;
+  std::set<const TTypeList*> structs_;
+  std::set<std::pair<const TTypeList*, std::vector<int>>> array_types_;
+};
+
 }  // namespace
 
 void TreeLimits::check_type(const TType& type, int line) {
@@ -65,7 +98,7 @@ void TreeLimits::check_initialiser_list(TIntermNode* initialiser, int line) {
 
 void TreeLimits::add_memory(std::size_t bytes) {
   bytes_ += bytes;
-  if (bytes_ > limits::kSyntaxTreeBytes) {
+  if (!is_parsed_ && bytes_ > limits::kSyntaxTreeBytes) {
     bytes_ = 0;  // Destructors may allocate on the way out.
     refuse_past(0, "the parsed code is", limits::kSyntaxTreeBytes / limits::kMiB, "MiB");
   }
@@ -94,11 +127,10 @@ void TreeLimits::add_comparison(const TType& type, int line) {
   }
 }
 
-void TreeLimits::add_written_constant() { check_constant_numbers(++written_constants_, 0); }
-
-void TreeLimits::add_array_type(unsigned id) {
-  array_types_.insert(id);
-  if (array_types_.size() > limits::kTypes) refuse_past(0, "the pass is", limits::kTypes, "array types");
+void TreeLimits::check_tree(TIntermNode& root) {
+  Census census;
+  root.traverse(&census);
+  is_parsed_ = true;
 }
 
 }  // namespace fragplay::compiler

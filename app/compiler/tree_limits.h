@@ -10,7 +10,7 @@
 namespace fragplay::compiler {
 
 // Counts what one shader makes glslang build, where a little code can cost much time or memory. The hooks report to
-// it, and each call throws ListingFault at a limit.
+// it, and each call throws ListingFault at a limit: see TreeEditor::attempt().
 class TreeLimits {
  public:
   static void check_type(const glslang::TType& type, int line);
@@ -23,17 +23,15 @@ class TreeLimits {
   void add_constructor(const std::vector<TIntermNode*>& arguments, int line);
   // Of whole arrays or structs, which takes instructions for each number.
   void add_comparison(const glslang::TType& type, int line);
-  // Each time that glslang spells out a constant or a part of one.
-  void add_written_constant();
-  void add_array_type(unsigned id);
+  // Of the finished tree: counts what glslang's SPIR-V builder will make of it, since that cannot be stopped midway.
+  void check_tree(TIntermNode& root);
 
  private:
   std::size_t bytes_ = 0;
   std::set<std::string> functions_;
   std::size_t constructed_numbers_ = 0;
   double compared_numbers_ = 0;
-  std::size_t written_constants_ = 0;
-  std::set<unsigned> array_types_;
+  bool is_parsed_ = false;
 };
 
 }  // namespace fragplay::compiler

@@ -31,6 +31,17 @@ TEST(Limits, OfTypes) {
   EXPECT_THAT(error_in_main(repeated("float a@[$];", 1001)), HasSubstr("limit of 1000 array types"));
 }
 
+// The leak checker watches these: the parser's stack has moved to the heap, or the whole language is needed.
+TEST(Limits, AreNamedWhereverTheParserIs) {
+  const std::string large = "float a[262145];";
+  EXPECT_THAT(error_in_main(repeated("if (o.x > 1.) {", 150) + large + repeated("}", 150)),
+              HasSubstr("limit of 1 MiB"));
+  const std::string beyond_es = "o.x = float(bitCount(int(o.y)));";
+  EXPECT_THAT(error_in_main(beyond_es + large), HasSubstr("limit of 1 MiB"));
+  EXPECT_THAT(error_in_main(beyond_es + repeated("float a@[$];", 1001)), HasSubstr("limit of 1000 array types"));
+  EXPECT_THAT(error_in_main(beyond_es + "float a[];"), HasSubstr("the array needs a size"));
+}
+
 TEST(Limits, OfArraysAndConstants) {
   EXPECT_EQ(error_in_main("float a[] = float[](0." + repeated(", -1.", 20'000) + ");"), "no error");
   for (const std::string& list :
