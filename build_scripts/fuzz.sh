@@ -15,6 +15,8 @@ cmake -B build/fuzz -G Ninja -DFRAGPLAY_TESTS=ON -DFRAGPLAY_FUZZ=ON -DCMAKE_BUIL
   -DCMAKE_C_COMPILER=clang-16 -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags" >/dev/null
 ninja -C build/fuzz "${names[@]/%/_fuzzer}"
 
+# AddressSanitizer turns the interpreter's tail calls into real ones.
+ulimit -s 4000000
 mkdir -p build/fuzz/findings
 for name in "${names[@]}"; do
   mkdir -p "build/fuzz/corpus/$name"
