@@ -17,10 +17,10 @@ endfunction()
 # All formats: a skip stops at the end of the file.
 insert_before("s->img_buffer += n;\n}" [[if (n > BYTES_LEFT(s)) n = BYTES_LEFT(s);]])
 
-# JPEG: a table has room for 256 codes, bits must be there to be taken, and each scan of a few bytes visits every block.
+# JPEG: a table has room for 256 codes, zeros follow the last bits of a scan, and each scan of a few bytes visits every block.
 insert_before("L -= 17;" [[if (n > 256) return stbi__err("bad Huffman table", "");]])
 insert_before("STBI_ASSERT((((j->code_buffer) >> (32 - h->size[c]))" [[if (c < 0 || c > 255) return -1;]])
-insert_before("sgn = j->code_buffer >> 31;" [[if (j->code_bits < n) return 0;]])
+insert_before("j->marker = (unsigned char) c;" [[while (j->code_bits <= 24) j->code_bits += 8;]])
 insert_before("j->restart_interval = 0;" [[int scans = 0;]])
 insert_before("if (!stbi__process_scan_header(j))"
               [[if (++scans > fragplay_most_jpeg_scans) return stbi__err("past the limit of scans", "");]])

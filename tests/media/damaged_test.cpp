@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/files.h"
 #include "media/texture.h"
 #include "samples.h"
 
@@ -69,6 +70,12 @@ TEST(DamagedImage, AJpegWithTooManyScans) {
   EXPECT_EQ(refusal_of(file), "");
   file.insert(file.end() - 2, scan.begin(), scan.end());
   EXPECT_THAT(refusal_of(file), HasSubstr("limit of scans"));
+}
+
+// Its codes go on past the scan's last bit. UBSan watches the shifts.
+TEST(DamagedImage, AJpegScanThatAMarkerCutsShort) {
+  const Bytes file = read_file(TEST_DATA_DIR "/scan-cut-by-a-marker.jpg");
+  EXPECT_EQ(decode_texture(test::media_with(MediaKind::image, {file}), false).layout.size, (Size{12, 9}));
 }
 
 TEST(DamagedImage, APngThatUnpacksToFarMoreThanItsSize) {
