@@ -10,7 +10,7 @@ seconds=${1:-600}
 names=("${@:2}")
 [ ${#names[@]} -gt 0 ] || mapfile -t names < <(ls tests/fuzz/seeds)
 
-flags="-O1 -g1 -DNDEBUG -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all"
+flags="-O1 -g1 -DNDEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all"
 cmake -B build/fuzz -G Ninja -DFRAGPLAY_TESTS=ON -DFRAGPLAY_FUZZ=ON -DCMAKE_BUILD_TYPE=Fuzz -DCMAKE_UNITY_BUILD=ON \
   -DCMAKE_C_COMPILER=clang-16 -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags" >/dev/null
 ninja -C build/fuzz "${names[@]/%/_fuzzer}"

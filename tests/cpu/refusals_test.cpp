@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "compiler/compiler.h"
+#include "demo/spirv_instructions.h"
 #include "shading.h"
 
 namespace fragplay::test {
@@ -23,6 +24,23 @@ TEST(Refusals, OfMalformedControlFlow) {
   expect_refusal(assemble("%out = OpFAdd %vec4 %out %in"), "not defined");
   expect_refusal(assemble("OpBranch %start\n%next = OpLabel"), "go round with no loop header");
   expect_refusal({}, "damaged");
+}
+
+TEST(Refusals, OfALabelThatIsDefinedTwice) {
+  Spirv module = assemble(R"(OpBranch %header
+                             %header = OpLabel
+                             OpLoopMerge %after %header None
+                             OpBranch %header
+                             %after = OpLabel
+                             %out = OpCopyObject %vec4 %in)");
+  // A second block with the loop header's label, and no merge instruction, goes before OpFunctionEnd.
+  const std::vector<SpirvInstruction> instructions = instructions_of(module);
+  const std::uint32_t header = (*std::ranges::find(instructions, spv::OpBranch, &SpirvInstruction::op))[0];
+  module.pop_back();
+  append_instruction(module, spv::OpLabel, {header});
+  append_instruction(module, spv::OpReturn, {});
+  append_instruction(module, spv::OpFunctionEnd, {});
+  expect_refusal(module, "a label is defined twice");
 }
 
 TEST(Refusals, NameTheLimitThatIsPassed) {

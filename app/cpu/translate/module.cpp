@@ -81,6 +81,7 @@ Module::Module(const Spirv& words) {
     const spv::Op opcode = instruction.opcode();
     if (opcode == spv::OpLine || opcode == spv::OpNoLine || opcode == spv::OpNop) continue;
     if (opcode == spv::OpFunction) {
+      if (functions_.contains(instruction[1])) refuse_malformed("a function is defined twice");
       function = &functions_[checked(instruction[1])];
       function->return_type = instruction[0];
     } else if (opcode == spv::OpFunctionEnd) {
@@ -171,7 +172,9 @@ void Module::read_in_function(const Instruction& instruction, Function& function
   const spv::Op opcode = instruction.opcode();
   if (opcode == spv::OpFunctionParameter) return function.parameters.push_back(instruction);
   if (opcode == spv::OpLabel) {
-    function.block_index[checked(instruction[0])] = function.blocks.size();
+    if (!function.block_index.emplace(checked(instruction[0]), function.blocks.size()).second) {
+      refuse_malformed("a label is defined twice");
+    }
     return function.blocks.push_back({.label = instruction[0]});
   }
   if (function.blocks.empty() || function.blocks.back().terminator) refuse_malformed("an instruction is in no block");
