@@ -37,6 +37,7 @@ function(fragplay_simd_target name)
   target_compile_definitions(fragplay_cpu_${name} PRIVATE FRAGPLAY_SIMD=${name} HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES)
   target_compile_options(fragplay_cpu_${name} PRIVATE ${ARGN} -O2 -fno-lto -ffp-contract=off -fno-strict-aliasing -fno-exceptions
                          -fno-asynchronous-unwind-tables -fno-stack-protector -fcf-protection=none -Wno-ignored-attributes)
+  target_compile_options(fragplay_cpu_${name} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fconstexpr-steps=20000000>)
   if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")  # which would else turn the tail calls into real ones
     target_compile_options(fragplay_cpu_${name} PRIVATE --param=tsan-instrument-func-entry-exit=0)
   endif()
