@@ -4,7 +4,7 @@ endif()
 find_package(Threads REQUIRED)
 
 fragplay_library(base
-  SOURCES error.cpp files.cpp numbers.cpp size.cpp thread_pool.cpp
+  SOURCES error.cpp files.cpp input_files.cpp numbers.cpp size.cpp thread_pool.cpp
   PUBLIC fmt::fmt Threads::Threads)
 if(WIN32)
   target_sources(fragplay_base PRIVATE file_system_windows.cpp)

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <optional>
 #include <string>
 
 // The calls on files that differ between Linux and Windows.
@@ -10,6 +13,11 @@ namespace fragplay::file_system {
 
 // `path` itself if it leads nowhere.
 [[nodiscard]] std::string follow_links(const std::string& path);
+
+// The same for every name of one file, links included.
+using FileId = std::array<std::uint64_t, 2>;
+// Empty unless `path` leads to a plain file.
+[[nodiscard]] std::optional<FileId> id_of(const std::string& path);
 
 // Opens a file for writing only if there is nothing of that name. Returns its descriptor, or -1 with errno set.
 [[nodiscard]] int create_new(const std::string& path);

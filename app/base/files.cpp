@@ -38,6 +38,11 @@ std::FILE* create_sibling(const std::string& destination, std::string& path) {
 
 }  // namespace
 
+bool lies_within(const std::string& path, const std::string& folder) {
+  const std::string real_folder = file_system::follow_links(folder);
+  return (file_system::follow_links(path) + "/").starts_with(real_folder == "/" ? "/" : real_folder + "/");
+}
+
 Bytes read_file(const std::string& path, std::size_t most_bytes) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) throw unreadable(path);

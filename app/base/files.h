@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -13,6 +14,12 @@ struct FileCloser {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
+
+// Told the path of each file before it is looked for, so also of one that is missing or at fault. It may throw.
+using FileObserver = std::function<void(const std::string&)>;
+
+// Whether `path` is `folder` or lies below it, once links and ".." are followed. Both must exist.
+[[nodiscard]] bool lies_within(const std::string& path, const std::string& folder);
 
 // Throws Error, also for a device, and for more than `most_bytes` or the limits for any file or pipe.
 [[nodiscard]] Bytes read_file(const std::string& path, std::size_t most_bytes = SIZE_MAX);

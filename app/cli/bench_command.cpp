@@ -164,7 +164,7 @@ void add_bench_command(Command& program) {
   command.flag("--json", options.json, "Print JSON");
   add_scene_options(command, options.scene);
   add_timeout_option(command, options.timeout);
-  options.sources.declare(command, media::Missing::stand_in);
+  options.sources.declare(command, Missing::stand_in);
   add_renderer_options(command, options.backend);
   command.on_run([&options] { return run_bench(options); });
 }

@@ -132,7 +132,7 @@ void add_check_command(Command& program) {
   Command command = program.subcommand("check", "Compile shaders, validate their SPIR-V and translate it for the CPU");
   auto& options = command.state<CheckOptions>();
   command.required("SOURCE", options.sources, "Shaders, JSON files, folders, bundles or modules");
-  options.reading.declare(command, media::Missing::stand_in);
+  options.reading.declare(command, Missing::stand_in);
   command.flag("--json", options.json, "Report as JSON, on standard output");
   command.on_run([&options] { return Checker(options).run(); });
 }

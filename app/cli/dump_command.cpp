@@ -52,7 +52,7 @@ void add_dump_command(Command& program) {
   command.custom(
       "--trace", "X,Y", [&options](const std::string& text) { options.traced = parse_pixel(text); },
       "Print each value that this pixel, counted from the bottom left, computes in the last frame");
-  options.sources.declare(command, media::Missing::blank);
+  options.sources.declare(command, Missing::blank);
   options.sources.load.sound = compiler::Sound::skip;
   add_scene_options(command, options.scene);
   command.on_run([&options] {

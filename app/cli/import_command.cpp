@@ -2,7 +2,10 @@
 
 #include "commands.h"
 #include "source_options.h"
+#include "sources/boundary.h"
 #include "sources/new_files.h"
+#include "sources/unfed_samplers.h"
+#include "unused_options.h"
 
 namespace fragplay::cli {
 namespace {
@@ -12,8 +15,28 @@ struct ImportOptions {
   SourceOptions reading;
 };
 
+// Settles what only compiling can tell. Code that does not compile is imported all the same, to be mended.
+void check_channels(Project& project, const sources::LoadOptions& options, UnusedOptions& unused) {
+  std::optional<Demo> demo;
+  try {
+    if (project.unfed != Unfed::black || unused.any()) demo = sources::compile_project(project, options);
+  } catch (const sources::UnfedError&) {
+    throw;
+  } catch (const Error&) {
+    demo.reset();
+  }
+  unused.note(project.scene, demo ? demo->modules : std::vector<Spirv>());
+  if (project.unfed != Unfed::missing) return;
+  const bool has_stand_ins = demo && demo->scene.media.size() > project.scene.media.size();
+  project.unfed = has_stand_ins ? Unfed::stand_in : Unfed::black;
+}
+
 int run_import(const ImportOptions& options) {
   if (options.folder.empty()) throw UsageError("DIR must name a folder");
+  sources::LoadOptions load = options.reading.load;
+  const sources::Boundary boundary(options.source, load);
+  load.on_read = [&](const std::string& file) { boundary.check(file); };
+  UnusedOptions unused(load, true);
   const auto playlist = sources::Playlist::open(options.source);
   const std::vector<std::size_t> demos = options.reading.all_chosen(playlist);
   sources::NewFiles written;
@@ -26,13 +49,17 @@ int run_import(const ImportOptions& options) {
                             sources::safe_file_name(entry.title));
     }
     try {
-      const sources::FolderFiles files = sources::project_folder_files(entry.read(options.reading.load));
+      sources::Content content = entry.read(load);
+      if (auto* project = std::get_if<Project>(&content)) check_channels(*project, load, unused);
+      if (const auto* demo = std::get_if<Demo>(&content)) unused.note(demo->scene, demo->modules);
+      const sources::FolderFiles files = sources::project_folder_files(content);
       written.write(folder, files);
       count += files.size();
     } catch (const Error& error) {
       throw error.in_file(entry.path);
     }
   }
+  unused.refuse();
   written.keep();
   print_message(fmt::format("wrote {} files to {}", count, options.folder));
   return 0;
@@ -45,7 +72,7 @@ void add_import_command(Command& program) {
   auto& options = command.state<ImportOptions>();
   command.required("SOURCE", options.source, "A shader, JSON file, folder, bundle or module");
   command.required("DIR", options.folder, "The folder to write; several demos get a subfolder each");
-  options.reading.declare(command, media::Missing::error);
+  options.reading.declare(command, Missing::error);
   command.on_run([&options] { return run_import(options); });
 }
 

@@ -5,15 +5,19 @@
 #include <filesystem>
 
 #include "base/files.h"
+#include "base/input_files.h"
 #include "bundle/bundle.h"
 #include "commands.h"
 #include "media/feed.h"
 #include "media/stock.h"
 #include "media/texture.h"
 #include "media_words.h"
+#include "pack_output.h"
 #include "scene_options.h"
 #include "source_options.h"
+#include "sources/boundary.h"
 #include "standalone_program.h"
+#include "unused_options.h"
 
 namespace fragplay::cli {
 namespace {
@@ -30,6 +34,10 @@ struct PackOptions {
   std::string title, author;
 
   [[nodiscard]] bool makes_program() const { return exe || gpu_only || system; }
+  [[nodiscard]] Product product() const {
+    if (!makes_program()) return header ? Product::header : Product::bundle;
+    return system == System::windows ? Product::windows_program : Product::linux_program;
+  }
 };
 
 void apply_overrides(Scene& scene, const PackOptions& options) {
@@ -54,22 +62,19 @@ void check_and_list_media(Scene& scene) {
   }
 }
 
-void refuse_to_overwrite(const std::string& output, const std::string& input) {
-  std::error_code absent;
-  if (std::filesystem::equivalent(output, input, absent)) {
-    throw Error(output, "is one of the files to be packed", "give -o another name");
-  }
-}
-
 std::vector<Demo> load_demos(const PackOptions& options) {
+  InputFiles inputs;
   SourceOptions source = options.source;
   source.load.goal = compiler::Goal::pack;
-  source.load.on_read = [&](const std::string& path) { refuse_to_overwrite(options.output, path); };
+  source.load.on_read = [&](const std::string& path) { inputs.add(path); };
+  UnusedOptions unused(source.load, true);
   std::vector<Demo> demos;
   for (const std::string& path : options.sources) {
-    refuse_to_overwrite(options.output, path);
+    const sources::Boundary boundary(path, source.load);
+    source.load.on_media = [&](const std::string& file) { boundary.check(file); };
     try {
       for (Demo& demo : source.load_all(path)) {
+        unused.note(demo.scene, demo.modules);
         apply_overrides(demo.scene, options);
         if (options.makes_program()) adapt_to_player(demo.scene, print_message);
         check_and_list_media(demo.scene);
@@ -78,6 +83,12 @@ std::vector<Demo> load_demos(const PackOptions& options) {
     } catch (const Error& error) {
       throw error.in_file(path);
     }
+  }
+  inputs.refuse_as_output(options.output);
+  unused.refuse();
+  const auto has_length = [](const Demo& demo) { return demo.scene.window.length.has_value(); };
+  if (options.window.loop && std::ranges::none_of(demos, has_length)) {
+    refuse_unused("--loop", "the demo has no end; give it one with --length");
   }
   return demos;
 }
@@ -90,10 +101,9 @@ std::string c_header_of(ByteView bundle, const std::string& path) {
       name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
   if (std::isalpha(static_cast<unsigned char>(name.front())) == 0) name.insert(0, "demo_");
 
-  std::string text = fmt::format(
-      "/* A fragplay bundle, written by fragplay pack --header. */\n"
-      "#ifndef {0}_included\n#define {0}_included\n\nstatic const unsigned char {0}[{1}] = {{\n",
-      name, bundle.size());
+  std::string text =
+      fmt::format("{2}#ifndef {0}_included\n#define {0}_included\n\nstatic const unsigned char {0}[{1}] = {{\n", name,
+                  bundle.size(), kHeaderMark);
   for (std::size_t at = 0; at < bundle.size(); at += kBytesPerLine) {
     fmt::format_to(std::back_inserter(text), "  {},\n",
                    fmt::join(bundle.subspan(at, std::min(kBytesPerLine, bundle.size() - at)), ", "));
@@ -105,6 +115,7 @@ int run_pack(const PackOptions& options) {
   if (options.header && options.makes_program()) {
     throw UsageError("--header cannot go with --exe, --gpu-only or --target");
   }
+  check_pack_output(options.output, options.product());
   const std::vector<Demo> demos = load_demos(options);
   const PlayerChoice choice{options.system.value_or(System::gnu_linux), options.gpu_only,
                             std::ranges::all_of(demos, has_plain_media)};
@@ -156,7 +167,7 @@ void add_pack_command(Command& program) {
   command.flag("--full-screen", options.window.full_screen, "It opens on the whole screen");
   command.real("--length", 0.001, 1e9, into(options.window.length), "It ends after this many seconds");
   command.flag("--loop", options.window.loop, "At its end it starts again");
-  options.source.declare(command, media::Missing::error);
+  options.source.declare(command, Missing::error);
   command.on_run([&options] { return run_pack(options); });
 }
 

@@ -63,7 +63,7 @@ void add_play_command(Command& program) {
   window::Options& window = state.viewer.window;
   program.text("SOURCE", state.viewer.source, "PATH",
                "What to play in a window: a shader, Shadertoy JSON, a folder or a bundle. Without it, the gallery");
-  state.source.declare(program, media::Missing::stand_in);
+  state.source.declare(program, Missing::stand_in);
   add_renderer_options(program, window.backend);
   add_scene_options(program, state.scene);
   program.flag("--full-screen,--fullscreen", window.full_screen, "Start in full screen");

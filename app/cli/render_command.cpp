@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "base/files.h"
+#include "base/input_files.h"
 #include "base/numbers.h"
 #include "commands.h"
 #include "export/capture.h"
@@ -17,6 +18,7 @@
 #include "renderer_options.h"
 #include "scene_options.h"
 #include "source_options.h"
+#include "unused_options.h"
 
 namespace fragplay::cli {
 namespace {
@@ -34,7 +36,7 @@ struct RenderOptions {
   BackendOptions backend;
   std::optional<double> duration;
   std::optional<FrameRange> range;
-  int supersample = 1;
+  std::optional<int> supersample;
   double timeout = kUsualTimeout;
 };
 
@@ -93,7 +95,7 @@ Shot plan_shot(const RenderOptions& options, const RenderOutput& output, const S
   Shot shot{.size = options.scene.size_for(scene),
             .timeline = options.scene.timeline(),
             .only_last = output.kind == RenderOutput::Kind::image,
-            .supersample = options.supersample,
+            .supersample = options.supersample.value_or(1),
             .format = output.encode == encode_exr ? TexelFormat::rgba32f : TexelFormat::rgba8,
             .timeout = options.timeout};
   if (output.is_gif() && !options.scene.fps) shot.timeline.fps = kMostGifFps;
@@ -108,13 +110,41 @@ Shot plan_shot(const RenderOptions& options, const RenderOutput& output, const S
   return shot;
 }
 
+void refuse_unused_options(const RenderOptions& options, const RenderOutput& output) {
+  if (output.kind == RenderOutput::Kind::sound) {
+    const std::string why = "a sound file has no picture";
+    if (options.scene.size) refuse_unused("--size", why);
+    if (options.scene.mouse) refuse_unused("--mouse", why);
+    if (options.supersample) refuse_unused("--supersample", why);
+  }
+  if (options.backend.kind == BackendKind::cpu) {
+    const std::string why = "--backend cpu takes no GPU";
+    if (options.backend.gpu) refuse_unused("--gpu", why);
+    if (options.backend.pipeline != vulkan::Pipeline::automatic) refuse_unused("--pipeline", why);
+  }
+}
+
+// Before the first frame, so that nothing is half done. There may be far more frames than files.
+void refuse_inputs_among(const NumberedPath& path, const Shot& shot, const InputFiles& inputs) {
+  const std::string folder = file_system::folder_part(path.with(0)) + ".";
+  std::error_code failure;
+  for (std::filesystem::directory_iterator file(folder, failure), end; file != end; file.increment(failure)) {
+    const std::optional<int> number = path.number_in(file->path().filename().native());
+    if (number && *number >= shot.first && *number <= shot.last) inputs.refuse_as_output(path.with(*number));
+  }
+  // A folder may take files without letting anyone list them.
+  if (failure != std::errc::permission_denied) return;
+  for (int number = shot.first; number <= shot.last; ++number) inputs.refuse_as_output(path.with(number));
+}
+
 class RenderJob {
  public:
-  RenderJob(const RenderOptions& options, const RenderOutput& output)
+  RenderJob(const RenderOptions& options, const RenderOutput& output, std::shared_ptr<const Demo> demo,
+            const Shot& shot)
       : path_(options.output),
         output_(output),
-        demo_(std::make_shared<const Demo>(options.sources.load_one(options.source))),
-        shot_(plan_shot(options, output, demo_->scene)),
+        demo_(std::move(demo)),
+        shot_(shot),
         backend_(options.backend, notify_) {}
 
   void run() {
@@ -172,8 +202,25 @@ int run_render(RenderOptions& options) {
   if (options.duration && options.scene.frames) throw UsageError("give --duration or --frames, not both");
   const RenderOutput output = render_output_for(options.output);
   if (output.kind == RenderOutput::Kind::video) check_can_write_video(options.output);
-  options.sources.load.sound = output.has_sound() ? compiler::Sound::required : compiler::Sound::skip;
-  RenderJob job(options, output);
+  refuse_unused_options(options, output);
+
+  sources::LoadOptions& load = options.sources.load;
+  InputFiles inputs;
+  load.sound = output.has_sound() ? compiler::Sound::required : compiler::Sound::skip;
+  load.on_read = [&](const std::string& path) { inputs.add(path); };
+  const auto demo = std::make_shared<const Demo>(options.sources.load_one(options.source));
+  UnusedOptions unused(load, output.has_sound());
+  unused.note(demo->scene, demo->modules);
+  unused.refuse();
+
+  const Shot shot = plan_shot(options, output, demo->scene);
+  if (output.kind == RenderOutput::Kind::numbered_images) {
+    refuse_inputs_among(*NumberedPath::parse(options.output), shot, inputs);
+  } else if (output.kind != RenderOutput::Kind::raw) {
+    inputs.refuse_as_output(options.output);
+  }
+
+  RenderJob job(options, output, demo, shot);
   try {
     job.run();
   } catch (const Error& error) {
@@ -199,7 +246,7 @@ void add_render_command(Command& program) {
       "Only frames A to B, both included, just as a whole run gives them");
   command.integer("--supersample", 1, kMostSupersample, into(options.supersample), "Average N x N samples a pixel");
   add_timeout_option(command, options.timeout);
-  options.sources.declare(command, media::Missing::error);
+  options.sources.declare(command, Missing::error);
   add_renderer_options(command, options.backend);
   command.on_run([&options] { return run_render(options); });
 }

@@ -10,17 +10,19 @@
 
 namespace fragplay::cli {
 
-void SourceOptions::declare(Command& command, media::Missing missing) {
-  using media::Missing;
+void SourceOptions::declare(Command& command, Missing missing) {
   load.notify = print_message;
   load.search.missing = missing;
-  command.text("--media", load.search.media_folder, "DIR", "Where to look for media files first");
+  command.custom(
+      "--media", "DIR", [this](const std::string& folder) { load.search.media_folders.push_back(folder); },
+      "A folder to look for media files in, and that pack and import may take files from; may be repeated");
   const std::vector<std::pair<std::string, Missing>> choices{
       {"error", Missing::error}, {"stand-in", Missing::stand_in}, {"blank", Missing::blank}};
   command.choice(
       "--missing", load.search.missing, choices,
       fmt::format("For media that cannot be found (default: {})", choices[static_cast<std::size_t>(missing)].first));
-  command.text("--audio", load.search.audio_file, "FILE", "Play this in every music and microphone input");
+  command.text("--audio", load.search.audio_file, "FILE",
+               "Play this in every music and microphone input, or else as the soundtrack");
   command.text("--video", load.search.video_file, "FILE", "Play this in every video and webcam input");
   const auto add_setting = [this](const std::string& setting) {
     const std::size_t equals = setting.find('=');

@@ -16,7 +16,7 @@ struct SourceOptions {
   std::optional<std::size_t> demo;  // from 0, though --demo counts from 1
 
   // Adds --media, --missing, --audio, --video, --set and --demo. `missing` is the command's default.
-  void declare(Command& command, media::Missing missing);
+  void declare(Command& command, Missing missing);
 
   // The demo that --demo names, else the first. Throws Error if there is no such demo.
   [[nodiscard]] std::size_t chosen(const sources::Playlist& playlist) const;

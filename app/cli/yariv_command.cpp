@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/files.h"
+#include "base/input_files.h"
 #include "base/limits.h"
 #include "commands.h"
 #include "yariv/yariv.h"
@@ -17,6 +18,9 @@ void add_conversion(Command command, YarivOptions& options, const std::function<
   command.required("OUT", options.output, "The file to write");
   command.flag("--strip", options.strip, "Drop names, source text and line numbers");
   command.on_run([&options, convert] {
+    InputFiles inputs;
+    inputs.add(options.input);
+    inputs.refuse_as_output(options.output);
     try {
       write_file(options.output, convert(read_file(options.input, limits::kSourceFileBytes)));
     } catch (const Error& error) {

@@ -52,6 +52,7 @@ constexpr std::array<std::string_view, 7> kReplacedBuiltIns{
     "gl_FragCoord", "gl_FragColor", "gl_FragData", "gl_FragDepth", "gl_FrontFacing", "gl_PointCoord", "gl_DepthRange"};
 
 std::string channel_name(int channel) { return fmt::format("iChannel{}", channel); }
+std::string unbound_name(int channel) { return fmt::format("_fpUnbound{}", channel); }
 
 class Assembler {
  public:
@@ -68,6 +69,7 @@ class Assembler {
     code_.tokens = complete_declarations(code_.tokens);
     if (project_.dialect == Dialect::launcher) adopt_launcher_names();
     replace_names();
+    if (project_.unfed != Unfed::black) list_unfed_channels();
 
     const std::string main = write_main();
     collect_names(main, shader_.names, code_);
@@ -167,17 +169,45 @@ class Assembler {
     if (known != sampler_channels().end() && (has_main_ || name.starts_with("iChannel"))) channel = known->second;
     if (has_main_ && name == "backbuffer") stores_bytes_ = true;
     const bool fits = channel >= 0 && sampler_type(project_.scene, pass_, channel) == type;
-    if (!fits || !is_bound(pass_, channel)) note_unfed(variable, name);
-    return fits ? channel_name(channel) : unbound_sampler(variable);
+    if (fits && is_bound(pass_, channel)) return channel_name(channel);
+
+    std::string stands_for = fits ? channel_name(channel) : unbound_sampler(variable);
+    if (project_.unfed == Unfed::black) {
+      note_unfed(variable, name);
+    } else {
+      const MediaKind kind = type == "samplerCube" ? MediaKind::cubemap
+                             : type == "sampler3D" ? MediaKind::volume
+                                                   : MediaKind::image;
+      add_unfed({std::string(name), code_.lines.place(variable.name.line), fits ? channel : spare_channels_[type], kind,
+                 fits});
+    }
+    return stands_for;
+  }
+
+  void add_unfed(UnfedSampler sampler) {
+    if (std::ranges::count(shader_.unfed, sampler.channel, &UnfedSampler::channel) > 0) return;
+    shader_.unfed.push_back(std::move(sampler));
+  }
+
+  // Those that the code uses without declaring them.
+  void list_unfed_channels() {
+    for (int channel = 0; channel < kMaxChannels; ++channel) {
+      const std::string name = channel_name(channel);
+      if (is_bound(pass_, channel) || !shader_.names.contains(name)) continue;
+      const auto use = std::ranges::find(code_.tokens, name, &Token::text);
+      if (use != code_.tokens.end()) add_unfed({name, code_.lines.place(use->line), channel});
+    }
   }
 
   std::string unbound_sampler(const InterfaceVariable& variable) {
-    std::string& name = unbound_samplers_[variable.type.text];
-    if (!name.empty()) return name;
+    if (const auto lent = spare_channels_.find(variable.type.text); lent != spare_channels_.end()) {
+      return unbound_name(lent->second);
+    }
     do {
       if (--spare_channel_ < 0) throw SourceFault{variable.name.line, "there is no channel left for this sampler"};
     } while (is_bound(pass_, spare_channel_));
-    name = fmt::format("_fpUnbound{}", spare_channel_);
+    spare_channels_[variable.type.text] = spare_channel_;
+    std::string name = unbound_name(spare_channel_);
     environment_.provide(name, fmt::format("layout(binding = {}) uniform {} {};", kFirstChannelBinding + spare_channel_,
                                            variable.type.text, name));
     return name;
@@ -282,7 +312,7 @@ class Assembler {
   Environment environment_;
   Shader shader_;
   std::unordered_map<std::string_view, std::string_view> new_names_;
-  std::map<std::string_view, std::string> unbound_samplers_;  // by type
+  std::map<std::string_view, int> spare_channels_;  // for samplers that nothing can feed, by their type
   int spare_channel_ = kMaxChannels;
   std::unordered_map<std::string_view, int> mentions_;
   std::string prototype_;

@@ -13,6 +13,7 @@ struct Shader {
   Listing listing;
   Names names;  // every name in it
   std::vector<std::string> notices;
+  std::vector<UnfedSampler> unfed;  // that the code names, unless they are black in the project
 };
 
 // Puts a pass's code between the declarations that it needs and a main() that calls its entry point. `code` is used

@@ -10,6 +10,7 @@
 #include "compiler/front_ends.h"
 #include "compiler/shrink.h"
 #include "compiler/validate.h"
+#include "demo/channel_reads.h"
 
 namespace fragplay::compiler {
 namespace {
@@ -17,6 +18,7 @@ namespace {
 struct CompiledPass {
   Spirv module;
   std::vector<std::string> notices;
+  std::vector<UnfedSampler> unfed;
   std::exception_ptr failure;
 };
 
@@ -55,8 +57,12 @@ CompiledPass compile_pass(const Project& project, std::size_t pass, Goal goal) {
     preprocess(project, pass, code);
     Shader shader = assemble(project, project.scene.passes[pass], code);
     Spirv module = compile_shader(shader, code);
+    if (!shader.unfed.empty()) {  // A function that nobody calls reads nothing.
+      const auto read = channels_read_by(module);
+      std::erase_if(shader.unfed, [&](const UnfedSampler& sampler) { return !read[sampler.channel]; });
+    }
     if (goal == Goal::pack) module = shrink(module);
-    return {std::move(module), std::move(shader.notices)};
+    return {std::move(module), std::move(shader.notices), std::move(shader.unfed)};
   } catch (const SourceFault& fault) {
     throw code.lines.explain(fault, file);
   } catch (const Error& error) {
@@ -109,11 +115,26 @@ Demo compile(const Project& project, const Options& options) {
       continue;
     }
     if (options.notify) std::ranges::for_each(results[i].notices, options.notify);
+    for (const UnfedSampler& sampler : results[i].unfed) {
+      if (options.on_unfed) options.on_unfed(demo.modules.size(), sampler);
+    }
     demo.scene.passes.push_back(pass);
     demo.modules.push_back(std::move(results[i].module));
   }
   if (options.goal != Goal::play) validate(demo, Maker::this_compiler);
   return demo;
+}
+
+bool has_function(const Project& project, std::size_t pass, std::string_view name) {
+  PassCode code;
+  try {
+    preprocess(project, pass, code);
+  } catch (const SourceFault&) {
+    return false;
+  }
+  return std::ranges::any_of(file_scope_declarations(code.tokens), [&](std::size_t at) {
+    return code.tokens[at] == name && at + 1 < code.tokens.size() && code.tokens[at + 1] == "(";
+  });
 }
 
 Project image_project(std::string_view glsl, std::string name) {

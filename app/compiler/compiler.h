@@ -28,11 +28,16 @@ struct Options {
   Goal goal = Goal::play;
   Sound sound = Sound::required;
   Notify notify;  // may be empty
+  // Unless they are black in the project. `pass` counts the passes of the Demo. May be empty.
+  std::function<void(std::size_t pass, const UnfedSampler&)> on_unfed;
 };
 
 // Throws an Error whose file is "name:line", and whose cause ends with the line of source. One from validating names
 // no file.
 [[nodiscard]] Demo compile(const Project& project, const Options& options = {});
+
+// Whether a pass's code has this function after preprocessing. False if that fails.
+[[nodiscard]] bool has_function(const Project& project, std::size_t pass, std::string_view name);
 
 // A project of one Image pass with no inputs.
 [[nodiscard]] Project image_project(std::string_view glsl, std::string name = "shader.glsl");

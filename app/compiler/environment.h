@@ -12,10 +12,6 @@ namespace fragplay::compiler {
 // The shader's fragCoord, as an expression.
 inline constexpr std::string_view kFragCoord = "(gl_FragCoord.xy * _fpScale + _fpOffset)";
 
-[[nodiscard]] inline bool is_bound(const Pass& pass, int channel) {
-  return channel < std::ssize(pass.channels) && pass.channels[channel].kind != InputKind::none;
-}
-
 // "sampler2D", "samplerCube" or "sampler3D".
 [[nodiscard]] std::string_view sampler_type(const Scene& scene, const Pass& pass, int channel);
 

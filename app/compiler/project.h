@@ -39,9 +39,24 @@ inline constexpr int kKeyboardChannel = 15;    // #iKeyboard
 // The channel of each sampler that a shader with its own main() may declare: iChannel0, u_tex0, u_buffer0 and so on.
 [[nodiscard]] const std::map<std::string, int, std::less<>>& sampler_channels();
 
+// What becomes of a channel or sampler that the code reads and nothing feeds.
+enum class Unfed : std::uint8_t {
+  black,    // as on Shadertoy
+  missing,  // whatever the user chooses for a missing file
+  stand_in,
+};
+
+struct UnfedSampler {
+  std::string name, place;  // as the user's code has them: "u_tex0", "moon.frag:3"
+  int channel = 0;
+  MediaKind kind = MediaKind::image;
+  bool has_own_channel = true;  // else it was lent a spare one, and nothing can feed it
+};
+
 struct Project {
   Scene scene;
   Dialect dialect = Dialect::shadertoy;
+  Unfed unfed = Unfed::black;
   std::vector<SourceFile> files;
   std::vector<std::size_t> common;      // the files that go before every pass's code
   std::vector<std::size_t> pass_files;  // one for each of scene.passes

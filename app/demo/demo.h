@@ -31,6 +31,9 @@ enum class MediaState : std::uint8_t {
   blank,
 };
 
+// What takes the place of a file that cannot be found.
+enum class Missing : std::uint8_t { error, stand_in, blank };
+
 struct Media {
   MediaKind kind = MediaKind::image;
   // Where the source says that it is: one path, six for a cubemap (+X, -X, +Y, -Y, +Z, -Z), none for a device or a
@@ -38,7 +41,8 @@ struct Media {
   std::vector<std::string> paths;
   bool red_only = false;  // keep only the first channel
   MediaState state = MediaState::unresolved;
-  std::vector<Bytes> files;  // still encoded, one for each path
+  std::vector<Bytes> files;           // still encoded, one for each path
+  std::optional<Missing> if_missing;  // until it is resolved: the source's own choice, which wins over the user's
   bool operator==(const Media&) const = default;
 };
 
@@ -67,6 +71,10 @@ struct Pass {
   std::vector<Channel> channels;  // by channel number, up to kMaxChannels; the rest are unbound
   bool operator==(const Pass&) const = default;
 };
+
+[[nodiscard]] inline bool is_bound(const Pass& pass, int channel) {
+  return channel < std::ssize(pass.channels) && pass.channels[channel].kind != InputKind::none;
+}
 
 // A value that the user can adjust.
 struct Parameter {
@@ -99,7 +107,7 @@ struct Scene {
   WindowDefaults window;
   std::vector<Pass> passes;  // in the file's order, with exactly one Image pass
   std::vector<Buffer> buffers;
-  std::vector<Media> media;
+  std::vector<Media> media;  // music is heard even if no channel has it
   std::vector<Parameter> parameters;
   bool operator==(const Scene&) const = default;
 };

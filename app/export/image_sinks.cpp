@@ -1,7 +1,9 @@
 #include "export/image_sinks.h"
 
 #include <algorithm>
+#include <charconv>
 
+#include "base/file_system.h"
 #include "base/files.h"
 
 namespace fragplay {
@@ -50,6 +52,15 @@ std::optional<NumberedPath> NumberedPath::parse(const std::string& path) {
 std::string NumberedPath::with(int number) const {
   const std::string digits = std::to_string(number);
   return before_ + std::string(digits_ - std::min(digits_, digits.size()), '0') + digits + after_;
+}
+
+std::optional<int> NumberedPath::number_in(std::string_view name) const {
+  const std::size_t start = before_.size() - file_system::folder_part(before_).size();
+  if (name.size() <= start + after_.size()) return std::nullopt;
+  const char* const end = name.data() + name.size() - after_.size();
+  int number = -1;
+  if (std::from_chars(name.data() + start, end, number).ptr != end || number < 0) return std::nullopt;
+  return number;
 }
 
 std::unique_ptr<FrameSink> open_image_file(const std::string& path, ImageEncoder encode) {

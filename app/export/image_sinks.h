@@ -21,6 +21,8 @@ class NumberedPath {
  public:
   [[nodiscard]] static std::optional<NumberedPath> parse(const std::string& path);
   [[nodiscard]] std::string with(int number) const;
+  // What stands in the number's place in the name of a file, without its folder, if that is a number.
+  [[nodiscard]] std::optional<int> number_in(std::string_view name) const;
 
  private:
   std::string before_, after_;

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
-#include "base/file_system.h"
 #include "base/files.h"
 #include "base/limits.h"
 #include "media/stock.h"
@@ -20,12 +20,6 @@ bool is_plain_file(const std::string& path) {
   return path.find('\0') == std::string::npos && stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
-// An archive from a stranger can hold links, as its JSON can hold "..".
-bool lies_within(const std::string& path, const std::string& folder) {
-  const std::string real_folder = file_system::follow_links(folder);
-  return file_system::follow_links(path).starts_with(real_folder == "/" ? "/" : real_folder + "/");
-}
-
 // Where a file may be, in order.
 std::vector<std::string> places_for(const std::string& path, bool is_stock, const Search& search) {
   std::vector<std::string> places;
@@ -34,6 +28,7 @@ std::vector<std::string> places_for(const std::string& path, bool is_stock, cons
   };
   const auto add_beside_source = [&](std::string_view name) {
     const std::string& folder = search.source_folder;
+    // An archive from a stranger can hold links, as its JSON can hold "..".
     if (search.follow_any_path || lies_within(folder + "/" + std::string(name), folder)) add(folder, name);
   };
   const auto add_own_path = [&] {
@@ -41,7 +36,7 @@ std::vector<std::string> places_for(const std::string& path, bool is_stock, cons
     add_beside_source(path);
   };
   if (!is_stock) add_own_path();
-  add(search.media_folder, base_name(path));
+  for (const std::string& folder : search.media_folders) add(folder, base_name(path));
   if (is_stock) add_own_path();
   add_beside_source(base_name(path));
   if (is_stock) add(cache_folder(), base_name(path));
@@ -53,7 +48,10 @@ std::vector<std::string> find_files(const Media& media, const Search& search) {
   std::vector<std::string> found;
   for (const std::string& path : media.paths) {
     const std::vector<std::string> places = places_for(path, find_stock(media) != nullptr, search);
-    const auto place = std::ranges::find_if(places, is_plain_file);
+    const auto place = std::ranges::find_if(places, [&](const std::string& candidate) {
+      if (search.on_look) search.on_look(candidate);
+      return is_plain_file(candidate);
+    });
     if (place == places.end()) break;
     found.push_back(*place);
   }
@@ -120,13 +118,17 @@ std::string cache_folder() {
   return home && *home ? std::string(home) + "/.cache/fragplay/media" : "";
 }
 
-std::vector<std::string> resolve(Scene& scene, const Search& search, const Notify& notify) {
-  std::vector<std::string> files_read;
+void resolve(Scene& scene, const Search& search, const Notify& notify) {
+  if (!search.audio_file.empty() && std::ranges::none_of(scene.media, is_audio, &Media::kind)) {
+    scene.media.push_back({.kind = MediaKind::music});
+  }
   std::size_t bytes_read = 0;
   bool fetch_would_help = false;
   for (Media& media : scene.media) {
+    const Missing missing = std::exchange(media.if_missing, {}).value_or(search.missing);
     std::vector<std::string> found;
     if (const std::string replacement = replacement_for(media.kind, search); !replacement.empty()) {
+      if (search.on_look) search.on_look(replacement);
       found = media.paths = {replacement};
     } else if (media.state == MediaState::unresolved) {
       found = find_files(media, search);
@@ -139,18 +141,16 @@ std::vector<std::string> resolve(Scene& scene, const Search& search, const Notif
     } else if (found.size() == media.paths.size()) {
       media.state = MediaState::file;
       media.files = read_media_files(found, bytes_read);
-      files_read.insert(files_read.end(), found.begin(), found.end());
-    } else if (search.missing == Missing::error) {
+    } else if (missing == Missing::error) {
       throw missing_file(media, media.paths[found.size()]);
     } else {
-      media.state = search.missing == Missing::stand_in ? MediaState::stand_in : MediaState::blank;
+      media.state = missing == Missing::stand_in ? MediaState::stand_in : MediaState::blank;
       fetch_would_help |= find_stock(media) != nullptr;
     }
     report_substitute(media, notify);
   }
   check_total_size(scene);
   if (fetch_would_help) notify("`fragplay media fetch` downloads the stock media");
-  return files_read;
 }
 
 std::string display_name(const Media& media) {

@@ -127,6 +127,9 @@ Options parse_options(int argc, char** argv) {
   if (!output.empty() && !output.ends_with(".png") && !output.ends_with(".PNG")) {
     throw UsageError("-o takes a .png file; `fragplay render` writes the other formats from this program");
   }
+  if (!output.empty() && (window.full_screen || options.windowed || window.muted)) {
+    throw UsageError("-o opens no window, so it has no use for --full-screen, --windowed or --mute");
+  }
   return options;
 }
 

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "base/files.h"
+#include "base/input_files.h"
 #include "bundle/bundle.h"
 #include "export/image_sinks.h"
 #include "export/offscreen.h"
@@ -38,6 +39,9 @@ void print_about(const bundle::Reader& reader, const Edition& edition) {
 }
 
 void write_snapshot(const std::shared_ptr<const Demo>& demo, const window::Options& options, const std::string& path) {
+  InputFiles inputs;
+  inputs.add(own_path());
+  inputs.refuse_as_output(path);
   Shot shot{.size = options.size.value_or(demo->scene.window.size.value_or(kUsualPictureSize)),
             .timeline = {.start = options.time},
             .last = options.frames.value_or(1) - 1,

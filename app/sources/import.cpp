@@ -6,6 +6,7 @@
 
 #include "compiler/lexer.h"
 #include "media/stock.h"
+#include "media/texture.h"
 #include "sources/parameters.h"
 #include "sources/project_builder.h"
 #include "sources/project_words.h"
@@ -66,6 +67,10 @@ bool leaves_folder(std::string path) {
   return path.starts_with('/') || ("/" + path).find("/../") != std::string::npos;
 }
 
+bool moves_to_project_file(const Directive& directive) {
+  return directive.name == "iUniform" || directive.name.starts_with("iChannel");
+}
+
 // What takes the place of a part of a directive's line.
 struct LineEdit {
   std::size_t start, length;
@@ -76,9 +81,12 @@ struct LineEdit {
 // include nothing, so it must not reach outside once it lies in a folder.
 std::optional<LineEdit> edit_for(const Directive& directive, std::string_view line, const SourceFile& file,
                                  const std::vector<std::string>& names) {
-  if (directive.name == "iUniform" || directive.name.starts_with("iChannel")) {
-    if (line.find('#') == line.npos || line.find("/*") != line.npos) return std::nullopt;
-    return LineEdit{line.find('#'), 0, "// Now in fragplay.toml: "};
+  if (moves_to_project_file(directive)) {
+    const std::size_t name = line.find(directive.name);
+    if (name == line.npos || line.rfind('#', name) == line.npos) return std::nullopt;
+    // Only in this directive can a comment start that goes on below.
+    if (directive.name == "iUniform" && line.find("/*", name) != line.npos) return LineEdit{name, 0, "pragma "};
+    return LineEdit{line.rfind('#', name), 0, "// Now in fragplay.toml: "};
   }
   if (directive.name != "include") return std::nullopt;
   const std::string path(compiler::quoted_text(directive.rest));
@@ -106,9 +114,13 @@ std::string relocated(const SourceFile& file, const std::vector<std::string>& na
   result.append(text, copied);
 
   for (const Directive& directive : directives_of(result)) {
-    if (directive.name == "include" && leaves_folder(std::string(compiler::quoted_text(directive.rest)))) {
-      throw Error(fmt::format("{}:{}", file.name, directive.line), "this #include would lead out of the new folder",
-                  "write it on one line");
+    const bool leaves =
+        directive.name == "include" && leaves_folder(std::string(compiler::quoted_text(directive.rest)));
+    if (leaves || moves_to_project_file(directive)) {
+      throw Error(
+          fmt::format("{}:{}", file.name, directive.line),
+          leaves ? "this #include would lead out of the new folder" : "this line cannot be moved to fragplay.toml",
+          "write it on one line");
     }
   }
   return result;
@@ -143,6 +155,7 @@ class FolderWriter {
 
     write_credits();
     if (project.dialect != Dialect::shadertoy) set("dialect", toml_word(kDialectWords, project.dialect));
+    if (project.unfed != Unfed::black) set("unfed", toml_word(kUnfedWords, project.unfed));
     if (!common.empty()) set("common", toml_list(common));
     return finish();
   }
@@ -191,7 +204,18 @@ class FolderWriter {
     if (size) set("size", fmt::format("\"{}x{}\"", size->width, size->height));
   }
 
+  void write_soundtrack() {
+    std::vector<std::string> paths;
+    for (int index = 0; index < std::ssize(scene_.media); ++index) {
+      const Media& input = scene_.media[index];
+      const bool heard = media::is_audio(input.kind) && input.state == MediaState::file;
+      if (heard && !is_on_a_channel(scene_, index)) paths.push_back(media_paths_[index].front());
+    }
+    if (!paths.empty()) set("music", toml_list(paths));
+  }
+
   FolderFiles finish() {
+    write_soundtrack();
     if (const WindowDefaults& window = scene_.window; window != WindowDefaults{}) {
       toml_ += "\n[window]\n";
       set_size(window.size);

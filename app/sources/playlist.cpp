@@ -8,6 +8,7 @@
 #include "bundle/bundle.h"
 #include "sources/project_builder.h"
 #include "sources/readers.h"
+#include "sources/unfed_samplers.h"
 #include "yariv/yariv.h"
 
 namespace fragplay::sources {
@@ -28,20 +29,15 @@ struct Origin {
   bool follow_any_path = true;
 };
 
-void resolve_media(Scene& scene, media::Missing missing, const Origin& origin, const LoadOptions& options) {
+media::Search search_from(const Origin& origin, const LoadOptions& options) {
   media::Search search = options.search;
   search.source_folder = origin.folder;
   search.follow_any_path = origin.follow_any_path;
-  search.missing = missing;
-  if (options.on_read && origin.follow_any_path && !origin.folder.empty()) {
-    for (const Media& media : scene.media) {
-      if (media.state != MediaState::unresolved) continue;
-      for (const std::string& path : media.paths) options.on_read(origin.folder / path);  // It may yet appear.
-    }
-  }
-  for (const std::string& file : media::resolve(scene, search, notifier(options))) {
-    if (options.on_read) options.on_read(file);
-  }
+  search.on_look = [&](const std::string& path) {
+    if (options.on_read) options.on_read(path);
+    if (options.on_media) options.on_media(path);
+  };
+  return search;
 }
 
 // An entry that reads with `read`, then does what every kind of source needs.
@@ -53,7 +49,7 @@ Entry make_entry(const std::string& title, const Path& path, const Origin& origi
       Scene& scene = scene_of(content);
       if (scene.credits.title.empty()) scene.credits.title = title;
       apply_settings(scene, options.settings, options.on_read);
-      resolve_media(scene, options.search.missing, origin, options);
+      media::resolve(scene, search_from(origin, options), notifier(options));
       return content;
     } catch (const Error& error) {
       throw error.in_file(origin.name);
@@ -63,18 +59,8 @@ Entry make_entry(const std::string& title, const Path& path, const Origin& origi
 }
 
 Entry project_entry(const Path& folder, const Path& file) {
-  const Origin origin{file, folder};
-  return make_entry(folder_name(folder), folder, origin, [=](const LoadOptions& options) {
-    ProjectFolder project = read_project_folder(file, options.on_read);
-    std::vector<Media>& all_media = scene_of(project.content).media;
-    for (std::size_t i = 0; i < all_media.size(); ++i) {
-      if (!project.if_missing[i]) continue;
-      Scene one{.media = {all_media[i]}};
-      resolve_media(one, *project.if_missing[i], origin, options);
-      all_media[i] = std::move(one.media.front());
-    }
-    return std::move(project.content);
-  });
+  return make_entry(folder_name(folder), folder, {file, folder},
+                    [=](const LoadOptions& options) { return read_project_folder(file, options.on_read); });
 }
 
 std::optional<Entry> folder_as_demo(const Path& folder) {
@@ -130,7 +116,8 @@ std::vector<Entry> bundle_entries(Bytes bytes, const Path& path, const Origin& o
   const auto reader = std::make_shared<const bundle::Reader>(std::move(bytes), origin.name);
   std::vector<Entry> entries;
   for (const bundle::Entry& listed : reader->entries()) {
-    const auto read = [reader, index = entries.size()](const LoadOptions& options) {
+    const auto read = [reader, path, index = entries.size()](const LoadOptions& options) {
+      if (options.on_media && !path.empty()) options.on_media(path);
       Demo demo = reader->demo(index);
       media::report_substitutes(demo.scene, notifier(options));
       return demo;
@@ -226,13 +213,20 @@ Playlist Playlist::from_bytes(Bytes bytes, const std::string& name) {
   return Playlist(file_entries(std::move(bytes), name, {}));
 }
 
+Demo compile_project(const Project& project, const LoadOptions& options) {
+  std::vector<std::pair<std::size_t, UnfedSampler>> unfed;
+  const auto note_unfed = [&](std::size_t pass, const UnfedSampler& sampler) { unfed.emplace_back(pass, sampler); };
+  Demo demo = compiler::compile(project, {options.goal, options.sound, options.notify, note_unfed});
+  const Missing missing = project.unfed == Unfed::stand_in ? Missing::stand_in : options.search.missing;
+  for (const auto& [pass, sampler] : unfed) substitute_unfed(demo.scene, pass, sampler, missing, notifier(options));
+  return demo;
+}
+
 Demo Playlist::load(std::size_t index, const LoadOptions& options) const {
   const Entry& entry = entries_.at(index);
   Content content = entry.read(options);
   try {
-    if (const auto* project = std::get_if<Project>(&content)) {
-      return compiler::compile(*project, {options.goal, options.sound, options.notify});
-    }
+    if (const auto* project = std::get_if<Project>(&content)) return compile_project(*project, options);
     Demo demo = std::get<Demo>(std::move(content));
     if (options.sound == compiler::Sound::skip) drop_sound(demo);
     compiler::validate(demo);

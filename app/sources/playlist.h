@@ -6,14 +6,12 @@
 #include <variant>
 #include <vector>
 
+#include "base/files.h"
 #include "compiler/compiler.h"
 #include "compiler/project.h"
 #include "media/resolve.h"
 
 namespace fragplay::sources {
-
-// Told the path of each file before it is read, so also of one that is missing or at fault.
-using FileObserver = std::function<void(const std::string&)>;
 
 // --set name=value: a parameter's numbers, or the file of a texture uniform.
 struct Setting {
@@ -23,14 +21,18 @@ struct Setting {
 struct LoadOptions {
   compiler::Goal goal = compiler::Goal::play;
   compiler::Sound sound = compiler::Sound::required;
-  media::Search search;  // source_folder and follow_any_path are the reader's to set
+  media::Search search;  // source_folder, follow_any_path and on_look are the reader's to set
   std::vector<Setting> settings;
-  Notify notify;         // may be empty
-  FileObserver on_read;  // may be empty
+  Notify notify;          // may be empty
+  FileObserver on_read;   // may be empty
+  FileObserver on_media;  // hears again of those files that may be media or hold media; may be empty
 };
 
 // A demo as its source gives it, with its media resolved: GLSL, or modules from a bundle or a bare module.
 using Content = std::variant<Project, Demo>;
+
+// Compiles a project, and treats what it reads unfed as the project and the options say. Throws Error.
+[[nodiscard]] Demo compile_project(const Project& project, const LoadOptions& options);
 
 // The demos of one SOURCE. Opening reads only what it takes to count them, and a folder's files not at all. Any number
 // of threads may use a playlist at once. To see a change to the files, open it again.

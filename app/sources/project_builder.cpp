@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/limits.h"
 #include "compiler/lexer.h"
@@ -117,6 +118,14 @@ int add_media(Scene& scene, Media media) {
   return static_cast<int>(index);
 }
 
+bool is_on_a_channel(const Scene& scene, int media) {
+  const auto has_it = [&](const Channel& channel) {
+    return channel.kind == InputKind::media && channel.index == media;
+  };
+  return std::ranges::any_of(scene.passes,
+                             [&](const Pass& pass) { return std::ranges::any_of(pass.channels, has_it); });
+}
+
 void drop_unused_media(Scene& scene) {
   std::vector<Media> used;
   std::map<int, int> new_indices;
@@ -145,6 +154,11 @@ Channel media_channel(Scene& scene, Media media) {
   return {InputKind::media, add_media(scene, std::move(media)), {Filter::linear, Wrap::repeat}, picture};
 }
 
+void feed_channel(Scene& scene, Channel& channel, Media media) {
+  const Channel free = std::exchange(channel, media_channel(scene, std::move(media)));
+  if (free != Channel{}) channel.sampler = free.sampler;
+}
+
 Channel& channel_of(Pass& pass, int number) {
   if (number >= std::ssize(pass.channels)) pass.channels.resize(number + 1);
   return pass.channels[number];
@@ -154,6 +168,14 @@ void check_pass_count(std::size_t count) {
   if (count > limits::kPasses) {
     throw Error("", fmt::format("is past the limit of {} passes", limits::kPasses), "merge some of the passes");
   }
+}
+
+int add_buffer(Scene& scene, Buffer buffer) {
+  if (scene.buffers.size() == limits::kPasses) {
+    throw Error("", fmt::format("is past the limit of {} buffers", limits::kPasses), "merge some of the buffers");
+  }
+  scene.buffers.push_back(std::move(buffer));
+  return static_cast<int>(scene.buffers.size() - 1);
 }
 
 void add_pass(Project& project, Pass pass, std::size_t file) {

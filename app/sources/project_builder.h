@@ -52,15 +52,20 @@ class GlslLoader {
 
 // Returns the index of the media, which is added unless the scene has it.
 int add_media(Scene& scene, Media media);
+[[nodiscard]] bool is_on_a_channel(const Scene& scene, int media);
 void drop_unused_media(Scene& scene);
 // The media of a file that the user names, by its extension unless `kind` is given. A stock name keeps its traits.
 [[nodiscard]] Media media_for_file(const std::string& path, std::optional<MediaKind> kind = {});
 // A picture as other hosts show it: upright, filtered and repeating.
 [[nodiscard]] Channel media_channel(Scene& scene, Media media);
+// Puts that on a free channel, whose sampler stays if directives have set it.
+void feed_channel(Scene& scene, Channel& channel, Media media);
 
 Channel& channel_of(Pass& pass, int number);
 // Throws an Error that names no file if there are too many.
 void add_pass(Project& project, Pass pass, std::size_t file);
 void check_pass_count(std::size_t count);
+// Returns its index. Throws likewise.
+int add_buffer(Scene& scene, Buffer buffer);
 
 }  // namespace fragplay::sources

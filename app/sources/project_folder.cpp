@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "base/limits.h"
 #include "compiler/lexer.h"
+#include "sources/directive_wiring.h"
 #include "sources/parameters.h"
 #include "sources/project_builder.h"
 #include "sources/project_words.h"
@@ -152,7 +154,7 @@ class ProjectReader {
   ProjectReader(const Path& file, const FileObserver& on_read)
       : file_(file), folder_(file.parent_path()), on_read_(on_read), loader_(project_, on_read) {}
 
-  ProjectFolder read() {
+  Content read() {
     const toml::table table = parse_toml(decode_text(read_source_file(file_, on_read_), file_), file_);
     Section top(table, file_);
     if (top.number("format").value_or(1) > kProjectFormat) {
@@ -161,6 +163,7 @@ class ProjectReader {
     Scene& scene = project_.scene;
     scene.credits = {top.text("title"), top.text("author"), top.text("description"), top.text("url")};
     project_.dialect = top.word<Dialect>("dialect", kDialectWords).value_or(Dialect::shadertoy);
+    project_.unfed = top.word<Unfed>("unfed", kUnfedWords).value_or(Unfed::black);
     for (const std::string& path : top.paths("common")) project_.common.push_back(loader_.load(folder_ / path));
     top.each("window", [&](Section& window) { read_window(window); });
     top.each("parameter", [&](Section& parameter) { read_parameter(parameter); });
@@ -170,12 +173,14 @@ class ProjectReader {
       declared_buffers_.insert(index);
     });
     top.each("pass", [&](Section& pass) { read_pass(pass); });
+    for (const std::string& path : top.paths("music")) add_media(scene, media_for_file(path, MediaKind::music));
     top.finish();
     check_whole();
+    if (modules_.empty()) follow_directives();
 
-    if_missing_.resize(scene.media.size());
-    if (modules_.empty()) return {std::move(project_), if_missing_};
-    return {Demo{std::move(scene), std::move(modules_)}, if_missing_};
+    for (const auto& [index, missing] : if_missing_) scene.media[index].if_missing = missing;
+    if (modules_.empty()) return std::move(project_);
+    return Demo{std::move(scene), std::move(modules_)};
   }
 
  private:
@@ -202,11 +207,7 @@ class ProjectReader {
     std::vector<Buffer>& buffers = project_.scene.buffers;
     if (name.empty()) throw Error("", "the buffer has no name", "give it one");
     const auto index = std::ranges::find(buffers, name, &Buffer::name) - buffers.begin();
-    if (index == std::ssize(buffers)) buffers.push_back({name});
-    if (buffers.size() > limits::kPasses) {
-      throw Error("", fmt::format("is past the limit of {} buffers", limits::kPasses), "merge some of the buffers");
-    }
-    return static_cast<int>(index);
+    return index < std::ssize(buffers) ? static_cast<int>(index) : add_buffer(project_.scene, {name});
   }
 
   void read_pass(Section& section) {
@@ -256,10 +257,8 @@ class ProjectReader {
     } else {
       channel = media_channel(project_.scene, read_media(section, type));
       channel.flip = section.flag("flip").value_or(channel.flip);
-      if_missing_.resize(project_.scene.media.size());
-      if (const auto missing = section.word<media::Missing>("if_missing", kMissingWords)) {
-        if_missing_[channel.index] = missing;
-      }
+      if (const auto missing = section.word<Missing>("if_missing", kMissingWords))
+        if_missing_[channel.index] = *missing;
     }
     channel.sampler = {section.word<Filter>("filter", kFilterWords).value_or(channel.sampler.filter),
                        section.word<Wrap>("wrap", kWrapWords).value_or(channel.sampler.wrap)};
@@ -284,6 +283,15 @@ class ProjectReader {
     return media;
   }
 
+  void follow_directives() {
+    std::vector<Pass> passes = std::exchange(project_.scene.passes, {});
+    const std::vector<std::size_t> files = std::exchange(project_.pass_files, {});
+    DirectiveWiring wiring(project_, loader_, folder_of(file_), on_read_);
+    for (std::size_t i = 0; i < passes.size(); ++i) wiring.declare(passes[i], files[i]);
+    for (std::size_t i = 0; i < passes.size(); ++i) wiring.add(std::move(passes[i]), files[i]);
+    wiring.finish();
+  }
+
   void check_whole() const {
     if (std::ranges::count(project_.scene.passes, PassKind::image, &Pass::kind) != 1) {
       throw Error(file_, "must have exactly one Image pass", "give every other [[pass]] a 'buffer' or a 'type'");
@@ -302,7 +310,7 @@ class ProjectReader {
   GlslLoader loader_;
   std::vector<Spirv> modules_;
   std::size_t module_bytes_ = 0;
-  std::vector<std::optional<media::Missing>> if_missing_;
+  std::map<int, Missing> if_missing_;  // by media, which several inputs may share
   std::set<int> declared_buffers_;
   std::map<int, std::string> first_readers_;  // of each buffer
 };
@@ -319,7 +327,7 @@ void check_toml_limits(std::string_view text, const std::string& file) {
   }
 }
 
-ProjectFolder read_project_folder(const Path& file, const FileObserver& on_read) {
+Content read_project_folder(const Path& file, const FileObserver& on_read) {
   return ProjectReader(file, on_read).read();
 }
 

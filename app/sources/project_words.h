@@ -10,6 +10,7 @@ template <std::size_t kCount>
 using Words = std::array<std::string_view, kCount>;
 
 inline constexpr Words<2> kDialectWords{"shadertoy", "launcher"};
+inline constexpr Words<3> kUnfedWords{"black", "missing", "stand-in"};
 inline constexpr Words<4> kPassWords{"buffer", "cubemap", "image", "sound"};
 inline constexpr Words<3> kFilterWords{"nearest", "linear", "mipmap"};
 inline constexpr Words<3> kWrapWords{"clamp", "repeat", "mirror"};

@@ -30,13 +30,8 @@ struct JsonShader {
 inline constexpr const char* kProjectFile = "fragplay.toml";
 inline constexpr int kProjectFormat = 1;
 
-struct ProjectFolder {
-  Content content;
-  std::vector<std::optional<media::Missing>> if_missing;  // for each of the scene's media
-};
-
 void check_toml_limits(std::string_view text, const std::string& file);
-[[nodiscard]] ProjectFolder read_project_folder(const Path& file, const FileObserver& on_read);
+[[nodiscard]] Content read_project_folder(const Path& file, const FileObserver& on_read);
 
 // A .spv or .yariv file, not yet validated.
 [[nodiscard]] Spirv decode_module(ByteView bytes, const Path& path);

@@ -39,8 +39,7 @@ void set_channel(Scene& scene, int number, const Setting& setting, const FileObs
   } else if (free.empty()) {
     throw Error("", fmt::format("has a buffer or the keyboard on {}", setting.name), "--set another channel");
   } else {
-    const Channel channel = media_channel(scene, std::move(media));
-    for (Pass* pass : free) channel_of(*pass, number) = channel;
+    for (Pass* pass : free) feed_channel(scene, channel_of(*pass, number), media);
   }
 }
 

@@ -8,7 +8,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     const auto playlist = sources::Playlist::from_bytes({data, data + size}, "input");
     for (const sources::Playlist::Entry& entry : playlist.entries()) {
-      (void)sources::project_folder_files(entry.read({.search = {.missing = media::Missing::blank}}));
+      (void)sources::project_folder_files(entry.read({.search = {.missing = Missing::blank}}));
     }
   } catch (const Error&) {
     return 0;

@@ -54,7 +54,7 @@ void read_in_every_way(std::string_view input) {
   const std::string setting(input);
   const std::string glsl = kFolder.path("a.glsl");
   read_and_import(
-      kFolder, [&] { return sources::read_project_folder(kFolder.path(kFiles[0]), {}).content; }, setting);
+      kFolder, [&] { return sources::read_project_folder(kFolder.path(kFiles[0]), {}); }, setting);
   read_and_import(
       kFolder, [&] { return sources::read_glsl(sources::as_utf8(kFolder.read("a.glsl")), "a.glsl", glsl, {}); },
       setting);

@@ -20,7 +20,8 @@ class Resolve : public testing::Test {
 
   Media resolved(const Media& media) {
     Scene scene{.media = {media}};
-    files_read_ = resolve(scene, search_, [&](const std::string& notice) { notices_.push_back(notice); });
+    search_.on_look = [&](const std::string& path) { last_looked_at_ = path; };
+    resolve(scene, search_, [&](const std::string& notice) { notices_.push_back(notice); });
     return scene.media[0];
   }
   std::string content_at(const std::string& path) {
@@ -30,8 +31,9 @@ class Resolve : public testing::Test {
 
   test::Scratch scratch_;
   Search search_{
-      .media_folder = scratch_.path("media"), .source_folder = scratch_.path("source"), .missing = Missing::blank};
-  std::vector<std::string> notices_, files_read_;
+      .media_folders = {scratch_.path("media")}, .source_folder = scratch_.path("source"), .missing = Missing::blank};
+  std::vector<std::string> notices_;
+  std::string last_looked_at_;
   std::string london_ = find_stock_id("5")->file;
 };
 
@@ -50,7 +52,7 @@ TEST_F(Resolve, StockFilesComeFromMediaThenBesideTheSourceThenTheCache) {
   for (const std::string folder : {"cache/fragplay/media/", "source/", "media/"}) {
     const std::string path = scratch_.write(folder + london_, folder);
     EXPECT_EQ(content_at("/media/a/" + london_), folder);
-    EXPECT_THAT(files_read_, ElementsAre(path));
+    EXPECT_EQ(last_looked_at_, path);
   }
   EXPECT_THAT(notices_, ElementsAre());
 }

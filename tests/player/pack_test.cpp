@@ -44,13 +44,13 @@ TEST_F(Pack, KeepsTheChoiceForMissingMedia) {
 }
 
 TEST_F(Pack, BadInputLeavesTheOutputAsItWas) {
-  out_.write("a.fplay", "kept");
+  const Bytes kept = read_file(pack("a.fplay"));
   for (const char* broken : {"art/spots.png", "trail.glsl"}) {
     source_.write(broken, "nonsense");
     const Outcome outcome = try_pack("a.fplay", {});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr(broken));
-    EXPECT_EQ(out_.read("a.fplay"), "kept");
+    EXPECT_EQ(read_file(out_.path("a.fplay")), kept);
   }
 }
 

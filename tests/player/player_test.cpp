@@ -128,6 +128,10 @@ TEST_F(Player, RefusesBadUsageAndADamagedSelf) {
   EXPECT_THAT(run({demo, "--backend", "cpu", "-o", out_.path("x.png")}).err, HasSubstr("has no interpreter"));
   EXPECT_THAT(run({demo, "--demo", "2"}).err, HasSubstr("has no demo 2"));
 
+  EXPECT_EQ(run({demo, "--full-screen", "-o", out_.path("x.png")}).status, 2);
+  std::filesystem::create_symlink(demo, out_.path("link.png"));
+  EXPECT_THAT(run({demo, "-o", out_.path("link.png")}).err, HasSubstr("this command reads it"));
+
   Bytes damaged = read_file(demo);
   damaged[damaged.size() - 100] ^= 1;
   write_file(demo, damaged);

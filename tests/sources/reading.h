@@ -22,7 +22,7 @@ std::string grey_picture(Levels... levels) {
 }
 
 inline Project read_project(const std::string& path, std::size_t index = 0) {
-  const sources::LoadOptions options{.search = {.missing = media::Missing::blank}};
+  const sources::LoadOptions options{.search = {.missing = Missing::blank}};
   return std::get<Project>(sources::Playlist::open(path).entries().at(index).read(options));
 }
 

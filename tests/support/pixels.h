@@ -19,13 +19,16 @@ inline std::string rendered_bytes(const std::string& source, Words options) {
   return outcome.out;
 }
 
+inline Rgb last_pixel(const std::string& rgba) {
+  if (rgba.size() < 4) return {-1, -1, -1};
+  const auto at = [&](std::size_t i) { return static_cast<unsigned char>(rgba[rgba.size() - 4 + i]); };
+  return {at(0), at(1), at(2)};
+}
+
 // The bottom right pixel of the last frame.
 inline Rgb rendered_pixel(const std::string& source, Words options = {}, const std::string& backend = "cpu") {
   options.insert(options.end(), {"--backend", backend, "--size", "4x2"});
-  const std::string bytes = rendered_bytes(source, options);
-  if (bytes.size() < 4) return {-1, -1, -1};
-  const auto at = [&](std::size_t i) { return static_cast<unsigned char>(bytes[bytes.size() - 4 + i]); };
-  return {at(0), at(1), at(2)};
+  return last_pixel(rendered_bytes(source, options));
 }
 
 }  // namespace fragplay::test

@@ -11,8 +11,7 @@ int main(int argc, char** argv) try {
   std::vector<Demo> demos;
   demos.reserve(playlist.size());
   for (std::size_t index = 0; index < playlist.size(); ++index) {
-    demos.push_back(
-        playlist.load(index, {.goal = compiler::Goal::pack, .search = {.missing = media::Missing::stand_in}}));
+    demos.push_back(playlist.load(index, {.goal = compiler::Goal::pack, .search = {.missing = Missing::stand_in}}));
   }
   write_file(argv[2], bundle::write(demos));
   return 0;

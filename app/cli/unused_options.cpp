@@ -1,0 +1,70 @@
+#include "unused_options.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "command.h"
+#include "demo/channel_reads.h"
+#include "media/texture.h"
+
+namespace fragplay::cli {
+namespace {
+
+std::string as_given(const sources::Setting& setting) {
+  return fmt::format("--set {}={}", setting.name, setting.value);
+}
+
+}  // namespace
+
+UnusedOptions::UnusedOptions(const sources::LoadOptions& options, bool keeps_sound) : keeps_sound_(keeps_sound) {
+  const media::Search& search = options.search;
+  for (const std::string& folder : search.media_folders) {
+    std::error_code unknown;
+    if (!std::filesystem::is_directory(folder, unknown)) unused_["--media " + folder] = "it is not a folder";
+  }
+  if (!search.audio_file.empty()) {
+    unused_["--audio " + search.audio_file] = "the shader reads no music, and this kind of file has no sound";
+  }
+  if (!search.video_file.empty()) {
+    unused_["--video " + search.video_file] =
+        "the shader reads no video or webcam; --set iChannel0=FILE feeds any channel";
+  }
+  for (const sources::Setting& setting : options.settings) {
+    if (!sampler_channels().contains(setting.name)) continue;
+    unused_[as_given(setting)] = "the shader does not read that channel, or another option feeds it";
+  }
+}
+
+void UnusedOptions::note(const Scene& scene, const std::vector<Spirv>& modules) {
+  if (unused_.empty()) return;
+  std::vector<std::bitset<kMaxChannels>> read_on(scene.media.size());  // for each Media, the channels that read it
+  for (std::size_t pass = 0; pass < scene.passes.size(); ++pass) {
+    const auto read = modules.empty() ? ~std::bitset<kMaxChannels>() : channels_read_by(modules[pass]);
+    const std::vector<Channel>& channels = scene.passes[pass].channels;
+    for (std::size_t number = 0; number < channels.size(); ++number) {
+      if (channels[number].kind == InputKind::media && read[number]) read_on[channels[number].index].set(number);
+    }
+  }
+  for (std::size_t index = 0; index < scene.media.size(); ++index) note_media(scene.media[index], read_on[index]);
+}
+
+void UnusedOptions::note_media(const Media& media, std::bitset<kMaxChannels> read_on) {
+  const bool heard = keeps_sound_ && media::is_audio(media.kind);
+  if (media.paths.empty() || (!heard && read_on.none())) return;
+  if (media::is_audio(media.kind)) unused_.erase("--audio " + media.paths.front());
+  if (media::is_video(media.kind)) unused_.erase("--video " + media.paths.front());
+  for (const auto& [name, channel] : sampler_channels()) {
+    if (heard || read_on[channel]) unused_.erase(as_given({name, media.paths.front()}));
+  }
+}
+
+void UnusedOptions::refuse() const {
+  if (!unused_.empty()) refuse_unused(unused_.begin()->first, unused_.begin()->second);
+}
+
+void refuse_unused(const std::string& option, const std::string& why) {
+  throw UsageError(fmt::format("nothing uses {}: {}", option, why));
+}
+
+}  // namespace fragplay::cli
