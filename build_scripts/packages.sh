@@ -1,14 +1,14 @@
 # Sourced by the other scripts: the Debian 12 packages that they need, and how to install them.
 
 BUILD_PACKAGES=(g++ make cmake ninja-build fonts-inter glslang-dev glslang-tools libcli11-dev libdeflate-dev libfmt-dev
-  libglfw3-dev libhwy-dev libimgui-dev libkissfft-dev liblzma-dev libshaderc-dev libstb-dev libtinyexr-dev
-  libtomlplusplus-dev libvulkan-dev libvulkan-volk-dev libx11-dev libxext-dev nlohmann-json3-dev portaudio19-dev
-  spirv-headers spirv-tools
+  libglfw3-dev libhwy-dev libimgui-dev libkissfft-dev liblcms2-dev liblzma-dev libopenexr-dev libshaderc-dev libstb-dev
+  libtomlplusplus-dev libturbojpeg0-dev libvulkan-dev libvulkan-volk-dev libx11-dev libxext-dev nlohmann-json3-dev
+  portaudio19-dev spirv-headers spirv-tools
   # For the standalone players.
   dpkg-dev libasound2-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev)
 # fragplay starts without these, but needs them for video and for `media fetch`.
 RUN_PACKAGES=(curl ffmpeg)
-TEST_PACKAGES=("${RUN_PACKAGES[@]}" file libgmock-dev libgtest-dev mesa-vulkan-drivers openbox
+TEST_PACKAGES=("${RUN_PACKAGES[@]}" file libgmock-dev libgtest-dev libtinyexr-dev mesa-vulkan-drivers openbox
   parallel vulkan-validationlayers xauth xclip xdotool xvfb)
 LINT_PACKAGES=(clang-format-16 clang-tidy-16)
 

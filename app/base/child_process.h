@@ -67,6 +67,8 @@ class ChildProcess {
   [[nodiscard]] bool read_rest(Bytes& bytes, std::size_t most);
   // Ends its input, drops what is left of its output, and waits for it to finish.
   Outcome wait();
+  // How long it has computed so far, on all its threads.
+  [[nodiscard]] double cpu_seconds() const;
 
  private:
   void start(const Arguments& command, const Descriptor& input);

@@ -53,6 +53,7 @@ inline constexpr int kValidationSeconds = 10;                 // and one more fo
 inline constexpr int kImageSide = 16384;
 inline constexpr std::size_t kDecodedMediaBytes = 1024 * kMiB;  // one audio clip, or all of a demo's images
 inline constexpr std::size_t kBufferBytes = 1024 * kMiB;        // one copy of one buffer: 8192 x 8192
+inline constexpr std::size_t kColourProfileBytes = 16 * kMiB;   // unpacked, in a PNG; a larger one is ignored
 inline constexpr int kJpegScans = 100;
 inline constexpr int kVideos = 16;          // in one demo; each is a process
 inline constexpr int kDecoderSeconds = 20;  // that ffmpeg may go without giving anything

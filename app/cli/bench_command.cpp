@@ -135,7 +135,7 @@ int run_bench(BenchOptions& options) {
   try {
     supervise(backend, options.timeout, [&](Renderer& renderer, Watchdog& watchdog) {
       times = {renderer.description(), options.scene.size_for(demo->scene), compile};
-      Playback playback(demo, renderer, times.size, print_message);
+      Playback playback(demo, renderer, times.size);
       playback.observe_passes([&](int pass) { watchdog.note_pass(demo->scene.passes[pass]); });
       times.load = watch.lap();
       playback.draw_frame(options.scene.timeline().input(0));

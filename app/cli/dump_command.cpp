@@ -33,7 +33,7 @@ void dump(const DumpOptions& options) {
   }
 
   cpu::Inspector inspector({}, [](const std::string& lines) { std::fputs(lines.c_str(), stdout); });
-  Playback playback(demo, inspector, size, print_message);
+  Playback playback(demo, inspector, size);
   const FixedTimeline timeline = options.scene.timeline();
   const int last_frame = options.traced ? options.scene.frames.value_or(1) - 1 : 0;
   for (int frame = 0; frame < last_frame; ++frame) playback.draw_frame(timeline.input(frame));

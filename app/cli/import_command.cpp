@@ -34,6 +34,7 @@ void check_channels(Project& project, const sources::LoadOptions& options, Unuse
 int run_import(const ImportOptions& options) {
   if (options.folder.empty()) throw UsageError("DIR must name a folder");
   sources::LoadOptions load = options.reading.load;
+  load.search.will_decode = false;
   const sources::Boundary boundary(options.source, load);
   load.on_read = [&](const std::string& file) { boundary.check(file); };
   UnusedOptions unused(load, true);

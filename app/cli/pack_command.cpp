@@ -8,6 +8,7 @@
 #include "base/input_files.h"
 #include "bundle/bundle.h"
 #include "commands.h"
+#include "export/player_media.h"
 #include "media/feed.h"
 #include "media/stock.h"
 #include "media/texture.h"
@@ -50,10 +51,11 @@ void apply_overrides(Scene& scene, const PackOptions& options) {
 }
 
 // A file that cannot be decoded should fail here, and not on the audience's machine.
-void check_and_list_media(Scene& scene) {
+void prepare_media(Scene& scene, const PackOptions& options) {
   for (Media& input : scene.media) {
     if (input.state == MediaState::file) {
-      if (!media::open_feed(input, false, print_message)) (void)media::decode_texture(input, false);
+      if (!media::open_feed(input, false)) (void)media::decode_texture(input, false);
+      if (options.makes_program()) convert_for_player(input, print_message);
       print_message(fmt::format("packing the {} '{}', {} bytes", name_of(input.kind), media::display_name(input),
                                 file_bytes(input)));
     }
@@ -76,8 +78,7 @@ std::vector<Demo> load_demos(const PackOptions& options) {
       for (Demo& demo : source.load_all(path)) {
         unused.note(demo.scene, demo.modules);
         apply_overrides(demo.scene, options);
-        if (options.makes_program()) adapt_to_player(demo.scene, print_message);
-        check_and_list_media(demo.scene);
+        prepare_media(demo.scene, options);
         demos.push_back(std::move(demo));
       }
     } catch (const Error& error) {

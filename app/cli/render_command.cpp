@@ -166,19 +166,19 @@ class RenderJob {
     return [this](double done) { bar_->show(done); };
   }
 
-  void write_frames(FrameSink& sink) { render_shot(demo_, backend_, shot_, sink, notify_, begin_stage("frames")); }
+  void write_frames(FrameSink& sink) { render_shot(demo_, backend_, shot_, sink, begin_stage("frames")); }
 
   void write_sound_file() {
-    const Soundtrack sound(demo_, notify_);
+    const Soundtrack sound(demo_);
     if (sound.silent()) throw Error("", "there is no Sound pass and no music", "write a picture or a video instead");
     sound.write_wav(backend_, shot_, path_, begin_stage("sound"));
   }
 
   void write_video() {
-    Video video{path_, output_.video, shot_.size, shot_.timeline.fps, demo_->scene.credits};
+    Video video{path_, output_.video, shot_.size, shot_.timeline.fps, demo_->scene.credits, "", shot_.timeout};
     std::optional<AtomicFile> sound_file;  // never committed, so it is removed
     if (output_.has_sound()) {
-      if (const Soundtrack sound(demo_, notify_); !sound.silent()) {
+      if (const Soundtrack sound(demo_); !sound.silent()) {
         video.sound_path = sound_file.emplace(path_ + ".sound").working_path();
         sound.write_wav(backend_, shot_, video.sound_path, begin_stage("sound"));
       }

@@ -23,7 +23,4 @@ struct PlayerChoice {
 // Whether each input is a PNG, a JPEG, a volume or blank. The smallest player decodes nothing else.
 [[nodiscard]] bool has_plain_media(const Demo& demo);
 
-// Refuses video, and turns audio that only ffmpeg decodes into a form that a player does. Throws Error.
-void adapt_to_player(Scene& scene, const Notify& notify);
-
 }  // namespace fragplay::cli

@@ -43,6 +43,7 @@ struct Media {
   MediaState state = MediaState::unresolved;
   std::vector<Bytes> files;           // still encoded, one for each path
   std::optional<Missing> if_missing;  // until it is resolved: the source's own choice, which wins over the user's
+  bool kind_is_guess = false;  // until it is resolved: the kind comes from the file's name, and its content decides
   bool operator==(const Media&) const = default;
 };
 

@@ -8,10 +8,10 @@ if(FRAGPLAY_STANDALONE)
 endif()
 
 find_library(FRAGPLAY_DEFLATE NAMES libdeflate.a deflate REQUIRED)
-find_library(FRAGPLAY_TINYEXR tinyexr REQUIRED)
+find_package(OpenEXR 3 REQUIRED)
 fragplay_library(export
-  SOURCES ${offscreen} exr.cpp png_fast.cpp raw_sink.cpp soundtrack.cpp video_sink.cpp
+  SOURCES ${offscreen} exr.cpp player_media.cpp png_fast.cpp raw_sink.cpp soundtrack.cpp video_sink.cpp
   PUBLIC fragplay::vulkan
-  PRIVATE ${FRAGPLAY_DEFLATE} ${FRAGPLAY_TINYEXR})
+  PRIVATE OpenEXR::OpenEXR ${FRAGPLAY_DEFLATE} ${FRAGPLAY_TURBOJPEG})
 # For the loops that filter and average rows.
 target_compile_options(fragplay_export PRIVATE $<$<CONFIG:Release>:-O3>)

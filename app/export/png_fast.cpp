@@ -12,7 +12,6 @@ namespace {
 
 constexpr int kDeflateLevel = 1;
 constexpr std::uint8_t kPaethFilter = 4;
-constexpr int kRgb = 3;
 
 void append_big_endian(Bytes& bytes, std::size_t value) {
   for (int shift = 24; shift >= 0; shift -= 8) bytes.push_back(static_cast<std::uint8_t>(value >> shift));
@@ -27,13 +26,14 @@ void append_chunk(Bytes& png, std::string_view type, ByteView data) {
 }
 
 // Both rows have a pixel of zeros before their first. The 16-bit arithmetic is for the vectoriser.
+template <int kChannels>
 void paeth_filter(const std::uint8_t* __restrict row, const std::uint8_t* __restrict above, std::ptrdiff_t count,
                   std::uint8_t* __restrict out) {
   const auto distance = [](std::int16_t value) { return std::max(value, static_cast<std::int16_t>(-value)); };
   for (std::ptrdiff_t at = 0; at < count; ++at) {
-    const std::int16_t left = row[at - kRgb];
+    const std::int16_t left = row[at - kChannels];
     const std::int16_t up = above[at];
-    const std::int16_t corner = above[at - kRgb];
+    const std::int16_t corner = above[at - kChannels];
     const std::int16_t to_left = distance(up - corner);
     const std::int16_t to_up = distance(left - corner);
     const std::int16_t to_corner = distance(left + up - 2 * corner);
@@ -43,28 +43,29 @@ void paeth_filter(const std::uint8_t* __restrict row, const std::uint8_t* __rest
 }
 
 // Fills `out` with the rows as PNG compresses them.
+template <int kChannels>
 void filter_rows(const Frame& frame, std::uint8_t* out) {
   const auto [width, height] = frame.layout.size;
-  Bytes row(kRgb * (width + 2));
+  Bytes row(kChannels * (width + 2));
   Bytes above(row.size());
   for (int y = 0; y < height; ++y) {
     const std::uint8_t* const rgba = frame.row_from_top(y);
-    std::uint8_t* const rgb = &row[kRgb];
-    for (int x = 0; x < width; ++x) std::copy_n(rgba + 4 * x, 4, rgb + kRgb * x);  // the next pixel overwrites alpha
+    std::uint8_t* const rgb = &row[kChannels];
+    for (int x = 0; x < width; ++x)
+      std::copy_n(rgba + 4 * x, 4, rgb + kChannels * x);  // the next pixel may overwrite alpha
     *out++ = kPaethFilter;
-    paeth_filter(rgb, &above[kRgb], kRgb * width, out);
-    out += kRgb * width;
+    paeth_filter<kChannels>(rgb, &above[kChannels], kChannels * width, out);
+    out += kChannels * width;
     row.swap(above);
   }
 }
 
-}  // namespace
-
-Bytes encode_png(const Frame& frame) {
+template <int kChannels>
+Bytes encode_channels(const Frame& frame) {
   const auto [width, height] = frame.layout.size;
-  const std::size_t filtered_bytes = kRgb * frame.layout.size.area() + height;
+  const std::size_t filtered_bytes = kChannels * frame.layout.size.area() + height;
   const auto filtered = std::make_unique_for_overwrite<std::uint8_t[]>(filtered_bytes);
-  filter_rows(frame, filtered.get());
+  filter_rows<kChannels>(frame, filtered.get());
 
   const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
       libdeflate_alloc_compressor(kDeflateLevel), libdeflate_free_compressor);
@@ -77,7 +78,7 @@ Bytes encode_png(const Frame& frame) {
   Bytes header;
   append_big_endian(header, width);
   append_big_endian(header, height);
-  header.insert(header.end(), {8, 2, 0, 0, 0});  // 8-bit RGB, not interlaced
+  header.insert(header.end(), {8, kChannels == 4 ? 6 : 2, 0, 0, 0});  // 8-bit RGBA or RGB, not interlaced
 
   Bytes png{0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
   png.reserve(packed_bytes + 64);
@@ -86,5 +87,10 @@ Bytes encode_png(const Frame& frame) {
   append_chunk(png, "IEND", {});
   return png;
 }
+
+}  // namespace
+
+Bytes encode_png(const Frame& frame) { return encode_channels<3>(frame); }
+Bytes encode_png_with_alpha(const Frame& frame) { return encode_channels<4>(frame); }
 
 }  // namespace fragplay

@@ -8,8 +8,7 @@
 
 namespace fragplay {
 
-Soundtrack::Soundtrack(std::shared_ptr<const Demo> demo, const Notify& notify)
-    : demo_(std::move(demo)), music_(demo_->scene, notify) {}
+Soundtrack::Soundtrack(std::shared_ptr<const Demo> demo) : demo_(std::move(demo)), music_(demo_->scene) {}
 
 bool Soundtrack::silent() const { return music_.silent() && !has_sound_pass(demo_->scene); }
 

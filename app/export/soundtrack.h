@@ -8,7 +8,7 @@ namespace fragplay {
 // What a demo sounds like: its Sound pass, which ends after 180 seconds, and its music, which loops.
 class Soundtrack {
  public:
-  Soundtrack(std::shared_ptr<const Demo> demo, const Notify& notify);
+  explicit Soundtrack(std::shared_ptr<const Demo> demo);
 
   [[nodiscard]] bool silent() const;
 

@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "base/child_process.h"
 #include "base/files.h"
-#include "export/supervisor.h"
 
 namespace fragplay {
 namespace {
@@ -70,8 +71,9 @@ class VideoFile final : public FrameSink {
  public:
   explicit VideoFile(const Video& video)
       : path_(video.path),
+        timeout_(video.timeout),
         file_(video.path),
-        ffmpeg_(ffmpeg_command(video, file_.working_path()), [](double) { check_not_interrupted(); }) {}
+        ffmpeg_(ffmpeg_command(video, file_.working_path()), [this](double idle) { while_waiting(idle); }) {}
 
   void write(const Frame& frame) override {
     const std::size_t row_size = row_bytes(frame.layout);
@@ -91,6 +93,20 @@ class VideoFile final : public FrameSink {
   }
 
  private:
+  // An encoder may well compute for long over the frames that it holds, so that time counts for a tenth.
+  void while_waiting(double idle_seconds) {
+    constexpr double kLeastWork = 0.01;  // of a core; some versions of ffmpeg wake up to do nothing
+    check_not_interrupted();
+    if (idle_seconds <= idle_seconds_) stalled_seconds_ = idle_seconds_ = 0;
+    const double waited = idle_seconds - std::exchange(idle_seconds_, idle_seconds);
+    const double cpu_seconds = ffmpeg_.cpu_seconds();
+    const bool computes = cpu_seconds - std::exchange(cpu_seconds_, cpu_seconds) > kLeastWork * waited;
+    stalled_seconds_ += computes ? waited / 10 : waited;
+    if (stalled_seconds_ < timeout_) return;
+    throw Error(path_, fmt::format("ffmpeg has made no progress for {:.3g} s", idle_seconds),
+                "check the disk and ffmpeg, or allow more time with --timeout");
+  }
+
   [[noreturn]] void fail(const ChildProcess::Outcome& outcome) const {
     const std::string said = outcome.messages.empty() ? "" : ":\n" + outcome.messages;
     throw Error(path_, fmt::format("ffmpeg failed, with status {}{}", outcome.status, said),
@@ -98,6 +114,8 @@ class VideoFile final : public FrameSink {
   }
 
   std::string path_;
+  double timeout_;
+  double idle_seconds_ = 0, stalled_seconds_ = 0, cpu_seconds_ = 0;  // at the last while_waiting()
   AtomicFile file_;
   ChildProcess ffmpeg_;
 };

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "export/frame_sink.h"
+#include "export/supervisor.h"
 
 namespace fragplay {
 
@@ -19,7 +20,8 @@ struct Video {
   Size size;
   double fps = 60;
   Credits credits;
-  std::string sound_path;  // a WAV file of the same length; empty for none
+  std::string sound_path;          // a WAV file of the same length; empty for none
+  double timeout = kUsualTimeout;  // for an encoder that takes nothing and does nothing
 };
 
 // Throws Error if ffmpeg is not installed.

@@ -1,7 +1,17 @@
 include(stb_image.cmake)
 
 fragplay_library(media
-  SOURCES audio.cpp audio_file.cpp feed.cpp ffmpeg.cpp font_atlas.cpp image_file.cpp music.cpp resolve.cpp spectrum.cpp
-          stand_in.cpp stock.cpp texture.cpp volume_file.cpp
+  SOURCES audio.cpp audio_file.cpp feed.cpp film.cpp font_atlas.cpp image_file.cpp image_tags.cpp music.cpp reel.cpp
+          spectrum.cpp stand_in.cpp stock.cpp substitutes.cpp texture.cpp volume_file.cpp
   PUBLIC fragplay::demo
   PRIVATE stb_image)
+
+# A standalone player looks for no files, and gets only those that it can decode.
+if(NOT FRAGPLAY_STANDALONE)
+  find_package(OpenEXR 3 REQUIRED)
+  find_library(FRAGPLAY_LCMS lcms2 REQUIRED)
+  find_library(FRAGPLAY_TURBOJPEG NAMES libturbojpeg.a turbojpeg REQUIRED)
+  target_sources(fragplay_media PRIVATE colour_profile.cpp exr_file.cpp ffmpeg.cpp ffmpeg_decoder.cpp identify.cpp
+                                        picture.cpp resolve.cpp video.cpp)
+  target_link_libraries(fragplay_media PRIVATE OpenEXR::OpenEXR ${FRAGPLAY_LCMS} ${FRAGPLAY_TURBOJPEG})
+endif()

@@ -46,17 +46,14 @@ std::vector<std::int16_t> resampled(const Pcm& pcm) {
   return samples;
 }
 
-std::optional<AudioClip> decode_clip(ByteView file) {
+AudioClip decode_clip(ByteView file) {
   constexpr int kLowestRate = 1000, kHighestRate = 768000;
-  for (const auto decode : {decode_wav, decode_compressed_audio}) {
-    std::optional<Pcm> pcm = decode(file);
-    if (!pcm) continue;
-    if (pcm->samples.empty() || pcm->rate < kLowestRate || pcm->rate > kHighestRate) {
-      throw Error("", "holds no sound that can be played", "check that another program can play it");
-    }
-    return AudioClip{pcm->rate == kSampleRate ? std::move(pcm->samples) : resampled(*pcm)};
+  std::optional<Pcm> pcm = decode_wav(file);
+  if (!pcm) pcm = decode_compressed_audio(file);
+  if (pcm->samples.empty() || pcm->rate < kLowestRate || pcm->rate > kHighestRate) {
+    throw Error("", "holds no sound that can be played", "check that another program can play it");
   }
-  return std::nullopt;
+  return {pcm->rate == kSampleRate ? std::move(pcm->samples) : resampled(*pcm)};
 }
 
 // The texture and the loudspeaker each ask for the same file, and so does every reload.
@@ -67,7 +64,7 @@ struct SharedClip {
 
 }  // namespace
 
-std::shared_ptr<const AudioClip> decode_audio(const Media& media, const Notify& notify) {
+std::shared_ptr<const AudioClip> decode_audio(const Media& media) {
   if (!is_audio(media.kind) || media.state != MediaState::file) return nullptr;
   const Bytes& file = media.files.front();
 
@@ -83,16 +80,12 @@ std::shared_ptr<const AudioClip> decode_audio(const Media& media, const Notify& 
   }
   try {
     check_decoded_size(bytes_in_use);
-    if (std::optional<AudioClip> clip = decode_clip(file)) {
-      const auto shared = std::make_shared<const SharedClip>(SharedClip{file, std::move(*clip)});
-      in_use.push_back(shared);
-      return {shared, &shared->clip};
-    }
+    const auto shared = std::make_shared<const SharedClip>(SharedClip{file, decode_clip(file)});
+    in_use.push_back(shared);
+    return {shared, &shared->clip};
   } catch (const Error& error) {
     throw error.in_file(media.paths.front());
   }
-  notify(media.paths.front() + " is silent: its format needs ffmpeg, which is not installed");
-  return nullptr;
 }
 
 bool plays_standalone(ByteView file) { return !mp3_frames(file).empty() || is_vorbis(file) || decode_wav(file); }

@@ -19,9 +19,9 @@ struct AudioClip {
 };
 
 // What a music or microphone input sounds like; it loops. Null where there is nothing to hear: another kind of media,
-// a stand-in, a blank, or a format that needs ffmpeg where there is none (`notify` is told). Throws Error for a
-// damaged file. While anyone holds a clip, asking again for the same file shares it. Any thread may call this.
-[[nodiscard]] std::shared_ptr<const AudioClip> decode_audio(const Media& media, const Notify& notify);
+// a stand-in or a blank. Throws Error. While anyone holds a clip, asking again for the same file shares it. Any thread
+// may call this.
+[[nodiscard]] std::shared_ptr<const AudioClip> decode_audio(const Media& media);
 
 // Whether a standalone player, which has no ffmpeg, can decode this audio file.
 [[nodiscard]] bool plays_standalone(ByteView file);

@@ -17,8 +17,10 @@ std::int16_t wav_sample(ByteView data, std::size_t at, std::size_t width, bool i
 
 }  // namespace
 
+bool is_wav(ByteView file) { return has_text(file, 0, "RIFF") && has_text(file, 8, "WAVE"); }
+
 std::optional<Pcm> decode_wav(ByteView file) {
-  if (!has_text(file, 0, "RIFF") || !has_text(file, 8, "WAVE")) return std::nullopt;
+  if (!is_wav(file)) return std::nullopt;
   ByteView format, data;
   for (std::size_t at = 12; at + 8 <= file.size() && (format.empty() || data.empty());) {
     // A recorder that could not seek back leaves a length that is too great, or zero.
@@ -55,9 +57,7 @@ Bytes wav_header(std::int64_t pairs) {
   constexpr std::uint32_t kInteger = 1, kChannels = 2, kBits = 16, kPairBytes = 4;
   Bytes header;
   const auto add_text = [&](std::string_view text) { header.insert(header.end(), text.begin(), text.end()); };
-  const auto add_number = [&](std::uint32_t value, int bytes) {
-    for (int byte = 0; byte < bytes; ++byte) header.push_back(static_cast<std::uint8_t>(value >> 8 * byte));
-  };
+  const auto add_number = [&](std::uint32_t value, int bytes) { append_little_endian(header, value, bytes); };
   add_text("RIFF");
   add_number(36 + length, 4);
   add_text("WAVEfmt ");

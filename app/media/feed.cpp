@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "media/ffmpeg.h"
+#include "media/reel.h"
 #include "media/spectrum.h"
 #include "media/stand_in.h"
 #include "media/texture.h"
@@ -34,18 +35,17 @@ class StandInVideo final : public Feed {
 
 }  // namespace
 
-std::unique_ptr<Feed> open_feed(const Media& media, bool flip, const Notify& notify) {
+std::unique_ptr<Feed> open_feed(const Media& media, bool flip) {
   const bool stand_in = media.state == MediaState::stand_in;
   if (is_audio(media.kind)) {
-    auto clip = stand_in ? std::make_shared<const AudioClip>(stand_in_music()) : decode_audio(media, notify);
+    auto clip = stand_in ? std::make_shared<const AudioClip>(stand_in_music()) : decode_audio(media);
     return clip ? open_spectrum(std::move(clip)) : nullptr;
   }
   if (!is_video(media.kind)) return nullptr;
   if (stand_in) return std::make_unique<StandInVideo>(media, flip);
   if (media.state != MediaState::file) return nullptr;
-  std::unique_ptr<Feed> video = open_video(media.files.front(), media.paths.front(), flip);
-  if (!video) notify(media.paths.front() + " is blank: playing a video needs ffmpeg, which is not installed");
-  return video;
+  const Bytes& file = media.files.front();
+  return (is_reel(file) ? open_reel : open_video)(file, media.paths.front(), flip);
 }
 
 }  // namespace fragplay::media

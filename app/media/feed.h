@@ -29,8 +29,8 @@ class Feed {
   double position_ = 0;
 };
 
-// Null for media that never change: images, cubemaps, volumes, blanks, and what needs ffmpeg where there is none
-// (`notify` is told). decode_texture() serves those. The feed keeps no reference to `media`. Throws Error.
-[[nodiscard]] std::unique_ptr<Feed> open_feed(const Media& media, bool flip, const Notify& notify);
+// Null for media that never change: images, cubemaps, volumes and blanks. decode_texture() serves those. The feed keeps
+// no reference to `media`. Throws Error.
+[[nodiscard]] std::unique_ptr<Feed> open_feed(const Media& media, bool flip);
 
 }  // namespace fragplay::media

@@ -14,14 +14,31 @@
 // A decoder for each kind of file. They throw an Error that names no file.
 namespace fragplay::media {
 
-// Upright, top row first, as rgba8, or rgba32f from a Radiance file.
-[[nodiscard]] TextureData decode_image(ByteView file);
+// The samples of a picture, four to a pixel, in the order of its file and the host's byte order.
+struct Raster {
+  Size size;
+  bool deep = false;  // 16 bits a sample, else 8
+  Bytes samples;
+};
 
-// What decode_image() would give, from the header alone. Empty if that cannot be read.
+// What stb_image makes of a file, from the header alone. Empty if it cannot read that. As the limits count it, a
+// picture of 16 bits is rgba8.
 [[nodiscard]] std::optional<TextureLayout> image_layout(ByteView file);
+// Any such file but a Radiance one, as RGBA.
+[[nodiscard]] Raster decode_raster(ByteView file);
+// Upright, top row first, as rgba8 or, if it is deep, as rgba32f. `orientation` is as in Exif.
+[[nodiscard]] TextureData texture_of(Raster raster, unsigned orientation);
+// An rgba8 texture as rgba32f. Any other stays as it is.
+void widen_to_floats(TextureData& texture);
+
+// What every player reads: a file of stb_image's, whatever its colour profile, or a volume of one slice.
+[[nodiscard]] TextureData decode_image(ByteView file);
 
 // The site's .bin format.
 [[nodiscard]] TextureData decode_volume(ByteView file);
+[[nodiscard]] bool is_volume(ByteView file);
+// The file of an rgba32f texture.
+[[nodiscard]] Bytes volume_file(const TextureData& texture);
 
 // Left and right interleaved, at the file's own rate.
 struct Pcm {
@@ -29,6 +46,7 @@ struct Pcm {
   int rate = 0;
 };
 
+[[nodiscard]] bool is_wav(ByteView file);
 // Nothing for another format, or for a WAV that is compressed or has more than two channels.
 [[nodiscard]] std::optional<Pcm> decode_wav(ByteView file);
 
@@ -36,6 +54,10 @@ struct Pcm {
 [[nodiscard]] bool is_vorbis(ByteView file);
 // MPEG audio, after any ID3 tags. Empty for another format.
 [[nodiscard]] ByteView mp3_frames(ByteView file);
+
+[[nodiscard]] inline Error undecodable_image(const std::string& reason) {
+  return {"", "cannot be decoded as an image (" + reason + ")", "save it again as PNG or JPEG"};
+}
 
 inline void check_picture_size(Size size) {
   if (size.width <= limits::kImageSide && size.height <= limits::kImageSide) return;
@@ -62,6 +84,10 @@ inline void check_decoded_size(std::size_t bytes) {
 
 [[nodiscard]] inline std::uint32_t big_endian(ByteView file, std::size_t offset, std::size_t count) {
   return __builtin_bswap32(little_endian(file, offset, count)) >> (32 - 8 * count);
+}
+
+inline void append_little_endian(Bytes& file, std::uint64_t value, int count) {
+  for (int byte = 0; byte < count; ++byte) file.push_back(static_cast<std::uint8_t>(value >> 8 * byte));
 }
 
 [[nodiscard]] inline bool has_text(ByteView file, std::size_t offset, std::string_view text) {

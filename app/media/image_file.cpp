@@ -4,54 +4,64 @@
 #include <algorithm>
 #include <climits>
 #include <cstring>
+#include <limits>
 #include <memory>
 
 #include "media/formats.h"
+#include "media/image_tags.h"
 
 extern "C" const int fragplay_most_jpeg_scans = fragplay::limits::kJpegScans;  // for stb_image.c
 
 namespace fragplay::media {
 namespace {
 
-// The Orientation tag of an Exif block, from 1 (upright) to 8.
-unsigned exif_orientation(ByteView tiff) {
-  const auto number = has_text(tiff, 0, "II") ? little_endian : big_endian;
-  const std::size_t directory = number(tiff, 4, 4);
-  for (std::size_t entry = 0; entry < number(tiff, directory, 2); ++entry) {
-    const std::size_t at = directory + 2 + 12 * entry;
-    if (number(tiff, at, 2) == 0x0112) return number(tiff, at + 8, 2);
-  }
-  return 1;
-}
-
-// Cameras store a picture as the sensor lay and say how to turn it, and browsers obey.
-unsigned jpeg_orientation(ByteView file) {
-  if (big_endian(file, 0, 2) != 0xffd8) return 1;
-  for (std::size_t at = 2; big_endian(file, at, 2) >= 0xffe0; at += 2 + big_endian(file, at + 2, 2)) {
-    if (has_text(file, at + 4, {"Exif\0\0", 6})) return exif_orientation(file.subspan(at + 10));
-  }
-  return 1;
-}
-
-TextureData turned_upright(const TextureData& stored, unsigned orientation) {
-  const auto [width, height] = stored.layout.size;
+Raster turned_upright(const Raster& stored, unsigned orientation) {
+  const auto [width, height] = stored.size;
   const bool transposed = orientation >= 5;
   const bool mirror_x = orientation == 2 || orientation == 3 || orientation >= 7;
   const bool mirror_y = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
-  TextureData upright = stored;
-  if (transposed) upright.layout.size = {height, width};
+  const std::size_t pixel = stored.deep ? 8 : 4;
+  Raster upright = stored;
+  if (transposed) upright.size = {height, width};
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
       const std::size_t column = mirror_x ? width - 1 - x : x;
       const std::size_t row = mirror_y ? height - 1 - y : y;
-      std::memcpy(&upright.texels[4 * (transposed ? column * height + row : row * width + column)],
-                  &stored.texels[4 * (static_cast<std::size_t>(y) * width + x)], 4);
+      std::memcpy(&upright.samples[pixel * (transposed ? column * height + row : row * width + column)],
+                  &stored.samples[pixel * (static_cast<std::size_t>(y) * width + x)], pixel);
     }
   }
   return upright;
 }
 
+template <class Sample>
+Bytes as_floats(ByteView samples) {
+  const std::size_t count = samples.size() / sizeof(Sample);
+  Bytes floats(count * sizeof(float));
+  for (std::size_t i = 0; i < count; ++i) {
+    Sample sample = 0;
+    std::memcpy(&sample, &samples[i * sizeof sample], sizeof sample);
+    const float value = static_cast<float>(sample) / std::numeric_limits<Sample>::max();
+    std::memcpy(&floats[i * sizeof value], &value, sizeof value);
+  }
+  return floats;
+}
+
 int stb_length(ByteView file) { return static_cast<int>(std::min<std::size_t>(file.size(), INT_MAX)); }
+
+// Through one of stb_image's functions, which differ only in their samples.
+template <class Sample>
+Bytes load_samples(Sample* (*load)(const stbi_uc*, int, int*, int*, int*, int), ByteView file, Size& size) {
+  const std::optional<TextureLayout> layout = image_layout(file);
+  if (!layout) throw undecodable_image("its header is damaged, or of an unknown format");
+  check_picture_size(layout->size);
+  check_decoded_size(layout->byte_count());
+  const std::unique_ptr<Sample, void (*)(void*)> samples(
+      load(file.data(), stb_length(file), &size.width, &size.height, nullptr, 4), stbi_image_free);
+  if (!samples) throw undecodable_image(stbi_failure_reason() ? stbi_failure_reason() : "damaged");
+  const ByteView bytes = bytes_of(std::span(samples.get(), 4 * size.area()));
+  return {bytes.begin(), bytes.end()};
+}
 
 }  // namespace
 
@@ -67,31 +77,38 @@ std::optional<TextureLayout> image_layout(ByteView file) {
   return layout;
 }
 
+Raster decode_raster(ByteView file) {
+  Raster raster{.deep = is_png(file) && stbi_is_16_bit_from_memory(file.data(), stb_length(file))};
+  raster.samples = raster.deep ? load_samples(stbi_load_16_from_memory, file, raster.size)
+                               : load_samples(stbi_load_from_memory, file, raster.size);
+  return raster;
+}
+
+TextureData texture_of(Raster raster, unsigned orientation) {
+  if (orientation != 1) raster = turned_upright(raster, orientation);
+  if (!raster.deep) return {{.size = raster.size}, std::move(raster.samples)};
+  return {{.format = TexelFormat::rgba32f, .size = raster.size}, as_floats<std::uint16_t>(raster.samples)};
+}
+
+void widen_to_floats(TextureData& texture) {
+  if (texture.layout.format != TexelFormat::rgba8) return;
+  texture.layout.format = TexelFormat::rgba32f;
+  texture.texels = as_floats<std::uint8_t>(texture.texels);
+}
+
 TextureData decode_image(ByteView file) {
-  const auto undecodable = [](const char* reason) {
-    return Error("", std::string("cannot be decoded as an image (") + (reason ? reason : "damaged") + ")",
-                 "save it again as PNG or JPEG");
-  };
-  const std::optional<TextureLayout> layout = image_layout(file);
-  if (!layout) throw undecodable("its header is damaged, or of an unknown format");
-  TextureData image{*layout};
-  Size& size = image.layout.size;
-  check_picture_size(size);
-  check_decoded_size(image.layout.byte_count());
-
-  const bool floats = image.layout.format == TexelFormat::rgba32f;
-  const int length = stb_length(file);
-  const std::unique_ptr<void, void (*)(void*)> texels(
-      floats ? static_cast<void*>(stbi_loadf_from_memory(file.data(), length, &size.width, &size.height, nullptr, 4))
-             : stbi_load_from_memory(file.data(), length, &size.width, &size.height, nullptr, 4),
-      stbi_image_free);
-  if (!texels) throw undecodable(stbi_failure_reason());
-  const auto* first = static_cast<const std::uint8_t*>(texels.get());
-  image.texels.assign(first, first + image.layout.byte_count());
-
-  const unsigned orientation = jpeg_orientation(file);
-  if (orientation >= 2 && orientation <= 8) return turned_upright(image, orientation);
-  return image;
+  if (is_volume(file)) {
+    TextureData slice = decode_volume(file);
+    if (slice.layout.depth != 1) throw undecodable_image("it is a volume");
+    slice.layout.shape = TextureShape::flat;
+    return slice;
+  }
+  if (image_layout(file).value_or(TextureLayout()).format != TexelFormat::rgba32f) {
+    return texture_of(decode_raster(file), orientation_of(file));
+  }
+  TextureData radiance{{.format = TexelFormat::rgba32f}};
+  radiance.texels = load_samples(stbi_loadf_from_memory, file, radiance.layout.size);
+  return radiance;
 }
 
 }  // namespace fragplay::media

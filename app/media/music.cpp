@@ -4,9 +4,9 @@
 
 namespace fragplay::media {
 
-Music::Music(const Scene& scene, const Notify& notify) {
+Music::Music(const Scene& scene) {
   for (const Media& media : scene.media) {
-    auto clip = decode_audio(media, notify);
+    auto clip = decode_audio(media);
     if (clip && std::ranges::find(clips_, clip) == clips_.end()) clips_.push_back(std::move(clip));
   }
 }

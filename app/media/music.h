@@ -6,12 +6,12 @@
 
 namespace fragplay::media {
 
-// All that a scene's music and microphone inputs play.
+// All that a scene's soundtrack and its music and microphone inputs play.
 class Music {
  public:
   Music() = default;
   // Fails as decode_audio() does.
-  Music(const Scene& scene, const Notify& notify);
+  explicit Music(const Scene& scene);
 
   [[nodiscard]] bool silent() const { return clips_.empty(); }
   // Mixes it into pairs of left and right, the first of which is pair `position` of the music. It starts at pair 0.

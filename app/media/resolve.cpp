@@ -8,11 +8,15 @@
 
 #include "base/files.h"
 #include "base/limits.h"
+#include "media/formats.h"
+#include "media/identify.h"
 #include "media/stock.h"
 #include "media/texture.h"
 
 namespace fragplay::media {
 namespace {
+
+constexpr const char* kOrGoWithout = "or go without it by --missing stand-in or --missing blank";
 
 // A device or a pipe could be read for ever.
 bool is_plain_file(const std::string& path) {
@@ -59,7 +63,7 @@ std::vector<std::string> find_files(const Media& media, const Search& search) {
 }
 
 Error missing_file(const Media& media, const std::string& path) {
-  const std::string otherwise = "or go without it by --missing stand-in or --missing blank";
+  const std::string otherwise = kOrGoWithout;
   if (find_stock(media)) {
     return {"",
             "needs the stock file '" + display_name(media) + "' (" + std::string(base_name(path)) +
@@ -70,44 +74,117 @@ Error missing_file(const Media& media, const std::string& path) {
           "put it beside the shader, name its folder with --media, " + otherwise};
 }
 
-void report_substitute(const Media& media, const Notify& notify) {
-  if (media.state != MediaState::stand_in && media.state != MediaState::blank) return;
-  const std::string name = display_name(media);
-  if (media.paths.empty()) {
-    notify(name + (is_audio(media.kind) ? " is silent; --audio FILE plays a file in its place"
-                                        : " is blank; --video FILE plays a file in its place"));
-    return;
+void check_total_size(const Scene& scene) {
+  std::size_t bytes = 0;
+  int videos = 0;
+  std::vector<ByteView> pictures;
+  for (const Media& media : scene.media) {
+    if (media.state == MediaState::file && is_video(media.kind) && ++videos > limits::kVideos) {
+      throw Error("", "is past the limit of " + std::to_string(limits::kVideos) + " videos", "use fewer");
+    }
+    if (media.state != MediaState::file) bytes += substitute_layout(media).byte_count();
+    if (media.kind != MediaKind::image && media.kind != MediaKind::cubemap) continue;
+    pictures.insert(pictures.end(), media.files.begin(), media.files.end());
   }
-  const std::string substitute = media.state == MediaState::stand_in ? "a stand-in"
-                                 : is_audio(media.kind)              ? "silence"
-                                                                     : "a blank";
-  notify("using " + substitute + " for '" + name + "', which was not found");
+  // One that is too large by itself is left for decode_texture() to name.
+  if (pictures.size() == 1 && bytes == 0) return;
+  for (const ByteView file : pictures) {
+    const TextureLayout layout = picture_layout(file).value_or(TextureLayout());
+    if (std::max(layout.size.width, layout.size.height) <= limits::kImageSide) bytes += layout.byte_count();
+  }
+  check_decoded_size(bytes);
 }
 
-// The file that the user has given for this kind of input, if any.
-std::string replacement_for(MediaKind kind, const Search& search) {
-  return is_audio(kind) ? search.audio_file : is_video(kind) ? search.video_file : "";
-}
+class Resolver {
+ public:
+  Resolver(const Search& search, const Notify& notify) : search_(search), notify_(notify) {}
 
-// Many inputs may name the same large file, so it is their sum that has a limit.
-std::vector<Bytes> read_media_files(const std::vector<std::string>& paths, std::size_t& total_bytes) {
-  std::vector<Bytes> files;
-  for (const std::string& path : paths) {
-    struct stat status {};
-    if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
-      throw Error(path, "is a folder, a pipe or a device", "name a plain file");
+  void resolve(Media& media) {
+    const Missing missing = std::exchange(media.if_missing, {}).value_or(search_.missing);
+    const bool kind_is_guess = std::exchange(media.kind_is_guess, false);
+    if (!replace(media)) {
+      if (media.state == MediaState::unresolved) find(media, missing);
+      if (kind_is_guess && media.state == MediaState::file) identify(media);
     }
-    total_bytes += static_cast<std::size_t>(status.st_size);
-    if (total_bytes > limits::kFileBytes) {
-      throw Error(path,
-                  "takes the media files of one demo past the limit of " +
-                      std::to_string(limits::kFileBytes / limits::kMiB) + " MiB",
-                  "use smaller or shorter files");
-    }
-    files.push_back(read_file(path));
+    if (search_.will_decode && lacks_ffmpeg(media)) go_without_ffmpeg(media, missing);
   }
-  return files;
-}
+
+  [[nodiscard]] bool fetch_would_help() const { return fetch_would_help_; }
+
+ private:
+  // Puts in the file that the user has given for this kind of input, if there is one.
+  bool replace(Media& media) {
+    const std::string path = is_audio(media.kind) ? search_.audio_file : is_video(media.kind) ? search_.video_file : "";
+    if (path.empty()) return false;
+    if (search_.on_look) search_.on_look(path);
+    media.paths = {path};
+    read(media, media.paths);
+    return true;
+  }
+
+  void find(Media& media, Missing missing) {
+    const std::vector<std::string> found = find_files(media, search_);
+    if (media.paths.empty()) {
+      media.state = MediaState::blank;
+    } else if (found.size() == media.paths.size()) {
+      read(media, found);
+    } else if (missing == Missing::error) {
+      throw missing_file(media, media.paths[found.size()]);
+    } else {
+      substitute(media, missing);
+      fetch_would_help_ |= find_stock(media) != nullptr;
+    }
+    report_substitute(media, notify_);
+  }
+
+  void identify(Media& media) {
+    try {
+      media.kind = kind_by_content(media.files.front()).value_or(media.kind);
+    } catch (const Error& error) {
+      throw error.in_file(media.paths.front());
+    }
+    replace(media);
+  }
+
+  void go_without_ffmpeg(Media& media, Missing missing) const {
+    const std::string why = "cannot be decoded without ffmpeg";
+    if (missing == Missing::error) {
+      throw Error(media.paths.front(), why, std::string("install ffmpeg, ") + kOrGoWithout);
+    }
+    substitute(media, missing);
+    report_substitute(media, notify_, why);
+  }
+
+  static void substitute(Media& media, Missing missing) {
+    media.state = missing == Missing::stand_in ? MediaState::stand_in : MediaState::blank;
+    media.files.clear();
+  }
+
+  // Many inputs may name the same large file, so it is their sum that has a limit.
+  void read(Media& media, const std::vector<std::string>& paths) {
+    media.state = MediaState::file;
+    media.files.clear();
+    for (const std::string& path : paths) {
+      struct stat status {};
+      if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+        throw Error(path, "is a folder, a pipe or a device", "name a plain file");
+      }
+      bytes_read_ += static_cast<std::size_t>(status.st_size);
+      if (bytes_read_ > limits::kFileBytes) {
+        throw Error(path,
+                    "takes the media files of one demo past the limit of " +
+                        std::to_string(limits::kFileBytes / limits::kMiB) + " MiB",
+                    "use smaller or shorter files");
+      }
+      media.files.push_back(read_file(path));
+    }
+  }
+
+  const Search& search_;
+  const Notify& notify_;
+  std::size_t bytes_read_ = 0;
+  bool fetch_would_help_ = false;
+};
 
 }  // namespace
 
@@ -119,53 +196,13 @@ std::string cache_folder() {
 }
 
 void resolve(Scene& scene, const Search& search, const Notify& notify) {
+  Resolver resolver(search, notify);
+  for (Media& media : scene.media) resolver.resolve(media);
   if (!search.audio_file.empty() && std::ranges::none_of(scene.media, is_audio, &Media::kind)) {
-    scene.media.push_back({.kind = MediaKind::music});
-  }
-  std::size_t bytes_read = 0;
-  bool fetch_would_help = false;
-  for (Media& media : scene.media) {
-    const Missing missing = std::exchange(media.if_missing, {}).value_or(search.missing);
-    std::vector<std::string> found;
-    if (const std::string replacement = replacement_for(media.kind, search); !replacement.empty()) {
-      if (search.on_look) search.on_look(replacement);
-      found = media.paths = {replacement};
-    } else if (media.state == MediaState::unresolved) {
-      found = find_files(media, search);
-    } else {
-      continue;
-    }
-
-    if (media.paths.empty()) {
-      media.state = MediaState::blank;
-    } else if (found.size() == media.paths.size()) {
-      media.state = MediaState::file;
-      media.files = read_media_files(found, bytes_read);
-    } else if (missing == Missing::error) {
-      throw missing_file(media, media.paths[found.size()]);
-    } else {
-      media.state = missing == Missing::stand_in ? MediaState::stand_in : MediaState::blank;
-      fetch_would_help |= find_stock(media) != nullptr;
-    }
-    report_substitute(media, notify);
+    resolver.resolve(scene.media.emplace_back(Media{.kind = MediaKind::music}));
   }
   check_total_size(scene);
-  if (fetch_would_help) notify("`fragplay media fetch` downloads the stock media");
-}
-
-std::string display_name(const Media& media) {
-  if (const Stock* stock = find_stock(media)) return stock->name;
-  if (!media.paths.empty()) return std::string(base_name(media.paths.front()));
-  switch (media.kind) {
-    case MediaKind::microphone: return "the microphone";
-    case MediaKind::webcam: return "the webcam";
-    case MediaKind::music: return "the music stream";
-    default: return "an unnamed input";
-  }
-}
-
-void report_substitutes(const Scene& scene, const Notify& notify) {
-  for (const Media& media : scene.media) report_substitute(media, notify);
+  if (resolver.fetch_would_help()) notify("`fragplay media fetch` downloads the stock media");
 }
 
 }  // namespace fragplay::media

@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "demo/demo.h"
+#include "media/substitutes.h"
 
 namespace fragplay::media {
 
@@ -17,9 +17,10 @@ struct Search {
   // JSON, whose paths never leave the folders searched, whether by "/", by ".." or by a link.
   bool follow_any_path = false;
   Missing missing = Missing::error;
-  std::string audio_file;  // --audio: replaces every music and microphone input, or else is added; may be empty
-  std::string video_file;  // --video: replaces every video and webcam input; may be empty
-  FileObserver on_look;    // may be empty
+  std::string audio_file;   // --audio: replaces every music and microphone input, or else is added; may be empty
+  std::string video_file;   // --video: replaces every video and webcam input; may be empty
+  bool will_decode = true;  // Then a file that needs ffmpeg is missing where that is.
+  FileObserver on_look;     // may be empty
 };
 
 // Where `fragplay media fetch` keeps the stock files. It may not exist.
@@ -30,11 +31,5 @@ struct Search {
 // their own path first. An input with no path (a device, a stream) is blank. The audio and video files replace resolved
 // media too. Throws an Error, which names no file when one is missing.
 void resolve(Scene& scene, const Search& search, const Notify& notify);
-
-// For the user: "London", "noise.png", "the microphone".
-[[nodiscard]] std::string display_name(const Media& media);
-
-// Tells `notify` of each stand-in and blank in a scene that is resolved already, such as a bundle's.
-void report_substitutes(const Scene& scene, const Notify& notify);
 
 }  // namespace fragplay::media

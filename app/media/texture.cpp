@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "media/formats.h"
+#include "media/picture.h"
 #include "media/spectrum.h"
 #include "media/stand_in.h"
 #include "media/stock.h"
@@ -12,21 +13,6 @@ namespace {
 
 constexpr int kCubeFaces = 6;
 
-// The form that a missing file would have had, as far as that is known.
-TextureLayout substitute_layout(const Media& media) {
-  const Stock* stock = find_stock(media);
-  const int side = media.state != MediaState::stand_in ? 1 : media.kind == MediaKind::volume ? 32 : 256;
-  TextureLayout layout{.size = is_video(media.kind) ? kStandInVideoSize : stock ? stock->size : Size{side, side}};
-  if (media.kind == MediaKind::cubemap) {
-    layout.shape = TextureShape::cube;
-    layout.depth = kCubeFaces;
-  } else if (media.kind == MediaKind::volume) {
-    layout.shape = TextureShape::volume;
-    layout.depth = layout.size.width;
-  }
-  return layout;
-}
-
 TextureData blank_texture(const TextureLayout& layout) {
   TextureData blank{layout, Bytes(layout.byte_count())};
   for (std::size_t alpha = 3; alpha < blank.texels.size(); alpha += 4) blank.texels[alpha] = 255;
@@ -35,17 +21,22 @@ TextureData blank_texture(const TextureLayout& layout) {
 
 // Errors name the file, or the face, at fault.
 TextureData decode_files(const Media& media) {
+  const Colours colours = colours_of(media);
   TextureData whole;
   for (std::size_t i = 0; i < media.files.size(); ++i) {
     try {
-      if (media.kind == MediaKind::image) return decode_image(media.files[i]);
+      if (media.kind == MediaKind::image) return decode_picture(media.files[i], colours);
       if (media.kind == MediaKind::volume) return decode_volume(media.files[i]);
-      const TextureData face = decode_image(media.files[i]);
+      TextureData face = decode_picture(media.files[i], colours);
       if (i == 0) whole.layout = face.layout;
-      if (face.layout != whole.layout || face.layout.size.width != face.layout.size.height) {
-        throw Error("", "does not fit its cubemap", "the six faces must be squares of one size and format");
+      if (face.layout.format != whole.layout.format) {
+        widen_to_floats(face);
+        widen_to_floats(whole);
       }
-      check_decoded_size(kCubeFaces * face.texels.size());
+      if (face.layout != whole.layout || face.layout.size.width != face.layout.size.height) {
+        throw Error("", "does not fit its cubemap", "the six faces must be squares of one size");
+      }
+      check_decoded_size(kCubeFaces * TextureLayout{.size = face.layout.size}.byte_count());
       whole.texels.insert(whole.texels.end(), face.texels.begin(), face.texels.end());
     } catch (const Error& error) {
       throw error.in_file(i < media.paths.size() ? media.paths[i] : "");
@@ -58,30 +49,35 @@ TextureData decode_files(const Media& media) {
 }
 
 void keep_red(TextureData& texture) {
-  texture.layout.format = TexelFormat::r8;
-  Bytes red(texture.layout.byte_count());
-  for (std::size_t i = 0; i < red.size(); ++i) red[i] = texture.texels[4 * i];
-  texture.texels = std::move(red);
+  if (texture.layout.format == TexelFormat::rgba32f) {
+    constexpr std::array<float, 3> kRest{0, 0, 1};
+    for (std::size_t at = sizeof(float); at < texture.texels.size(); at += sizeof(Vec4)) {
+      std::ranges::copy(bytes_of(kRest), &texture.texels[at]);
+    }
+  } else if (texture.layout.format == TexelFormat::rgba8) {
+    texture.layout.format = TexelFormat::r8;
+    Bytes red(texture.layout.byte_count());
+    for (std::size_t i = 0; i < red.size(); ++i) red[i] = texture.texels[4 * i];
+    texture.texels = std::move(red);
+  }
 }
 
 }  // namespace
 
-void check_total_size(const Scene& scene) {
-  std::size_t bytes = 0;
-  int videos = 0;
-  for (const Media& media : scene.media) {
-    if (media.state == MediaState::file && is_video(media.kind) && ++videos > limits::kVideos) {
-      throw Error("", "is past the limit of " + std::to_string(limits::kVideos) + " videos", "use fewer");
-    }
-    if (media.state != MediaState::file) bytes += substitute_layout(media).byte_count();
-    if (media.kind != MediaKind::image && media.kind != MediaKind::cubemap) continue;
-    for (const Bytes& file : media.files) {
-      // One that is too large by itself is left for decode_texture() to name.
-      const TextureLayout layout = image_layout(file).value_or(TextureLayout());
-      if (std::max(layout.size.width, layout.size.height) <= limits::kImageSide) bytes += layout.byte_count();
-    }
+Colours colours_of(const Media& media) { return find_stock(media) ? Colours::as_stored : Colours::as_seen; }
+
+TextureLayout substitute_layout(const Media& media) {
+  const Stock* stock = find_stock(media);
+  const int side = media.state != MediaState::stand_in ? 1 : media.kind == MediaKind::volume ? 32 : 256;
+  TextureLayout layout{.size = is_video(media.kind) ? kStandInVideoSize : stock ? stock->size : Size{side, side}};
+  if (media.kind == MediaKind::cubemap) {
+    layout.shape = TextureShape::cube;
+    layout.depth = kCubeFaces;
+  } else if (media.kind == MediaKind::volume) {
+    layout.shape = TextureShape::volume;
+    layout.depth = layout.size.width;
   }
-  check_decoded_size(bytes);
+  return layout;
 }
 
 void flip_rows(TextureData& texture) {
@@ -108,7 +104,7 @@ TextureData decode_texture(const Media& media, bool flip) {
     texture = blank_texture(substitute_layout(media));
     if (media.state == MediaState::stand_in && !is_video(media.kind)) paint_stand_in(texture, find_stock(media));
   }
-  if (media.red_only && texture.layout.format == TexelFormat::rgba8) keep_red(texture);
+  if (media.red_only) keep_red(texture);
   if (flip && media.kind != MediaKind::volume) flip_rows(texture);
   return texture;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "demo/demo.h"
-#include "demo/texture_data.h"
+#include "media/picture.h"
 
 namespace fragplay::media {
 
@@ -14,12 +14,14 @@ namespace fragplay::media {
 // The texels of an image, cubemap or volume, whether file, stand-in or blank (as an unresolved one is too). For audio
 // and video, their blank. `flip` is Channel::flip, with the site's rules for each kind. Throws Error.
 //
-// The format is r8 or rgba8, or rgba32f for a volume of floats or a Radiance image.
+// The format is r8 or rgba8, or rgba32f for a file of more than 8 bits.
 [[nodiscard]] TextureData decode_texture(const Media& media, bool flip);
 
-// Throws an Error that names no file if the images and videos of a scene, however small their files, are too much
-// together.
-void check_total_size(const Scene& scene);
+// Stock files are read as the site reads them.
+[[nodiscard]] Colours colours_of(const Media& media);
+
+// The form that a missing file would have had, as far as that is known.
+[[nodiscard]] TextureLayout substitute_layout(const Media& media);
 
 // Turns each face over; on a cube, +Y and -Y also trade places, so that the whole is mirrored in y.
 void flip_rows(TextureData& texture);

@@ -3,14 +3,30 @@
 #include "media/formats.h"
 
 namespace fragplay::media {
+namespace {
+
+constexpr std::size_t kHeaderBytes = 20;
+constexpr unsigned kFloatFormat = 10;
+
+}  // namespace
+
+bool is_volume(ByteView file) { return has_text(file, 0, "BIN"); }
+
+Bytes volume_file(const TextureData& texture) {
+  Bytes file{'B', 'I', 'N', 0};
+  const TextureLayout& layout = texture.layout;
+  for (const int side : {layout.size.width, layout.size.height, layout.depth}) append_little_endian(file, side, 4);
+  append_little_endian(file, 4, 2);
+  append_little_endian(file, kFloatFormat, 2);
+  file.insert(file.end(), texture.texels.begin(), texture.texels.end());
+  return file;
+}
 
 TextureData decode_volume(ByteView file) {
-  constexpr std::size_t kHeaderBytes = 20;
-  constexpr unsigned kFloatFormat = 10;
   const auto refusal = [](const std::string& cause) {
     return Error("", cause, "a volume is a .bin file as docs/media.md describes it");
   };
-  if (file.size() < kHeaderBytes || !has_text(file, 0, "BIN")) throw refusal("is not a volume");
+  if (file.size() < kHeaderBytes || !is_volume(file)) throw refusal("is not a volume");
   const auto side = [&](std::size_t offset) {
     const std::uint32_t length = little_endian(file, offset, 4);
     if (length < 1 || length > limits::kImageSide) {

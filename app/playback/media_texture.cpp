@@ -16,13 +16,13 @@ Vec3 resolution_of(const TextureLayout& layout) {
   return {static_cast<float>(layout.size.width), static_cast<float>(layout.size.height), static_cast<float>(depth)};
 }
 
-MediaTexture::MediaTexture(const Media& media, const Channel& channel, Renderer& renderer, const Notify& notify)
+MediaTexture::MediaTexture(const Media& media, const Channel& channel, Renderer& renderer)
     : renderer_(renderer),
       kind_(media.kind),
       flip_(channel.flip),
       mipmapped_(needs_mipmaps(media.kind, channel)),
       plays_(media.kind == MediaKind::music || media.kind == MediaKind::video),
-      feed_(media::open_feed(media, channel.flip, notify)) {
+      feed_(media::open_feed(media, channel.flip)) {
   if (feed_) {
     create(feed_->texture());
   } else {

@@ -66,7 +66,6 @@ class Playback::State {
  public:
   Renderer& renderer;
   Size size;
-  Notify notify;
   TexelFormat canvas_format;
   LoadedDemo current;
   std::unique_ptr<Texture> canvas;
@@ -215,7 +214,7 @@ class Playback::State {
       if (current.scene().media[old] != media) continue;
       if (auto texture = current.find_media(old, channel)) return texture;
     }
-    return std::make_shared<MediaTexture>(media, channel, renderer, notify);
+    return std::make_shared<MediaTexture>(media, channel, renderer);
   }
 
   // The present target whose texels the next demo's target `index` goes on with, if any.
@@ -231,10 +230,8 @@ class Playback::State {
   }
 };
 
-Playback::Playback(std::shared_ptr<const Demo> demo, Renderer& renderer, Size size, Notify notify,
-                   TexelFormat canvas_format)
-    : state_(new State{renderer, size, std::move(notify), canvas_format}) {
-  if (!state_->notify) state_->notify = [](const std::string&) {};
+Playback::Playback(std::shared_ptr<const Demo> demo, Renderer& renderer, Size size, TexelFormat canvas_format)
+    : state_(new State{renderer, size, canvas_format}) {
   replace(std::move(demo));
 }
 

@@ -27,8 +27,8 @@ struct View {
 class Playback {
  public:
   // `size` is iResolution. Decodes the media and loads every pass but Sound; an Error names the pass, and no file.
-  // Audio and video channels follow each frame's time; `notify` hears of those that cannot be played.
-  Playback(std::shared_ptr<const Demo> demo, Renderer& renderer, Size size, Notify notify,
+  // Audio and video channels follow each frame's time.
+  Playback(std::shared_ptr<const Demo> demo, Renderer& renderer, Size size,
            TexelFormat canvas_format = TexelFormat::rgba8);
   Playback(const Playback&) = delete;
   Playback& operator=(const Playback&) = delete;

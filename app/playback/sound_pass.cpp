@@ -40,8 +40,7 @@ class SoundPass::State {
       // Pictures are the only inputs that work in this pass.
       const Channel& channel = loaded_.pass->channels[number];
       if (channel.kind != InputKind::media || scene.media.at(channel.index).kind != MediaKind::image) continue;
-      const MediaTexture& texture =
-          media_.emplace_back(scene.media[channel.index], channel, renderer, [](const std::string&) {});
+      const MediaTexture& texture = media_.emplace_back(scene.media[channel.index], channel, renderer);
       channels_.at(number) = texture.binding(channel.sampler);
       uniforms_.channels[number] = texture.uniforms();
     }

@@ -19,7 +19,7 @@ set_target_properties(audio_decoders PROPERTIES UNITY_BUILD OFF)
 target_compile_options(audio_decoders PRIVATE -w)
 target_include_directories(audio_decoders SYSTEM PUBLIC ${FRAGPLAY_PLAYER_SOURCES}/dr_libs)
 target_link_libraries(fragplay_media PRIVATE audio_decoders)
-replace_sources(media linked_decoders.cpp ffmpeg.cpp)
+target_sources(fragplay_media PRIVATE linked_decoders.cpp plain_pictures.cpp)
 # As objects of their own, these can be left out of a link: see plain_media.cpp.
 set_source_files_properties(../media/audio.cpp ../media/feed.cpp ../media/stand_in.cpp linked_decoders.cpp
                             TARGET_DIRECTORY fragplay_media PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

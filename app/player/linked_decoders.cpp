@@ -1,4 +1,4 @@
-// In place of media/ffmpeg.cpp, since a player starts no other program. fragplay does not use these decoders:
+// In place of what ffmpeg decodes, since a player starts no other program. fragplay does not use these decoders:
 // stb_vorbis can be made to crash by a damaged file, while a player gets only what ffmpeg has decoded at packing.
 #define DR_MP3_NO_STDIO
 #define STB_VORBIS_HEADER_ONLY
@@ -76,10 +76,12 @@ std::optional<Pcm> decode_mp3(ByteView file) {
 
 }  // namespace
 
-std::optional<Pcm> decode_compressed_audio(ByteView file) {
-  return is_vorbis(file) ? decode_vorbis(file) : decode_mp3(file);
+Pcm decode_compressed_audio(ByteView file) {
+  return (is_vorbis(file) ? decode_vorbis(file) : decode_mp3(file)).value_or(Pcm());
 }
 
-std::unique_ptr<Feed> open_video(ByteView, const std::string&, bool) { return nullptr; }
+std::unique_ptr<Film> open_video(ByteView, const std::string& path, bool) {
+  throw Error(path, "is a video that was not converted for this program", "pack it again with --exe");
+}
 
 }  // namespace fragplay::media

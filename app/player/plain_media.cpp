@@ -6,9 +6,9 @@
 
 namespace fragplay::media {
 
-std::shared_ptr<const AudioClip> decode_audio(const Media&, const Notify&) { return nullptr; }
+std::shared_ptr<const AudioClip> decode_audio(const Media&) { return nullptr; }
 
-std::unique_ptr<Feed> open_feed(const Media&, bool, const Notify&) { return nullptr; }
+std::unique_ptr<Feed> open_feed(const Media&, bool) { return nullptr; }
 
 void paint_stand_in(TextureData&, const Stock*) {}
 

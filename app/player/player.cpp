@@ -9,7 +9,7 @@
 #include "bundle/bundle.h"
 #include "export/image_sinks.h"
 #include "export/offscreen.h"
-#include "media/resolve.h"
+#include "media/substitutes.h"
 #include "player/options.h"
 #include "player/system.h"
 
@@ -51,7 +51,7 @@ void write_snapshot(const std::shared_ptr<const Demo>& demo, const window::Optio
   shot.timeline.date = options.date.value_or(shot.timeline.date);
   Backend backend(options.backend, print_message);
   catch_interrupts();
-  render_shot(demo, backend, shot, *open_image_file(path, encode_png), print_message);
+  render_shot(demo, backend, shot, *open_image_file(path, encode_png));
 }
 
 void act_on(Options options, const char* program, const Edition& edition) {

@@ -71,12 +71,6 @@ std::optional<Entry> folder_as_demo(const Path& folder) {
                     [root](const LoadOptions& options) { return read_launcher_folder(*root, options.on_read); });
 }
 
-bool has_source_extension(const Path& path) {
-  static const std::set<std::string> kExtensions{".glsl", ".frag",  ".fs",  ".fsh",  ".shader",
-                                                 ".json", ".fplay", ".spv", ".yariv"};
-  return kExtensions.contains(extension_of(path));
-}
-
 // A file is one entry of a folder however many demos it holds, since the folder is listed without reading it.
 Entry file_in_folder(const Path& path) {
   const auto read = [path](const LoadOptions& options) {
@@ -190,6 +184,12 @@ void drop_sound(Demo& demo) {
 }
 
 }  // namespace
+
+bool has_source_extension(const Path& path) {
+  static const std::set<std::string> kExtensions{".glsl", ".frag",  ".fs",  ".fsh",  ".shader",
+                                                 ".json", ".fplay", ".spv", ".yariv"};
+  return kExtensions.contains(extension_of(path));
+}
 
 Scene& scene_of(Content& content) {
   return std::visit([](auto& held) -> Scene& { return held.scene; }, content);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <variant>
@@ -33,6 +34,9 @@ using Content = std::variant<Project, Demo>;
 
 // Compiles a project, and treats what it reads unfed as the project and the options say. Throws Error.
 [[nodiscard]] Demo compile_project(const Project& project, const LoadOptions& options);
+
+// Whether a folder's listing takes a file of this name for a source.
+[[nodiscard]] bool has_source_extension(const std::filesystem::path& path);
 
 // The demos of one SOURCE. Opening reads only what it takes to count them, and a folder's files not at all. Any number
 // of threads may use a playlist at once. To see a change to the files, open it again.

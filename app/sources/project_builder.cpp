@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "compiler/lexer.h"
 #include "media/stock.h"
+#include "media/texture.h"
 
 namespace fragplay::sources {
 namespace {
@@ -15,11 +16,12 @@ namespace {
 using compiler::Lexer;
 using compiler::Token;
 
+// This stands only for a file that is missing, or whose content tells nothing.
 MediaKind kind_by_extension(const std::string& path) {
   const std::string extension = extension_of(path) + ".";
   const auto among = [&](std::string_view list) { return extension.size() > 1 && list.find(extension) != list.npos; };
-  if (among(".mp3.ogg.oga.wav.flac.m4a.aac.opus.")) return MediaKind::music;
-  if (among(".mp4.webm.ogv.mov.mkv.avi.m4v.")) return MediaKind::video;
+  if (among(".mp3.ogg.oga.wav.flac.m4a.aac.opus.aif.aiff.wma.")) return MediaKind::music;
+  if (among(".mp4.webm.ogv.mov.mkv.avi.m4v.mpg.mpeg.ts.mts.m2ts.flv.wmv.")) return MediaKind::video;
   return among(".bin.") ? MediaKind::volume : MediaKind::image;
 }
 
@@ -142,15 +144,16 @@ void drop_unused_media(Scene& scene) {
 
 Media media_for_file(const std::string& path, std::optional<MediaKind> kind) {
   const media::Stock* stock = media::find_stock_file(path);
+  const bool is_guess = !kind && !stock;
   if (!kind) kind = stock ? stock->kind : kind_by_extension(path);
   return {.kind = *kind,
           .paths = kind == MediaKind::cubemap ? media::cube_face_paths(path) : std::vector{path},
-          .red_only = stock && stock->kind == kind && media::media_of(*stock).red_only};
+          .red_only = stock && stock->kind == kind && media::media_of(*stock).red_only,
+          .kind_is_guess = is_guess};
 }
 
 Channel media_channel(Scene& scene, Media media) {
-  const bool picture =
-      media.kind == MediaKind::image || media.kind == MediaKind::video || media.kind == MediaKind::webcam;
+  const bool picture = media.kind == MediaKind::image || media::is_video(media.kind) || media.kind_is_guess;
   return {InputKind::media, add_media(scene, std::move(media)), {Filter::linear, Wrap::repeat}, picture};
 }
 

@@ -54,7 +54,8 @@ class GlslLoader {
 int add_media(Scene& scene, Media media);
 [[nodiscard]] bool is_on_a_channel(const Scene& scene, int media);
 void drop_unused_media(Scene& scene);
-// The media of a file that the user names, by its extension unless `kind` is given. A stock name keeps its traits.
+// The media of a file that the user names, whose content will tell its kind unless `kind` is given. A stock name keeps
+// its traits.
 [[nodiscard]] Media media_for_file(const std::string& path, std::optional<MediaKind> kind = {});
 // A picture as other hosts show it: upright, filtered and repeating.
 [[nodiscard]] Channel media_channel(Scene& scene, Media media);

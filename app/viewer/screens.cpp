@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
-#include <filesystem>
 #include <utility>
 
+#include "media/identify.h"
+#include "sources/text_files.h"
 #include "viewer/recent_files.h"
 #include "viewer/widgets.h"
 
@@ -17,10 +17,14 @@ constexpr double kOverlaySeconds = 2.5;
 constexpr double kRefreshSeconds = 0.1;         // for what changes by itself, such as the time
 constexpr double kEventRefreshSeconds = 0.015;  // for what the user does
 
-bool has_extension(const std::string& path, std::initializer_list<std::string_view> extensions) {
-  std::string extension = std::filesystem::path(path).extension();
-  std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
-  return std::ranges::find(extensions, extension) != extensions.end();
+// Empty for a source, and for whatever else is better opened as one, so that the user hears what is wrong with it.
+std::optional<MediaKind> kind_of_medium(const std::string& path) {
+  if (sources::has_source_extension(path) || !sources::is_file(path)) return std::nullopt;
+  try {
+    return media::kind_by_content(read_file(path));
+  } catch (const Error&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace
@@ -174,12 +178,11 @@ void Screens::handle_drop(const std::vector<std::string>& paths) {
     return show_list("Dropped files", std::move(list));
   }
   if (paths.empty()) return;
-  const bool audio = has_extension(paths[0], {".mp3", ".ogg", ".wav", ".flac", ".m4a", ".opus"});
-  const bool video = has_extension(paths[0], {".mp4", ".webm", ".mkv", ".mov", ".ogv", ".avi"});
-  if (!audio && !video) return open(source_at(paths[0]));
+  const std::optional<MediaKind> kind = kind_of_medium(paths[0]);
+  const bool audio = kind == MediaKind::music;
+  if (!audio && kind != MediaKind::video) return open(source_at(paths[0]));
   (audio ? load_options_.search.audio_file : load_options_.search.video_file) = paths[0];
-  notices_.add(source_at(paths[0]).title +
-               (audio ? " now feeds music and microphone inputs" : " now feeds video and webcam inputs"));
+  notices_.add(source_at(paths[0]).title + (audio ? " is now the music" : " now feeds video and webcam inputs"));
   if (source_) loader_.open(*source_, load_options_);
 }
 

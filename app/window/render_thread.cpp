@@ -216,7 +216,6 @@ void RenderThread::serve() {
               {.options = options_,
                .transport = transport_,
                .adaptive = !swapchain && !options_.scale,
-               .notify = notify_,
                .on_pass = note_pass,
                .create_inspector = create_inspector_});
 

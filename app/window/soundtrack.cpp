@@ -19,8 +19,7 @@ Soundtrack::Soundtrack(const std::shared_ptr<const Demo>& demo, const RendererFa
     : notify_(notify) {
   const auto report = [notify](const std::exception& error) { notify(std::string("no sound: ") + error.what()); };
   try {
-    // The picture's own reading of the file has told the user of any lack of ffmpeg.
-    music_ = media::Music(demo->scene, [](const std::string&) {});
+    music_ = media::Music(demo->scene);
     if (!has_sound_pass(demo->scene)) return;
     renderer_ = create_renderer();
   } catch (const std::exception& error) {

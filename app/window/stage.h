@@ -32,7 +32,6 @@ class Stage {
     const Options& options;
     Transport& transport;
     bool adaptive = false;
-    Notify notify;
     // Hears the name of each pass as it starts, and an empty one when it is done.
     std::function<void(const std::string&)> on_pass;
     InspectorFactory create_inspector;  // may be empty

@@ -43,7 +43,7 @@ install(FILES ${PROJECT_SOURCE_DIR}/assets/fragplay.1 DESTINATION ${CMAKE_INSTAL
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 # The libraries and the font that are built into the program, in the words of the packages that they came from.
 foreach(package fonts-inter glslang-dev libcli11-dev libdeflate-dev libhwy-dev libimgui-dev libkissfft-dev libshaderc-dev
-                libstb-dev libtomlplusplus-dev libvulkan-volk-dev nlohmann-json3-dev spirv-tools)
+                libstb-dev libtomlplusplus-dev libturbojpeg0-dev libvulkan-volk-dev nlohmann-json3-dev spirv-tools)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package} OPTIONAL)
 endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})

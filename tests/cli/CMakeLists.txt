@@ -1,3 +1,3 @@
 fragplay_test(cli
-  SOURCES ../media/samples.cpp boundary_test.cpp nothing_dropped_test.cpp overwriting_test.cpp
-  LINKS fragplay::media)
+  SOURCES boundary_test.cpp nothing_dropped_test.cpp overwriting_test.cpp
+  LINKS media_samples)

@@ -53,6 +53,35 @@ TEST_F(NothingDropped, AChannelThatIsNotReadNeedsNothingAndJsonAndProjectsKeepTh
   EXPECT_EQ(pixel("copy"), kBlack);
 }
 
+TEST_F(NothingDropped, WhatNeedsFfmpegIsMissingWhereThatIs) {
+  shader("show.glsl", kShow);
+  const Words no_ffmpeg{"PATH=/nonexistent"};
+  for (const auto& [name, generator] : {std::pair<std::string, std::string>{"mp4", "color=s=16x16:d=0.1"},
+                                        {"gif", "testsrc=s=16x16:d=0.1"},
+                                        {"tiff", "color=s=16x16:d=0.04"},
+                                        {"flac", "sine=d=0.1"}}) {
+    files.write("input." + name, text_of(made_by_ffmpeg(generator, name)));
+    succeeds("pack show.glsl -o x.fplay --set iChannel0=input." + name);
+    for (const std::string& source : Words{"x.fplay", "show.glsl --set iChannel0=input." + name}) {
+      refuses("render -o x.png " + source, "input." + name + ": cannot be decoded without ffmpeg", no_ffmpeg);
+      succeeds("render --missing blank --size 2x2 -o x.png " + source, no_ffmpeg);
+    }
+    succeeds("import x.fplay " + name, no_ffmpeg);
+  }
+}
+
+TEST_F(NothingDropped, AFileIsWhatItHoldsWhateverItsName) {
+  files.write("film.png", text_of(made_by_ffmpeg("color=black:s=8x8:r=2:d=1,format=gray,geq=lum=255*N", "gif")));
+  shader("show.glsl", kShow, "#iChannel0 \"file://film.png\"");
+  succeeds("import show.glsl copy");
+  for (const std::string source : {"show.glsl", "copy"}) {
+    EXPECT_EQ(pixel(source + " --time 0.4"), kBlack);
+    EXPECT_EQ(pixel(source + " --time 0.6"), (Rgb{255, 255, 255}));
+  }
+  files.write("song.png", text_of(made_by_ffmpeg("aevalsrc=0.25:d=0.2", "aiff")));
+  EXPECT_EQ(first_sample("show.glsl --set iChannel0=song.png"), 8192);
+}
+
 TEST_F(NothingDropped, DirectivesWorkBesideAProjectFileUnlessItWiresTheChannel) {
   picture("p/art/leaf.png");
   picture("p/red.png", {100, 0, 0});

@@ -98,6 +98,17 @@ TEST_F(Failure, AnInterruptEndsTheWaitForAStalledEncoder) {
   expect_only_the_old_file(process.wait(), "x.mp4", "interrupted");
 }
 
+TEST_F(Failure, AStalledEncoderTimesOut) {
+  for (const std::string stall : {"exec sleep 1000", "cat >/dev/null; exec sleep 1000", "while :; do :; done"}) {
+    std::filesystem::permissions(source_.write("bin/ffmpeg", "#!/bin/sh\n" + stall + "\n"),
+                                 std::filesystem::perms::owner_all);
+    out_.write("x.mp4", "old");
+    expect_only_the_old_file(run(command("x.mp4", {"--size", "512x512", "--frames", "4", "--timeout", "0.5"}),
+                                 {"PATH=" + source_.path("bin") + ":/usr/bin:/bin"}),
+                             "x.mp4", "ffmpeg has made no progress");
+  }
+}
+
 TEST_F(Failure, AListingThatCannotBeWrittenIsAFailure) {
   const Outcome outcome = run(in_shell("exec \"$@\" > /dev/full", fragplay_command({"dump", source_.path()})));
   EXPECT_EQ(outcome.status, 1);

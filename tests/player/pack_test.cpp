@@ -76,14 +76,5 @@ TEST_F(Pack, AHeaderCompilesToTheBundleWhateverItsNames) {
   EXPECT_EQ(try_pack("a.h", {"--header", "--exe"}).status, 2);
 }
 
-TEST_F(Pack, AProgramCannotHoldAVideo) {
-  source_.write("clip.mp4", text_of(made_by_ffmpeg("color=s=16x16:d=0.1", "mp4")));
-  write_project("channel2 = { file = 'clip.mp4' }");
-  const Outcome outcome = try_pack("demo", {"--exe"});
-  EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.err, HasSubstr("video 'clip.mp4', which a standalone program cannot decode"));
-  EXPECT_TRUE(std::filesystem::is_empty(out_.path()));
-}
-
 }  // namespace
 }  // namespace fragplay::test

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "../media/profiles.h"
 #include "../viewer/desktop.h"
 #include "packing.h"
 
@@ -47,7 +48,7 @@ TEST_F(Player, GivesTheSamePixelsAsTheSource) {
 
 TEST_F(Player, KeepsToItsSizes) {
   EXPECT_LE(std::filesystem::file_size(pack("demo", {"--exe"})), 1'500'000U);
-  EXPECT_LE(std::filesystem::file_size(pack("small", {"--exe", "--gpu-only"})), 400'000U);
+  EXPECT_LE(std::filesystem::file_size(pack("small", {"--exe", "--gpu-only"})), 640'000U);
 }
 
 TEST_F(Player, EvenTheSmallOneHasWhatEachKindOfMediaNeeds) {
@@ -67,6 +68,38 @@ TEST_F(Player, EvenTheSmallOneHasWhatEachKindOfMediaNeeds) {
     EXPECT_TRUE(
         std::ranges::equal(played, expected, [&](int one, int other) { return std::abs(one - other) <= allowed; }));
   }
+}
+
+TEST_F(Player, GetsWhatItCannotDecodeConvertedWithoutLoss) {
+  const std::string film = "testsrc=s=32x32:d=1,format=rgba,colorchannelmixer=aa=0.5";
+  const Words one{"-frames:v", "1"};
+  const std::map<std::string, Bytes> files{
+      {"webp", made_by_ffmpeg(film, "webp", one)},
+      {"exr", made_by_ffmpeg(film, "exr", one)},
+      {"deep tiff", made_by_ffmpeg(film + ",format=rgba64le", "tiff", one)},
+      {"deep png", made_by_ffmpeg(film + ",format=rgba64be", "png", one)},
+      {"profile", with_profile(made_by_ffmpeg(film, "jpg", one), profile_with_red_for_green())},
+      {"gif", made_by_ffmpeg(film, "gif")},
+      {"film", made_by_ffmpeg(film, "webm")}};
+  source_.write("image.glsl", "void mainImage(out vec4 o, vec2 p) { o = texture(iChannel2, p / 64.); o.r *= o.a; }");
+  write_project("channel2 = { file = 'input' }");
+  for (const auto& [name, file] : files) {
+    source_.write("input", text_of(file));
+    const std::string demo = pack("demo", {"--exe"});
+    const Bytes expected = source_picture("cpu");
+    EXPECT_TRUE(picture_from({demo}, "cpu") == expected) << name;
+    EXPECT_TRUE(picture_from(fragplay_command({"render", demo}), "cpu", {"PATH=/nonexistent"}) == expected) << name;
+    EXPECT_TRUE(picture_from({pack("small", {"--gpu-only"})}, "vulkan") == source_picture("vulkan")) << name;
+  }
+}
+
+TEST_F(Player, GetsALongVideoAsJpegs) {
+  source_.write("input", text_of(made_by_ffmpeg("testsrc=s=1280x720:d=1,noise=alls=40:allf=t", "avi", {"-q:v", "1"})));
+  source_.write("image.glsl", "void mainImage(out vec4 o, vec2 p) { o = texture(iChannel2, p / iResolution.xy); }");
+  write_project("channel2 = { file = 'input', filter = 'mipmap' }");
+  EXPECT_THAT(try_pack("demo", {"--exe"}).err, HasSubstr("a JPEG for each frame"));
+  EXPECT_TRUE(std::ranges::equal(picture_from({out_.path("demo")}, "cpu"), source_picture("cpu"),
+                                 [](int one, int other) { return std::abs(one - other) <= 3; }));
 }
 
 TEST_F(Player, StartsInARootThatHasOnlyTheCLibraryAndX11) {

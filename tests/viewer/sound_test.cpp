@@ -63,7 +63,7 @@ TEST_F(ViewerRun, AFileFeedsTheMicrophoneAndPlaysOnWithoutAnAudioDevice) {
   start({".", "--scale", "0.1", "--audio", files.write("given.wav", wav_of(tone_samples(20)))});
   ASSERT_TRUE(says("playing without sound"));
   ASSERT_TRUE(shows({20, 255, 0}));
-  desktop.drop(files.write("dropped.wav", wav_of(tone_samples(150))));
+  desktop.drop(files.write("dropped.take3", wav_of(tone_samples(150))));
   ASSERT_TRUE(shows({150, 255, 0}));
   quit();
 }

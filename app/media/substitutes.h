@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "base/error.h"
+#include "demo/demo.h"
+
+// Telling the user of media that are not what the source names.
+namespace fragplay::media {
+
+// "London", "noise.png", "the microphone".
+[[nodiscard]] std::string display_name(const Media& media);
+
+// Tells `notify` if `media` is a stand-in or a blank. `why` follows "which".
+void report_substitute(const Media& media, const Notify& notify, const std::string& why = "was not found");
+// The same for all of a scene that is resolved already, such as a bundle's.
+void report_substitutes(const Scene& scene, const Notify& notify);
+
+}  // namespace fragplay::media
