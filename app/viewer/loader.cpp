@@ -5,6 +5,9 @@
 #include <chrono>
 #include <utility>
 
+#include "playback/clock.h"
+#include "sources/readers.h"
+
 namespace fragplay::viewer {
 namespace {
 
@@ -16,7 +19,10 @@ Loader::Content read_source(const Source& source, const sources::LoadOptions& op
     return std::make_shared<Demo>(source.playlist->load(source.index, options));
   }
 
-  if (!source.path.empty()) options.on_read(source.path);
+  if (!source.path.empty()) {
+    options.on_read(source.path);
+    options.on_read(std::filesystem::path(source.path) / sources::kProjectFile);  // which would make a folder one demo
+  }
   const auto playlist = std::make_shared<const Playlist>(
       source.path.empty() ? Playlist::from_bytes({source.text.begin(), source.text.end()}, source.title)
                           : Playlist::open(source.path, options.on_read));
@@ -85,9 +91,13 @@ void Loader::run() {
     const bool fresh = std::exchange(served, request_) != request_;
     lock.unlock();
 
-    if (fresh) notices_given_.clear();
+    if (fresh) {
+      watch_ = {};
+      notices_given_.clear();
+      was_one_demo_ = false;
+    }
     std::optional<Result> result;
-    if (served && (fresh || watch_.settled_change())) result = load(*served);
+    if (served && (fresh || watch_.settled_change(steady_seconds()))) result = load(*served);
 
     lock.lock();
     if (!result || served != request_) continue;
@@ -99,7 +109,7 @@ void Loader::run() {
 
 Loader::Result Loader::load(const Request& request) {
   Result result;
-  watch_ = {};
+  watch_.restart();
   sources::LoadOptions options = request.options;
   options.on_read = [this](const std::string& path) { watch_.add(path); };
   options.notify = [&](const std::string& notice) {
@@ -113,6 +123,11 @@ Loader::Result Loader::load(const Request& request) {
   } catch (const std::exception& error) {
     result.content = Error(name, error.what(), "");
   }
+  // To show a list would end the watch.
+  if (was_one_demo_ && std::holds_alternative<std::vector<Source>>(result.content)) {
+    result.content = Error(name, "is no longer one demo", "put its project file back, or open it again to choose one");
+  }
+  was_one_demo_ = was_one_demo_ || std::holds_alternative<std::shared_ptr<const Demo>>(result.content);
   return result;
 }
 

@@ -48,6 +48,7 @@ class Loader {
   // The thread's own.
   FileWatch watch_;
   std::set<std::string> notices_given_;
+  bool was_one_demo_ = false;
 
   std::mutex mutex_;
   std::condition_variable changed_;

@@ -20,11 +20,11 @@ TEST(FileWatch, ReportsAChangeOnceItHasSettled) {
   watch.add(files.write("a", "one"));
   watch.add(files.path());
   files.write("unrelated", "");
-  EXPECT_FALSE(watch.settled_change());
-  EXPECT_FALSE(watch.settled_change());
+  EXPECT_FALSE(watch.settled_change(0));
+  EXPECT_FALSE(watch.settled_change(0));
   std::filesystem::rename(files.write("b", "two"), files.path("a"));
-  EXPECT_FALSE(watch.settled_change());
-  EXPECT_TRUE(watch.settled_change());
+  EXPECT_FALSE(watch.settled_change(0));
+  EXPECT_TRUE(watch.settled_change(0));
 }
 
 TEST(Inspector, ReadsTheValueUnderThePointerAsItIsStored) {

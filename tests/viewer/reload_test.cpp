@@ -1,3 +1,4 @@
+#include "viewer/file_watch.h"
 #include "viewer_run.h"
 
 namespace fragplay::test {
@@ -54,6 +55,69 @@ TEST_P(OnBothBackEnds, AReloadFollowsIncludesAndMediaAndKeepsTimePauseAndBuffers
   ASSERT_TRUE(shows({255, 45, 99}));
   EXPECT_EQ(desktop.title(), "main (paused) - fragplay");
   quit();
+}
+
+// It runs in the folder that `files` is, on a project of two passes and a picture.
+class Checkout : public ViewerRun {
+ protected:
+  void write_project(const std::string& folder, int blue) {
+    files.write(folder + "/dot.png", png_of({0, 0, blue}));
+    files.write(folder + "/first.glsl", image_shader("c = iFrame == 0 ? vec4(iTime) : texture(iChannel0, p);"));
+    files.write(folder + "/image.glsl",
+                image_shader("c.gb = vec2(texture(iChannel0, p).x / 255., texture(iChannel1, p).b);"));
+    files.write(folder + "/fragplay.toml", R"(title = "Kept"
+        [[pass]]
+        buffer = "first"
+        code = "first.glsl"
+        channel0 = { buffer = "first" }
+        [[pass]]
+        code = "image.glsl"
+        channel0 = { buffer = "first" }
+        channel1 = { file = "dot.png" })");
+  }
+};
+
+TEST_F(Checkout, WhateverIsGoneForLongIsNamedAndPlaysOnWithItsStateWhenItReturns) {
+  write_project("demo", 10);
+  start({"demo", "--pause", "--time", "4"});
+  ASSERT_TRUE(shows({0, 4, 10}));
+  desktop.key("Right");
+  int blue = 10;
+  for (const auto& [gone, words] : {std::pair{"demo/fragplay.toml", "demo: is no longer one demo"},
+                                    {"demo/dot.png", "dot.png"},
+                                    {"demo", "demo: cannot be read"}}) {
+    std::filesystem::remove_all(files.path(gone));
+    ASSERT_TRUE(says(words));
+    write_project("demo", ++blue);
+    ASSERT_TRUE(shows({0, 4, blue})) << gone;
+  }
+  quit();
+}
+
+TEST_F(Checkout, TheFolderThatTheViewerRunsInMayBeReplaced) {
+  write_project(".", 10);
+  start({".", "--pause", "--time", "4"});
+  ASSERT_TRUE(shows({0, 4, 10}));
+  std::filesystem::remove_all(files.path());
+  write_project(".", 20);
+  ASSERT_TRUE(shows({0, 4, 20}));
+  quit();
+}
+
+TEST(FileWatch, AFileThatIsGoneCountsOnlyAfterTheGraceOrOnItsReturn) {
+  const Scratch files;
+  const std::string picture = files.write("a.png", "one");
+  viewer::FileWatch watch;
+  watch.add(picture);
+  const auto has_changed_at = [&](double now) { return watch.settled_change(now) || watch.settled_change(now); };
+  std::filesystem::remove(picture);
+  EXPECT_FALSE(has_changed_at(10));
+  EXPECT_FALSE(has_changed_at(11.9));
+  EXPECT_TRUE(has_changed_at(12));
+  watch.restart();
+  EXPECT_FALSE(has_changed_at(20));
+  files.write("a.png", "two");
+  EXPECT_TRUE(has_changed_at(20));
 }
 
 TEST_F(ViewerRun, AFileThatFailsAtStartOpensAWindowThatSaysWhyAndWaitsForIt) {
