@@ -45,7 +45,8 @@ shape_passes() { # 64 is the limit
   { repeat '[[pass]]\nbuffer = "@"\ncode = "a.glsl"' $(($1 < 64 ? $1 - 1 : 63)) && printf '[[pass]]\ncode = "a.glsl"\n'; } >source/fragplay.toml
 }
 shape_json_demos() {
-  local shader="{\"renderpass\": [{\"type\": \"image\", \"code\": \"$(small_shader)\"}]}"
+  local shader
+  shader="{\"renderpass\": [{\"type\": \"image\", \"code\": \"$(small_shader)\"}]}"
   echo "[$(repeat "$shader," $(($1 - 1))) $shader]" >source
 }
 shape_folder_demos() {

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # usage: build_scripts/lint.sh [FOLDER]...
 #
-# Runs clang-format and clang-tidy on all code, or on the folders named (such as app/cpu tests/cpu).
+# Runs clang-format and clang-tidy on all code, or on the folders named (such as app/cpu tests/cpu), and
+# ShellCheck on the scripts.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source build_scripts/packages.sh
@@ -10,6 +11,8 @@ install_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${LINT_PACKAGES[@
 [ $# -gt 0 ] || set -- app tests
 folders="($(IFS='|' && echo "${*%/}"))/"
 find "$@" \( -name '*.cpp' -o -name '*.h' \) -print0 | xargs -0 clang-format-16 --dry-run --Werror
+
+shellcheck --external-sources --shell=bash .ci/run build_scripts/*.sh
 
 # usage: tidy BUILD_FOLDER REGEX [CLANG-TIDY OPTION]...
 # Checks those sources of a configured build that are in the chosen folders and match REGEX.
@@ -41,4 +44,4 @@ if [ -d build/player-sources/glfw ]; then
       --extra-arg=-isystem"$library" --extra-arg=-isystem"$library/x86_64-w64-mingw32"
   fi
 fi
-echo "clang-format and clang-tidy found nothing."
+echo "clang-format, clang-tidy and ShellCheck found nothing."

@@ -1,4 +1,5 @@
 # Sourced by the other scripts: the Debian 12 packages that they need, and how to install them.
+# shellcheck disable=SC2034 # The lists are for those scripts.
 
 BUILD_PACKAGES=(g++ make cmake ninja-build fonts-inter glslang-dev glslang-tools libcli11-dev libdeflate-dev libfmt-dev
   libglfw3-dev libhwy-dev libimgui-dev libkissfft-dev liblcms2-dev liblzma-dev libopenexr-dev libshaderc-dev libstb-dev
@@ -9,8 +10,10 @@ BUILD_PACKAGES=(g++ make cmake ninja-build fonts-inter glslang-dev glslang-tools
 # fragplay starts without these, but needs them for video and for `media fetch`.
 RUN_PACKAGES=(curl ffmpeg)
 TEST_PACKAGES=("${RUN_PACKAGES[@]}" file libgmock-dev libgtest-dev libtinyexr-dev mesa-vulkan-drivers openbox
-  parallel vulkan-validationlayers xauth xclip xdotool xvfb)
-LINT_PACKAGES=(clang-format-16 clang-tidy-16)
+  parallel vulkan-validationlayers xauth xclip xdotool xvfb
+  # For SwiftShader, a second Vulkan driver.
+  chromium-common)
+LINT_PACKAGES=(clang-format-16 clang-tidy-16 shellcheck)
 
 is_debian_12() { grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release; }
 

@@ -11,6 +11,7 @@ ln -sfn /usr/include/{hwy,fmt} $work/headers/
 googletest=/usr/src/googletest
 flags=(-std=c++20 -march=armv8-a+crypto -ffp-contract=off -fno-strict-aliasing -Wno-psabi -DFMT_HEADER_ONLY -DFRAGPLAY_SIMD=neon -DHWY_COMPILE_ONLY_STATIC -Iapp
   -isystem "$work/headers" -I"$googletest"/google{test,mock}{,/include})
+# shellcheck disable=SC2016 # The inner shell expands them.
 compile() { xargs -P "$(nproc)" -I{} sh -c 'aarch64-linux-gnu-g++ "$@" -c "$0" -o '$work'/"$(basename "$0")".o' {} "${flags[@]}" "$1"; }
 
 printf '%s\n' app/cpu/simd/*.cpp app/cpu/{assembler,cpu_texture,cube_edges,executable,mipmaps,simd_target,bytecode/listing}.cpp | compile -O2

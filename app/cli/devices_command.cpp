@@ -36,11 +36,11 @@ int run_devices(const BackendOptions& options) {
   print_gpus(options.instance);
   fmt::print("SIMD targets (--simd):\n");
   for (const cpu::SimdTarget target : cpu::available_targets()) fmt::print("  {}\n", name_of(target));
-  std::string reason;
-  const Backend backend(options, [&](const std::string& message) { reason = message; });
+  std::vector<std::string> reasons;
+  const Backend backend(options, [&](const std::string& message) { reasons.push_back(message); });
   fmt::print("{} picks: {}\n", options.kind == BackendKind::automatic ? "auto" : "--backend",
              printable(backend.create_renderer()->description()));
-  if (!reason.empty()) fmt::print("  {}\n", printable(reason));
+  for (const std::string& reason : reasons) fmt::print("  {}\n", printable(reason));
   return 0;
 }
 

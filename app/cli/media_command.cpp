@@ -45,7 +45,7 @@ int list_stock_media() {
   return 0;
 }
 
-// The site cannot be reached, so there is no point in trying the other files.
+// The site cannot be reached or turns us away, so there is no point in trying the other files.
 class Unreachable : public Error {
  public:
   using Error::Error;
@@ -60,6 +60,12 @@ Bytes download(const std::string& address) {
   if (!curl.read_rest(file, kLargestDownload)) throw Error(address, "is far larger than any stock file", "");
   const auto [status, messages] = curl.wait();
   constexpr int kCutShort = 18, kHttpError = 22;
+  if (status == kHttpError && messages.find("error: 403") != std::string::npos) {
+    throw Unreachable(address, "the site turns programs away (403), as shadertoy.com does behind its browser check",
+                      fmt::format("save the files that `fragplay media list` names with a browser into {}, or give "
+                                  "--from a mirror",
+                                  stock_cache().string()));
+  }
   if (status == kCutShort || status == kHttpError) throw Error(address, messages, "");
   if (status != 0) throw Unreachable(address, messages, "check the connection, and try again");
   return file;

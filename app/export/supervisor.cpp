@@ -71,12 +71,12 @@ void supervise(Backend& backend, double timeout, const std::function<void(Render
         // A GPU runs behind the calls, so which pass it is in cannot be told.
         const bool on_gpu = backend.device() != nullptr;
         const std::string stuck = on_gpu ? "the GPU" : watchdog.pass() ? watchdog.pass()->name : "loading";
-        if (!backend.fall_back(stuck + no_progress_for(timeout))) {
+        if (!backend.fall_back(stuck + no_progress_for(timeout), GpuFault::stuck)) {
           throw Error("", stuck + no_progress_for(timeout), remedy);
         }
       }
     } catch (const vulkan::GpuFailure& failure) {
-      if (!backend.fall_back(failure.cause())) throw;
+      if (!backend.fall_back(failure.cause(), GpuFault::failed)) throw;
     }
   }
 }

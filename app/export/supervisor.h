@@ -51,8 +51,8 @@ class Watchdog {
   std::thread thread_;
 };
 
-// Runs `work` on a new renderer. If a GPU fails or is stuck and the back end can fall back, runs it again on the
-// interpreter. Throws Error.
+// Runs `work` on a new renderer. If a GPU fails or is stuck and the back end can fall back, runs it again
+// there. Throws Error.
 void supervise(Backend& backend, double timeout, const std::function<void(Renderer&, Watchdog&)>& work);
 
 // From here on, an interrupt or a request to end does not kill the process, but makes supervised work throw an Error,

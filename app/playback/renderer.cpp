@@ -1,5 +1,7 @@
 #include "playback/renderer.h"
 
+#include "playback/clock.h"
+
 namespace fragplay {
 namespace {
 
@@ -25,6 +27,8 @@ Texture::~Texture() = default;
 Program::~Program() = default;
 Readback::~Readback() = default;
 Renderer::~Renderer() = default;
+
+double Renderer::work_seconds() const { return steady_seconds(); }
 
 std::unique_ptr<Readback> Renderer::create_readback(const Texture& texture) {
   return std::make_unique<CopyingReadback>(*this, texture);

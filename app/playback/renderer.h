@@ -15,7 +15,8 @@
 // Shadertoy's rules. Row 0 is the bottom row everywhere.
 //
 // One thread at a time uses a renderer, except for cancel(). Calls take effect in order, but may return before the work
-// is done: only read() and finish() wait. Textures and programs may be destroyed at any time before their renderer.
+// is done: only read() and finish() wait for all of it. Textures and programs may be destroyed at any time before their
+// renderer.
 namespace fragplay {
 
 struct TextureSpec {
@@ -124,6 +125,11 @@ class Renderer {
   // Fills `texels` with level 0, laid out as in TextureData.
   virtual void read(const Texture& texture, std::span<std::uint8_t> texels) = 0;
   virtual void finish() = 0;
+  // Sets all the work so far going, and waits for that which came before the last such call: two frames are in flight.
+  virtual void end_frame() { finish(); }
+  // A clock that runs while the renderer works. One that works behind the calls counts what it expects each draw to
+  // take, and puts that right in finish().
+  [[nodiscard]] virtual double work_seconds() const;
   // The texture and the renderer must outlive it. Unless a renderer knows better, it copies through read().
   [[nodiscard]] virtual std::unique_ptr<Readback> create_readback(const Texture& texture);
 

@@ -2,6 +2,8 @@
 #include <alsa/asoundlib.h>
 #include <dlfcn.h>
 
+#include <utility>
+
 #include "base/error.h"
 #include "demo/module_interface.h"
 #include "window/audio_device.h"
@@ -30,6 +32,7 @@ void check_alsa(int result) {
 struct AudioDevice::State {
   std::unique_ptr<snd_pcm_t, decltype(&snd_pcm_close)> pcm{nullptr, ALSA(snd_pcm_close)};
   snd_pcm_uframes_t buffer_frames = 0;
+  bool running = false;
 };
 
 AudioDevice::AudioDevice() : state_(std::make_unique<State>()) {
@@ -53,6 +56,7 @@ AudioDevice::~AudioDevice() = default;
 double AudioDevice::latency() const { return static_cast<double>(state_->buffer_frames) / kSampleRate; }
 
 void AudioDevice::write(std::span<const std::int16_t> samples) {
+  state_->running = true;
   while (samples.size() >= 2) {
     const snd_pcm_sframes_t written = ALSA(snd_pcm_writei)(state_->pcm.get(), samples.data(), samples.size() / 2);
     if (written >= 0) {
@@ -64,6 +68,7 @@ void AudioDevice::write(std::span<const std::int16_t> samples) {
 }
 
 void AudioDevice::stop() {
+  if (!std::exchange(state_->running, false)) return;  // PulseAudio's plugin makes a new stream each time.
   check_alsa(ALSA(snd_pcm_drop)(state_->pcm.get()));
   check_alsa(ALSA(snd_pcm_prepare)(state_->pcm.get()));
 }

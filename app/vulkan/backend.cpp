@@ -3,9 +3,11 @@
 namespace fragplay {
 namespace {
 
+constexpr int kGreatestStrength = 4;
+
 int strength_of(const vulkan::Gpu& gpu) {
   switch (gpu.type) {
-    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU: return 4;
+    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU: return kGreatestStrength;
     case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU: return 3;
     case VK_PHYSICAL_DEVICE_TYPE_CPU: return 1;
     default: return 2;
@@ -14,20 +16,23 @@ int strength_of(const vulkan::Gpu& gpu) {
 
 }  // namespace
 
-std::optional<int> choose_gpu(std::span<const vulkan::Gpu> gpus, const BackendOptions& options) {
+std::vector<int> rank_gpus(std::span<const vulkan::Gpu> gpus, const BackendOptions& options) {
   if (options.gpu) {
-    if (*options.gpu < std::ssize(gpus)) return options.gpu;
+    if (*options.gpu < std::ssize(gpus)) return {*options.gpu};
     throw Error("", "there is no GPU number " + std::to_string(*options.gpu), "`fragplay devices` lists them");
   }
   // The interpreter is faster than any software driver.
   const bool takes_software = options.kind == BackendKind::vulkan || !options.create_interpreter;
-  std::optional<int> best;
-  for (int index = 0; index < std::ssize(gpus); ++index) {
-    const vulkan::Gpu& gpu = gpus[index];
-    if (!gpu.queue_family || (gpu.is_software() && !takes_software)) continue;
-    if (!best || strength_of(gpu) > strength_of(gpus[*best])) best = index;
+  std::vector<int> ranked;
+  for (int strength = kGreatestStrength; strength > 0; --strength) {
+    for (int index = 0; index < std::ssize(gpus); ++index) {
+      const vulkan::Gpu& gpu = gpus[index];
+      if (strength_of(gpu) == strength && gpu.queue_family && (takes_software || !gpu.is_software())) {
+        ranked.push_back(index);
+      }
+    }
   }
-  return best;
+  return ranked;
 }
 
 Backend::Backend(BackendOptions options, Notify notify) : options_(std::move(options)), notify_(std::move(notify)) {
@@ -36,37 +41,72 @@ Backend::Backend(BackendOptions options, Notify notify) : options_(std::move(opt
     return;
   }
   try {
-    open_device();
+    find_gpus();
+    open_next_gpu();
   } catch (const vulkan::GpuFailure& failure) {
     if (!options_.create_interpreter) throw Error("", failure.cause(), "this program needs a GPU with a Vulkan driver");
-    if (!may_fall_back()) throw;
-    device_.reset();
+    if (!may_interpret()) throw;
+    close_vulkan();
     notify_(failure.cause() + "; using the interpreter");
   }
 }
 
-void Backend::open_device() {
-  auto instance = std::make_shared<vulkan::Instance>(options_.instance);
-  const std::vector<vulkan::Gpu>& gpus = instance->gpus();
-  const std::optional<int> chosen = choose_gpu(gpus, options_);
-  if (!chosen) {
-    const bool software = gpus.size() == 1 && gpus.front().is_software();
-    throw vulkan::GpuFailure(software && may_fall_back() ? "Vulkan has only a software driver"
-                                                         : "Vulkan finds no GPU that it can use");
-  }
-  device_ = std::make_shared<vulkan::Device>(instance, gpus[*chosen]);
-  options_.pipeline = settle_pipeline(device_, options_.pipeline);
+void Backend::find_gpus() {
+  instance_ = std::make_shared<vulkan::Instance>(options_.instance);
+  const std::vector<vulkan::Gpu>& gpus = instance_->gpus();
+  untried_ = rank_gpus(gpus, options_);
+  if (!untried_.empty()) return;
+  const bool software = gpus.size() == 1 && gpus.front().is_software();
+  throw vulkan::GpuFailure(software && may_interpret() ? "Vulkan has only a software driver"
+                                                       : "Vulkan finds no GPU that it can use");
 }
 
-bool Backend::may_fall_back() const { return options_.kind == BackendKind::automatic && options_.create_interpreter; }
+void Backend::open_next_gpu() {
+  while (true) {
+    const vulkan::Gpu& gpu = instance_->gpus()[untried_.front()];
+    untried_.erase(untried_.begin());
+    try {
+      auto device = std::make_shared<vulkan::Device>(instance_, gpu);
+      pipeline_ = settle_pipeline(device, options_.pipeline);
+      device_ = std::move(device);
+      return;
+    } catch (const vulkan::GpuFailure& failure) {
+      if (untried_.empty()) throw;
+      announce_next_gpu(failure.cause());
+    }
+  }
+}
+
+void Backend::announce_next_gpu(const std::string& cause) const {
+  notify_(cause + "; going on with " + instance_->gpus()[untried_.front()].name);
+}
+
+void Backend::close_vulkan() {
+  untried_.clear();
+  device_.reset();
+  instance_.reset();
+}
+
+bool Backend::may_interpret() const { return options_.kind == BackendKind::automatic && options_.create_interpreter; }
 
 std::unique_ptr<Renderer> Backend::create_renderer() const {
-  return device_ ? vulkan::create_renderer(device_, options_.pipeline) : options_.create_interpreter();
+  return device_ ? vulkan::create_renderer(device_, pipeline_) : options_.create_interpreter();
 }
 
-bool Backend::fall_back(const std::string& cause) {
-  if (!device_ || !may_fall_back()) return false;
-  device_.reset();
+bool Backend::fall_back(std::string cause, GpuFault fault) {
+  if (!device_) return false;
+  if (fault == GpuFault::failed && !untried_.empty()) {
+    announce_next_gpu(cause);
+    try {
+      open_next_gpu();
+      return true;
+    } catch (const vulkan::GpuFailure& failure) {
+      if (!may_interpret()) throw;
+      cause = failure.cause();
+    }
+  }
+  if (!may_interpret()) return false;
+  close_vulkan();
   notify_(cause + "; going on with the interpreter");
   return true;
 }

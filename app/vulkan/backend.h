@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "vulkan/vulkan_renderer.h"
 
@@ -20,8 +21,13 @@ struct BackendOptions {
   std::function<std::unique_ptr<Renderer>()> create_interpreter;  // empty in a program that has none
 };
 
-// The index of the GPU that these options take, if any: the strongest kind, and the first of that kind.
-[[nodiscard]] std::optional<int> choose_gpu(std::span<const vulkan::Gpu> gpus, const BackendOptions& options);
+// The indices of the GPUs that these options may take: the strongest kind first, and each kind in Vulkan's order.
+[[nodiscard]] std::vector<int> rank_gpus(std::span<const vulkan::Gpu> gpus, const BackendOptions& options);
+
+enum class GpuFault : std::uint8_t {
+  failed,  // with a GpuFailure
+  stuck,   // most likely in an endless loop, which must not hang the next GPU too
+};
 
 class Backend {
  public:
@@ -33,17 +39,24 @@ class Backend {
   // One for each thread that draws. May throw GpuFailure.
   [[nodiscard]] std::unique_ptr<Renderer> create_renderer() const;
 
-  // For a GpuFailure, or a GPU that is stuck. Under `auto`, this tells `notify`, turns to the interpreter and returns
-  // true; the caller then makes its renderers anew.
-  [[nodiscard]] bool fall_back(const std::string& cause);
+  // Turns to the next GPU, or after the last and under `auto` to the interpreter, and tells `notify`. The caller then
+  // makes its renderers anew. False if there is nowhere to turn; throws GpuFailure if the last choice fails too.
+  [[nodiscard]] bool fall_back(std::string cause, GpuFault fault);
 
  private:
-  void open_device();
-  [[nodiscard]] bool may_fall_back() const;
+  void find_gpus();
+  // Throws the failure of the last one, if none opens.
+  void open_next_gpu();
+  void announce_next_gpu(const std::string& cause) const;
+  void close_vulkan();
+  [[nodiscard]] bool may_interpret() const;
 
   BackendOptions options_;
   Notify notify_;
+  std::shared_ptr<vulkan::Instance> instance_;
+  std::vector<int> untried_;
   std::shared_ptr<vulkan::Device> device_;
+  vulkan::Pipeline pipeline_ = vulkan::Pipeline::fragment;
 };
 
 }  // namespace fragplay

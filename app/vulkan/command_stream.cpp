@@ -4,7 +4,9 @@
 #include <cstring>
 
 #include "base/limits.h"
+#include "playback/clock.h"
 #include "vulkan/adapted_module.h"
+#include "vulkan/fence.h"
 #include "vulkan/objects.h"
 
 namespace fragplay::vulkan {
@@ -28,75 +30,106 @@ Owned<VkDescriptorPool> create_batch_descriptors(const Device& device) {
   return create_descriptor_pool(device, kDrawsPerBatch, sizes);
 }
 
+// Null where the GPU has no clock.
+Owned<VkQueryPool> create_timestamps(const Device& device) {
+  if (device.gpu().timestamp_bits == 0) return {};
+  return create(device, vkCreateQueryPool, vkDestroyQueryPool,
+                VkQueryPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                      .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                      .queryCount = 2 * kDrawsPerBatch},
+                "time its work");
+}
+
 }  // namespace
 
-Fence::Fence(Device& device, const std::atomic<bool>& cancelled)
-    : device_(device), cancelled_(cancelled), fence_(create_fence(device)) {}
-
-Fence::~Fence() {
-  if (pending_) device_.await_or_abandon(fence_.get());
-}
-
-void Fence::submit(VkCommandBuffer commands) {
-  wait();
-  check(vkResetFences(device_.handle(), 1, &fence_.get()), "reset a fence");
-  const VkSubmitInfo info{
-      .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = commands ? 1U : 0U, .pCommandBuffers = &commands};
-  check(vkQueueSubmit(device_.lock_queue().handle, 1, &info, fence_.get()), "draw");
-  pending_ = true;
-}
-
-bool Fence::wait() {
-  if (!pending_) return false;
-  constexpr std::uint64_t kPollNanoseconds = 20'000'000;
-  VkResult result = VK_TIMEOUT;
-  while (result == VK_TIMEOUT) {
-    if (cancelled_) throw Cancelled();
-    result = vkWaitForFences(device_.handle(), 1, &fence_.get(), VK_TRUE, kPollNanoseconds);
-  }
-  check(result, "finish drawing");
-  pending_ = false;
-  return true;
-}
+struct CommandStream::TimedBand {
+  std::shared_ptr<BandPlanner> planner;
+  Band band;
+  double expected_seconds = 0;
+  bool goes_alone = false;
+};
 
 struct CommandStream::Batch {
-  Batch(Device& device, const std::atomic<bool>& cancelled, std::size_t uniform_stride)
+  Batch(Device& device, std::size_t uniform_stride)
       : commands(device),
         descriptors(create_batch_descriptors(device)),
         uniforms(device, kDrawsPerBatch * uniform_stride, HostBuffer::Reader::shaders),
-        fence(device, cancelled) {
+        timestamps(create_timestamps(device)),
+        fence(device) {
     kept.reserve(kKeptPerBatch);
+    bands.reserve(kDrawsPerBatch);
   }
 
   [[nodiscard]] bool full() const {
-    return draws == kDrawsPerBatch || pixels >= kPixelsPerBatch || kept.size() + kMostKeptByOneCommand > kKeptPerBatch;
+    return bands.size() == kDrawsPerBatch || kept.size() + kMostKeptByOneCommand > kKeptPerBatch;
+  }
+
+  [[nodiscard]] bool has_time_for(const TimedBand& next) const {
+    double seconds = next.expected_seconds;
+    for (const TimedBand& timed : bands) seconds += timed.expected_seconds;
+    return bands.empty() || (!next.goes_alone && seconds <= BandPlanner::kTargetSeconds);
+  }
+
+  void record_timestamp(std::size_t index) const {
+    if (!timestamps.get()) return;
+    vkCmdWriteTimestamp(commands.get(), VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, timestamps.get(),
+                        static_cast<std::uint32_t>(index));
   }
 
   std::vector<std::shared_ptr<const void>> kept;
   CommandBuffer commands;
   Owned<VkDescriptorPool> descriptors;
   HostBuffer uniforms;
+  Owned<VkQueryPool> timestamps;  // before and after each band
+  std::vector<TimedBand> bands;
+  double submitted_at = 0;
   std::optional<HostBuffer> staging;
   std::size_t staged = 0;
-  std::size_t draws = 0;
-  std::size_t pixels = 0;
   Fence fence;  // last, so that it waits before anything else is destroyed
 };
 
 CommandStream::CommandStream(Device& device, const std::atomic<bool>& cancelled, std::function<void()> on_progress)
     : device_(device),
+      cancelled_(cancelled),
       on_progress_(std::move(on_progress)),
       uniform_stride_(round_up(kUniformBytes, device.limits().minUniformBufferOffsetAlignment)) {
-  for (auto& batch : batches_) batch = std::make_unique<Batch>(device, cancelled, uniform_stride_);
+  for (auto& batch : batches_) batch = std::make_unique<Batch>(device, uniform_stride_);
 }
 
 CommandStream::~CommandStream() = default;
 
 void CommandStream::recycle(Batch& batch) {
-  if (batch.fence.wait()) on_progress_();
+  if (!batch.fence.pending()) return;
+  batch.fence.wait(cancelled_);
+  on_progress_();
+  learn_from(batch);
+  batch.bands.clear();
   batch.kept.clear();
   if (batch.staging && batch.staging->bytes().size() > kMostIdleStagingBytes) batch.staging.reset();
-  batch.staged = batch.draws = batch.pixels = 0;
+  batch.staged = 0;
+}
+
+void CommandStream::learn_from(Batch& batch) {
+  std::array<std::uint64_t, 2 * kDrawsPerBatch> ticks{};
+  const auto count = static_cast<std::uint32_t>(2 * batch.bands.size());
+  if (count > 0 && batch.timestamps.get()) {
+    check(vkGetQueryPoolResults(device_.handle(), batch.timestamps.get(), 0, count, sizeof ticks, ticks.data(),
+                                sizeof ticks[0], VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+          "time its work");
+  }
+  const double longest = steady_seconds() - batch.submitted_at;
+  for (std::size_t index = 0; index < batch.bands.size(); ++index) {
+    double seconds = longest;
+    if (batch.timestamps.get()) {
+      const std::uint64_t valid = UINT64_MAX >> (64 - device_.gpu().timestamp_bits);
+      const auto elapsed = static_cast<double>((ticks[2 * index + 1] - ticks[2 * index]) & valid);
+      // A GPU's clock may start again when it saves power.
+      seconds = std::min(elapsed * device_.limits().timestampPeriod / 1e9, longest);
+    }
+    const TimedBand& timed = batch.bands[index];
+    timed.planner->record(timed.band, seconds);
+    unexpected_seconds_ += seconds - timed.expected_seconds;
+  }
 }
 
 VkCommandBuffer CommandStream::begin_command() {
@@ -106,6 +139,8 @@ VkCommandBuffer CommandStream::begin_command() {
     recycle(batch);
     check(vkResetDescriptorPool(device_.handle(), batch.descriptors.get(), 0), "reset its descriptors");
     batch.commands.begin();
+    if (VkQueryPool pool = batch.timestamps.get())
+      vkCmdResetQueryPool(batch.commands.get(), pool, 0, 2 * kDrawsPerBatch);
     recording_ = true;
   }
   record_barrier(batch.commands.get());
@@ -127,16 +162,30 @@ CommandStream::Upload CommandStream::begin_upload(ByteView bytes) {
 }
 
 CommandStream::Drawing CommandStream::begin_drawing(VkDescriptorSetLayout layout, const Uniforms& uniforms,
-                                                    std::size_t pixels) {
-  if (recording_ && current().pixels + pixels > kPixelsPerBatch) submit();
+                                                    const std::shared_ptr<BandPlanner>& planner, const Band& band) {
+  // The mean cost of a picture says little about one of its bands.
+  TimedBand timed{planner, band, planner->expected_seconds(band), !planner->knows_the_cost() || !band.is_whole_draw()};
+  if (recording_ && !current().has_time_for(timed)) submit();
   Drawing drawing{begin_command()};
   Batch& batch = current();
   drawing.descriptors = allocate_set(device_, batch.descriptors.get(), layout);
-  drawing.uniforms = {batch.uniforms.handle(), batch.draws * uniform_stride_, kUniformBytes};
+  drawing.uniforms = {batch.uniforms.handle(), batch.bands.size() * uniform_stride_, kUniformBytes};
   std::memcpy(&batch.uniforms.bytes()[drawing.uniforms.offset + kUniformPadding], &uniforms, sizeof uniforms);
-  ++batch.draws;
-  batch.pixels += pixels;
+  batch.record_timestamp(2 * batch.bands.size());
+  work_seconds_ += timed.expected_seconds;
+  batch.bands.push_back(std::move(timed));
   return drawing;
+}
+
+void CommandStream::end_drawing() {
+  const Batch& batch = current();
+  batch.record_timestamp(2 * batch.bands.size() - 1);
+  if (!batch.timestamps.get()) {
+    submit();
+    wait_until(submitted_);  // since only the host can time it
+  } else if (batch.bands.back().goes_alone) {
+    submit();
+  }
 }
 
 void CommandStream::keep(std::shared_ptr<const void> used) { current().kept.push_back(std::move(used)); }
@@ -144,15 +193,28 @@ void CommandStream::keep(std::shared_ptr<const void> used) { current().kept.push
 void CommandStream::submit() {
   if (!std::exchange(recording_, false)) return;
   Batch& batch = current();
-  current_ = (current_ + 1) % batches_.size();
+  ++submitted_;
   record_barrier(batch.commands.get());
   batch.commands.end();
+  batch.submitted_at = steady_seconds();
   batch.fence.submit(batch.commands.get());
+}
+
+void CommandStream::wait_until(std::uint64_t number) {
+  const std::uint64_t oldest = submitted_ - std::min<std::uint64_t>(submitted_, batches_.size());
+  for (std::uint64_t each = oldest; each < number; ++each) recycle(*batches_[each % batches_.size()]);
+}
+
+void CommandStream::end_frame() {
+  submit();
+  wait_until(std::exchange(submitted_by_last_frame_, submitted_));
+  unexpected_seconds_ = 0;
 }
 
 void CommandStream::finish() {
   submit();
-  for (std::size_t age = 0; age < batches_.size(); ++age) recycle(*batches_[(current_ + age) % batches_.size()]);
+  wait_until(submitted_);
+  work_seconds_ += std::exchange(unexpected_seconds_, 0);
 }
 
 }  // namespace fragplay::vulkan

@@ -282,7 +282,7 @@ class ComputeRewriter : ModuleBuilder {
 }  // namespace
 
 std::optional<Spirv> compute_module_from(const Spirv& fragment, TexelFormat target, const char* derivatives) {
-  // A discarded pixel goes on for its neighbours' derivatives only in a fragment shader.
+  // A discarded pixel goes on for its neighbours' derivatives only in a fragment shader, by demotion.
   const ModuleFacts facts = inspect_module(fragment);
   if (derivatives ? facts.discards : facts.takes_derivatives) return std::nullopt;
   return ComputeRewriter(fragment, target, derivatives).rewrite();

@@ -53,10 +53,14 @@ Device::Device(std::shared_ptr<Instance> instance, const Gpu& gpu) : instance_(s
   // A fetch outside a texture must give zero. Only the first of these says which alpha comes with it.
   VkPhysicalDeviceRobustness2FeaturesEXT exact{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT};
   VkPhysicalDeviceImageRobustnessFeatures robust{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_IMAGE_ROBUSTNESS_FEATURES};
-  if (!optional.enable(VK_EXT_ROBUSTNESS_2_EXTENSION_NAME, exact, &decltype(exact)::robustImageAccess2) &&
-      !optional.enable(VK_EXT_IMAGE_ROBUSTNESS_EXTENSION_NAME, robust, &decltype(robust)::robustImageAccess)) {
-    throw GpuFailure(gpu.name + " has no robust image access, without which a shader could read outside its textures");
-  }
+  robust_fetches_ =
+      optional.enable(VK_EXT_ROBUSTNESS_2_EXTENSION_NAME, exact, &decltype(exact)::robustImageAccess2) ||
+      optional.enable(VK_EXT_IMAGE_ROBUSTNESS_EXTENSION_NAME, robust, &decltype(robust)::robustImageAccess);
+
+  VkPhysicalDeviceShaderDemoteToHelperInvocationFeaturesEXT demotion{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_DEMOTE_TO_HELPER_INVOCATION_FEATURES_EXT};
+  demotes_ = optional.enable(VK_EXT_SHADER_DEMOTE_TO_HELPER_INVOCATION_EXTENSION_NAME, demotion,
+                             &decltype(demotion)::shaderDemoteToHelperInvocation);
 
   // The KHR extension took over the NV one's structure and numbers.
   VkPhysicalDeviceComputeShaderDerivativesFeaturesNV derivatives{

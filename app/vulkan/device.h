@@ -24,6 +24,10 @@ class Device {
   [[nodiscard]] const VkPhysicalDeviceLimits& limits() const { return limits_; }
   // The SPIR-V extension by which compute shaders take derivatives here. Null if they cannot.
   [[nodiscard]] const char* compute_derivatives() const { return compute_derivatives_; }
+  // Whether a fetch outside a texture gives zero by itself.
+  [[nodiscard]] bool has_robust_fetches() const { return robust_fetches_; }
+  // Whether a fragment shader can demote a pixel to a helper invocation.
+  [[nodiscard]] bool demotes() const { return demotes_; }
   [[nodiscard]] bool supports(VkFormat format, VkFormatFeatureFlags features) const;
 
   // Hold one for each vkQueueSubmit, vkQueuePresentKHR and vkQueueWaitIdle.
@@ -49,6 +53,8 @@ class Device {
   VkPhysicalDeviceLimits limits_{};
   VkPhysicalDeviceMemoryProperties memory_{};
   const char* compute_derivatives_ = nullptr;
+  bool robust_fetches_ = false;
+  bool demotes_ = false;
   VkDevice handle_ = VK_NULL_HANDLE;
   VkQueue queue_ = VK_NULL_HANDLE;
   std::mutex queue_mutex_;

@@ -48,7 +48,9 @@ Gpu describe_gpu(VkInstance instance, VkPhysicalDevice handle, const CanPresent&
   constexpr VkQueueFlags kNeeded = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
   for (std::uint32_t family = 0; family < families.size() && !gpu.queue_family; ++family) {
     if ((families[family].queueFlags & kNeeded) != kNeeded) continue;
-    if (!can_present || can_present(instance, handle, family)) gpu.queue_family = family;
+    if (can_present && !can_present(instance, handle, family)) continue;
+    gpu.queue_family = family;
+    gpu.timestamp_bits = families[family].timestampValidBits;
   }
   return gpu;
 }

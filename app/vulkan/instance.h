@@ -26,6 +26,7 @@ struct Gpu {
   std::string name;
   VkPhysicalDeviceType type = VK_PHYSICAL_DEVICE_TYPE_OTHER;
   std::optional<std::uint32_t> queue_family;  // empty if it cannot draw, or cannot present where that is needed
+  std::uint32_t timestamp_bits = 0;           // of that family's clock, if it has one
 
   [[nodiscard]] bool is_software() const { return type == VK_PHYSICAL_DEVICE_TYPE_CPU; }
 };

@@ -6,7 +6,9 @@
 #include <thread>
 
 #include "vulkan/adapted_module.h"
+#include "vulkan/demoted_module.h"
 #include "vulkan/fullscreen.h"
+#include "vulkan/guarded_module.h"
 #include "vulkan/objects.h"
 #include "vulkan/table_module.h"
 
@@ -63,8 +65,11 @@ std::shared_ptr<PassPipeline> compile_pipeline(const PassProgram::Recipe& recipe
   }
   auto made = create_layouts(recipe, VK_SHADER_STAGE_FRAGMENT_BIT);
   made->render_pass = create_render_pass(*recipe.device, format_of(recipe.target), Attachment::texture);
-  made->pipeline =
-      create_fullscreen_pipeline(*recipe.device, recipe.module, made->layout.get(), made->render_pass.get());
+  const ModuleFacts& facts = recipe.facts;
+  const bool demotes =
+      facts.discards && (facts.takes_derivatives || facts.samples_implicitly) && recipe.device->demotes();
+  made->pipeline = create_fullscreen_pipeline(*recipe.device, demotes ? demote_discards(recipe.module) : recipe.module,
+                                              made->layout.get(), made->render_pass.get());
   return made;
 }
 
@@ -108,7 +113,8 @@ std::shared_ptr<PassPipeline> compile_unless_cancelled(const std::shared_ptr<con
 PassProgram::PassProgram(std::shared_ptr<Device> device, const Spirv& module, TexelFormat target, bool compute,
                          const std::atomic<bool>& cancelled)
     : cancelled_(cancelled) {
-  Recipe recipe{std::move(device), adapt_module(module), inspect_module(module), target, compute};
+  const Guards guards{.fetches = !device->has_robust_fetches(), .divisions = device->gpu().is_software()};
+  Recipe recipe{std::move(device), guard_module(adapt_module(module), guards), inspect_module(module), target, compute};
   if (std::optional<TableModule> moved = move_tables_to_buffer(recipe.module)) {
     recipe.module = std::move(moved->module);
     recipe.tables = std::move(moved->tables);

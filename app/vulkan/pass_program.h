@@ -5,6 +5,7 @@
 
 #include "playback/module_facts.h"
 #include "playback/renderer.h"
+#include "vulkan/band_planner.h"
 #include "vulkan/resources.h"
 
 namespace fragplay::vulkan {
@@ -32,6 +33,7 @@ class PassProgram final : public Program {
   // A compute shader needs derivatives to sample a mipmapped channel, so the pipeline can depend on that, and may be
   // compiled only now.
   [[nodiscard]] const std::shared_ptr<PassPipeline>& pipeline(bool samples_mipmaps);
+  [[nodiscard]] const std::shared_ptr<BandPlanner>& planner() const { return planner_; }
 
   struct Recipe {
     std::shared_ptr<Device> device;
@@ -46,6 +48,7 @@ class PassProgram final : public Program {
   std::shared_ptr<const Recipe> recipe_;
   const std::atomic<bool>& cancelled_;
   std::array<std::shared_ptr<PassPipeline>, 2> pipelines_;  // without derivatives, and with
+  std::shared_ptr<BandPlanner> planner_ = std::make_shared<BandPlanner>();
 };
 
 }  // namespace fragplay::vulkan

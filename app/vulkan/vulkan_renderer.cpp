@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "vulkan/command_stream.h"
+#include "vulkan/fence.h"
 #include "vulkan/fullscreen.h"
 #include "vulkan/objects.h"
 #include "vulkan/pass_program.h"
@@ -51,9 +52,10 @@ class VulkanReadback final : public Readback {
  public:
   VulkanReadback(Device& device, CommandStream& stream, const std::atomic<bool>& cancelled, const Texture& texture)
       : stream_(stream),
+        cancelled_(cancelled),
         source_(objects_of(texture)),
         buffer_(std::make_shared<HostBuffer>(device, texture.spec().layout.byte_count())),
-        fence_(device, cancelled) {}
+        fence_(device) {}
 
   void start() override {
     const Image& image = source_->image;
@@ -66,16 +68,18 @@ class VulkanReadback final : public Readback {
     stream_.keep(source_);
     stream_.keep(buffer_);
     stream_.submit();
+    fence_.wait(cancelled_);
     fence_.submit(VK_NULL_HANDLE);
   }
 
   Rows wait() override {
-    fence_.wait();
+    fence_.wait(cancelled_);
     return {buffer_->bytes().data(), row_bytes(source_->image.spec().layout)};
   }
 
  private:
   CommandStream& stream_;
+  const std::atomic<bool>& cancelled_;
   std::shared_ptr<TextureObjects> source_;
   std::shared_ptr<HostBuffer> buffer_;
   Fence fence_;
@@ -162,12 +166,10 @@ class VulkanRenderer final : public Renderer {
     }
     const std::shared_ptr<PassPipeline>& pipeline = program.pipeline(samples_mipmaps);
 
-    const auto width = static_cast<std::uint32_t>(draw.area.width);
-    const auto height = static_cast<std::uint32_t>(draw.area.height);
-    const auto band = static_cast<std::uint32_t>(CommandStream::kPixelsPerBatch / width / kGroupSide * kGroupSide);
-    for (std::uint32_t row = 0; row < height; row += band) {
+    for (Band band; !band.ends_draw;) {
       if (cancelled()) throw Cancelled();
-      draw_band(draw, pipeline, channels, {{0, static_cast<int>(row)}, {width, std::min(band, height - row)}});
+      band = program.planner()->next(draw.area, band);
+      draw_band(draw, pipeline, channels, program.planner(), band);
     }
   }
 
@@ -179,6 +181,8 @@ class VulkanRenderer final : public Renderer {
   }
 
   void finish() override { stream_.finish(); }
+  void end_frame() override { stream_.end_frame(); }
+  [[nodiscard]] double work_seconds() const override { return stream_.work_seconds(); }
 
   std::unique_ptr<Readback> create_readback(const Texture& texture) override {
     return std::make_unique<VulkanReadback>(*device_, stream_, cancelled(), texture);
@@ -222,9 +226,9 @@ class VulkanRenderer final : public Renderer {
   }
 
   void draw_band(const Draw& draw, const std::shared_ptr<PassPipeline>& pipeline, const Channels& channels,
-                 VkRect2D band) {
-    const CommandStream::Drawing drawing = stream_.begin_drawing(pipeline->set_layout.get(), *draw.uniforms,
-                                                                 std::size_t{band.extent.width} * band.extent.height);
+                 const std::shared_ptr<BandPlanner>& planner, const Band& band) {
+    const CommandStream::Drawing drawing =
+        stream_.begin_drawing(pipeline->set_layout.get(), *draw.uniforms, planner, band);
     stream_.keep(pipeline);
     VkImageView target = use(*draw.target).face_view(draw.face);
     const bool compute = pipeline->is_compute();
@@ -233,16 +237,19 @@ class VulkanRenderer final : public Renderer {
     const VkPipelineBindPoint point = compute ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS;
     vkCmdBindPipeline(drawing.commands, point, pipeline->pipeline.get());
     vkCmdBindDescriptorSets(drawing.commands, point, pipeline->layout.get(), 0, 1, &drawing.descriptors, 0, nullptr);
+    const VkExtent2D extent{static_cast<std::uint32_t>(band.size.width), static_cast<std::uint32_t>(band.size.height)};
     if (compute) {
-      const auto row = static_cast<std::uint32_t>(band.offset.y);
-      const ComputeArea area{0, row, band.extent.width, row + band.extent.height};
+      const auto x = static_cast<std::uint32_t>(band.x), y = static_cast<std::uint32_t>(band.y);
+      const ComputeArea area{x, y, x + extent.width, y + extent.height};
       const auto groups = [](std::uint32_t texels) { return (texels + kGroupSide - 1) / kGroupSide; };
       vkCmdPushConstants(drawing.commands, pipeline->layout.get(), VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof area, &area);
-      vkCmdDispatch(drawing.commands, groups(band.extent.width), groups(band.extent.height), 1);
+      vkCmdDispatch(drawing.commands, groups(extent.width), groups(extent.height), 1);
     } else {
       VkRenderPass pass = pipeline->render_pass.get();
-      record_fullscreen_pass(drawing.commands, pass, framebuffer_for(*draw.target, draw.face, pass), band);
+      record_fullscreen_pass(drawing.commands, pass, framebuffer_for(*draw.target, draw.face, pass),
+                             {{band.x, band.y}, extent});
     }
+    stream_.end_drawing();
   }
 
   void write_descriptors(const CommandStream::Drawing& drawing, const PassPipeline& pipeline, const Channels& channels,

@@ -17,9 +17,9 @@ enum class Pipeline : std::uint8_t { automatic, fragment, compute };
 // which the renderer is only good for destroying.
 [[nodiscard]] std::unique_ptr<Renderer> create_renderer(std::shared_ptr<Device> device, Pipeline pipeline);
 
-// The image behind a texture of such a renderer, for a presenter; it lives on while the pointer does. After
-// Renderer::finish() it holds all that was drawn. The renderer records a barrier before each of its commands, so its
-// later draws wait for reads that were submitted earlier.
+// The image behind a texture of such a renderer, for a presenter; it lives on while the pointer does. Commands that
+// are submitted after Renderer::end_frame() or finish() find all that was drawn. The renderer records a barrier before
+// each of its commands, so its later draws wait for reads that were submitted earlier.
 [[nodiscard]] std::shared_ptr<const Image> image_of(const Texture& texture);
 
 }  // namespace fragplay::vulkan

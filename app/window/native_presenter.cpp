@@ -22,8 +22,8 @@ bool NativePresenter::has_new_frame() {
 
 bool NativePresenter::show(const std::shared_ptr<const Layer>& overlay, Size window) {
   if (const std::lock_guard lock(mutex_); std::exchange(new_frame_, false)) std::swap(waiting_, showing_);
-  compose(showing_, *overlay, window, surface_.pixels(window));
-  surface_.show();
+  compose(showing_, *overlay, window, surface_->pixels(window));
+  surface_->show();
   return true;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <optional>
 
 #include "window/native_surface.h"
 #include "window/presenter.h"
@@ -10,7 +11,9 @@ namespace fragplay::window {
 // The presenter for the interpreter. show() is for the window's thread, and never waits for a frame being drawn.
 class NativePresenter : public Presenter {
  public:
-  explicit NativePresenter(GLFWwindow* window) : surface_(window) {}
+  explicit NativePresenter(GLFWwindow* window) : surface_(std::in_place, window) {}
+
+  void move_to(GLFWwindow* window) { surface_.emplace(window); }
 
   void take(Renderer& renderer, const Texture* frame) override;
   bool show(const std::shared_ptr<const Layer>& overlay, Size window) override;
@@ -19,9 +22,9 @@ class NativePresenter : public Presenter {
   [[nodiscard]] bool has_new_frame();
 
  private:
-  NativeSurface surface_;
-  Picture reading_;  // the renderer's thread's
-  Picture showing_;  // the window's thread's
+  std::optional<NativeSurface> surface_;  // never empty
+  Picture reading_;                       // the renderer's thread's
+  Picture showing_;                       // the window's thread's
   std::mutex mutex_;
   Picture waiting_;
   bool new_frame_ = false;

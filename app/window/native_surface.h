@@ -9,6 +9,10 @@ struct GLFWwindow;
 
 namespace fragplay::window {
 
+// GLFW makes a full-screen window topmost on Windows, also each time that it is restored, so that Alt+Tab would show
+// nothing. This undoes that.
+void let_other_windows_cover(GLFWwindow* window);
+
 // Shows pixels through the window system alone (MIT-SHM or GDI), with neither Vulkan nor GL. For the window's thread.
 class NativeSurface {
  public:

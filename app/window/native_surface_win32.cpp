@@ -8,6 +8,13 @@
 
 namespace fragplay::window {
 
+void let_other_windows_cover(GLFWwindow* window) {
+  HWND handle = glfwGetWin32Window(window);
+  if (GetWindowLongW(handle, GWL_EXSTYLE) & WS_EX_TOPMOST) {
+    SetWindowPos(handle, HWND_NOTOPMOST, 0, 0, 0, 0, SWP_NOMOVE | SWP_NOSIZE | SWP_NOACTIVATE);
+  }
+}
+
 struct NativeSurface::State {
   HWND window = nullptr;
   Size size;

@@ -107,6 +107,8 @@ struct NativeSurface::State {
   }
 };
 
+void let_other_windows_cover(GLFWwindow* /*window*/) {}  // The window manager sees to that.
+
 NativeSurface::NativeSurface(GLFWwindow* window) : state_(std::make_unique<State>()) {
   State& x = *state_;
   x.display = glfwGetX11Display();

@@ -19,7 +19,7 @@ struct Options {
   bool full_screen = false;
   bool paused = false;
   bool muted = false;
-  std::optional<double> scale;  // of the window's sides; else 1 on a GPU, and adaptive on the interpreter
+  std::optional<double> scale;  // of the window's sides; else adaptive
   std::optional<double> max_fps;
 
   double time = 0;

@@ -95,6 +95,7 @@ std::optional<Error> Player::update() {
   transport_.set_suspended(window_.minimised() || hold_for_sound_until_ > 0);
   if (sound_) sound_->update(muted_);
 
+  if (render_thread_.needs_new_window()) replace_window();
   fetch_status();
   if (loop_is_over()) restart();
   if (options_.frames && status_.frames_drawn >= *options_.frames && !std::exchange(finishing_, true)) {
@@ -109,6 +110,13 @@ std::optional<Error> Player::update() {
   Outcome outcome = render_thread_.supervise();
   if (outcome.screenshot) save_screenshot(*outcome.screenshot);
   return std::move(outcome.failure);
+}
+
+void Player::replace_window() {
+  window_.replace();
+  native_.move_to(window_.handle());
+  render_thread_.take_window(window_);
+  exposed_ = true;
 }
 
 bool Player::loop_is_over() {

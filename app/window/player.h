@@ -62,6 +62,7 @@ class Player {
 
  private:
   void fetch_status();
+  void replace_window();
   void handle_key(const KeyEvent& event);
   void handle_button(const ButtonEvent& event);
   void cap_frame_rate(bool at_thirty);

@@ -99,6 +99,17 @@ Status RenderThread::status() {
   return status_;
 }
 
+bool RenderThread::needs_new_window() {
+  const std::lock_guard lock(mutex_);
+  return !window_;
+}
+
+void RenderThread::take_window(const Window& window) {
+  const std::lock_guard lock(mutex_);
+  window_ = window.handle();
+  changed_.notify_one();
+}
+
 bool RenderThread::busy() {
   const std::lock_guard lock(mutex_);
   return job_ != Job::none || load_ || rewind_;
@@ -106,10 +117,10 @@ bool RenderThread::busy() {
 
 std::function<std::unique_ptr<Renderer>()> RenderThread::spare_renderers() {
   if (options_.backend.create_interpreter) return options_.backend.create_interpreter;
-  // With nothing to fall back to, the back end never changes once it is chosen.
   return [this] {
     while (!backend_chosen_ && !ended_) std::this_thread::sleep_for(std::chrono::milliseconds(5));
     if (!backend_chosen_) throw Error("", "there is no GPU", "");
+    const std::lock_guard lock(backend_mutex_);
     return backend_->create_renderer();
   };
 }
@@ -177,6 +188,7 @@ void RenderThread::run() {
         again = false;
       } catch (const vulkan::GpuFailure& failure) {
         if (!fall_back(failure.cause())) throw;
+        again = window_ != nullptr;
       }
     }
   } catch (...) {
@@ -194,10 +206,19 @@ bool RenderThread::fall_back(const std::string& cause) {
   if (!load_) load_ = {loading_ ? loading_ : status_.demo, true};
   lock.unlock();
   unsettled_ = false;
-  if (backend_->fall_back(cause)) return true;
-  if (!stuck) return false;
-  notify_(cause + "; going on with the interpreter");
-  backend_ = Backend({.kind = BackendKind::cpu, .create_interpreter = options_.backend.create_interpreter}, notify_);
+  {
+    const std::lock_guard choosing(backend_mutex_);
+    if (!backend_->fall_back(cause, stuck ? GpuFault::stuck : GpuFault::failed)) {
+      if (!stuck) return false;
+      notify_(cause + "; going on with the interpreter");
+      backend_ =
+          Backend({.kind = BackendKind::cpu, .create_interpreter = options_.backend.create_interpreter}, notify_);
+    }
+  }
+  lock.lock();
+  window_ = nullptr;
+  Window::wake();
+  changed_.wait(lock, [this] { return window_ || stop_; });
   return true;
 }
 
@@ -215,7 +236,8 @@ void RenderThread::serve() {
   Stage stage(*renderer, presenter,
               {.options = options_,
                .transport = transport_,
-               .adaptive = !swapchain && !options_.scale,
+               .adaptive = !options_.scale,
+               .on_gpu = swapchain != nullptr,
                .on_pass = note_pass,
                .create_inspector = create_inspector_});
 
@@ -235,7 +257,7 @@ void RenderThread::serve() {
 
   for (Job job; (job = wait_for_job(stage, *renderer)) != Job::none;) {
     try {
-      perform(job, stage, *renderer, presenter);
+      perform(job, stage, presenter);
     } catch (const Cancelled&) {
       unsettled_ = true;
       if (job == Job::frame) transport_.force_frame();
@@ -275,7 +297,9 @@ bool RenderThread::wants_frame(Stage& stage) {
 }
 
 RenderThread::Job RenderThread::due_job(Stage& stage) {
-  if (unsettled_) return Job::settle;
+  // Nothing else would notice if the last frame never ended.
+  const bool frames_go_on = !load_ && !rewind_ && !screenshot_ && wants_frame(stage);
+  if (unsettled_ || (stage.in_flight() && !frames_go_on)) return Job::settle;
   if (load_) return Job::load;
   const double now = steady_seconds();
   const bool has_demo = stage.playback() != nullptr;
@@ -291,15 +315,12 @@ RenderThread::Job RenderThread::due_job(Stage& stage) {
   return has_demo && stage.coarse() && transport_.paused() && !transport_.wants_frame() ? Job::sharpen : Job::none;
 }
 
-void RenderThread::perform(Job job, Stage& stage, Renderer& renderer, Presenter& presenter) {
+void RenderThread::perform(Job job, Stage& stage, Presenter& presenter) {
   switch (job) {
-    case Job::settle: {
-      renderer.finish();
+    case Job::settle:
+      stage.settle();
       unsettled_ = false;
-      const std::lock_guard lock(mutex_);
-      watch_.note_pass({});
       break;
-    }
     case Job::load: perform_load(stage); break;
     case Job::rewind: stage.rewind(); break;
     case Job::frame: perform_frame(stage); break;
@@ -311,10 +332,7 @@ void RenderThread::perform(Job job, Stage& stage, Renderer& renderer, Presenter&
       outcome_.screenshot = std::move(picture);
       break;
     }
-    case Job::show:
-      renderer.finish();
-      perform_show(stage, presenter);
-      break;
+    case Job::show: perform_show(stage, presenter); break;
     case Job::none: break;
   }
 }
@@ -397,7 +415,11 @@ void RenderThread::perform_show(Stage& stage, Presenter& presenter) {
   show_ = false;
   lock.unlock();
 
+  // Nothing could cancel these two waits for the frame: that for a new swapchain, and a software driver's in
+  // presenting.
+  if (size != shown_size_ || backend_->device()->gpu().is_software()) stage.settle();
   const bool shown = presenter.show(overlay, size);
+  shown_size_ = shown ? size : Size{};
   const bool playing = stage.playback() && transport_.wants_frame();
   next_show_at_ = steady_seconds() + (playing ? kShowIntervalWhilePlaying : shown ? kShowInterval : kShowRetryInterval);
 

@@ -34,7 +34,7 @@ struct Outcome {
 };
 
 // Runs a Stage on a thread of its own, so that no frame, however slow, holds up the window's thread, which makes all of
-// these calls. It turns from a GPU that fails to the interpreter, where the options allow.
+// these calls. It turns from a GPU that fails to the next one or the interpreter, where the options allow.
 class RenderThread {
  public:
   RenderThread(const Options& options, const Window& window, NativePresenter& native, Transport& transport,
@@ -57,6 +57,10 @@ class RenderThread {
   // wanted, and notices a stuck one. Throws what has ended the thread.
   [[nodiscard]] Outcome supervise();
   [[nodiscard]] Status status();
+  // A swapchain may leave its window useless to GDI and to other drivers (VK_KHR_win32_surface, question 2), so after
+  // a GPU is left the thread waits for another.
+  [[nodiscard]] bool needs_new_window();
+  void take_window(const Window& window);
   // Whether there is work under way or about to start.
   [[nodiscard]] bool busy();
   // For other threads' drawing: the interpreter where there is one, since it cannot hang the GPU.
@@ -66,7 +70,7 @@ class RenderThread {
   // The most urgent first.
   enum class Job : std::uint8_t {
     none,
-    settle,  // wait for what a cancelled job has left running
+    settle,  // wait for what a job has left running
     load,
     rewind,
     screenshot,
@@ -86,7 +90,7 @@ class RenderThread {
   [[nodiscard]] Job wait_for_job(Stage& stage, Renderer& renderer);
   [[nodiscard]] bool wants_frame(Stage& stage);
   [[nodiscard]] Job due_job(Stage& stage);
-  void perform(Job job, Stage& stage, Renderer& renderer, Presenter& presenter);
+  void perform(Job job, Stage& stage, Presenter& presenter);
   void perform_load(Stage& stage);
   void perform_frame(Stage& stage);
   void perform_show(Stage& stage, Presenter& presenter);
@@ -101,7 +105,7 @@ class RenderThread {
   void leave_stuck_gpu(std::string why);
 
   const Options& options_;
-  GLFWwindow* window_;
+  std::atomic<GLFWwindow*> window_;  // null while it needs a new one
   int refresh_rate_;
   NativePresenter& native_;
   Transport& transport_;
@@ -110,10 +114,12 @@ class RenderThread {
 
   // The render thread's own.
   std::optional<Backend> backend_;
+  std::mutex backend_mutex_;  // for changing it, and for spare_renderers()
   std::shared_ptr<const Demo> loading_;
   bool unsettled_ = false;  // a cancelled draw may still be running
   double next_frame_at_ = 0;
   double next_show_at_ = 0;
+  Size shown_size_;  // empty after a show that failed
   RateMeter meter_;
 
   std::mutex mutex_;  // for all that follows

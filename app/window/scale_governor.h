@@ -16,7 +16,7 @@ struct FrameCost {
   double other = 0;
 };
 
-// Chooses how coarsely the interpreter draws, so that frames come at least 30 times a second.
+// Chooses how coarsely a window draws, so that frames come at least 30 times a second.
 class ScaleGovernor {
  public:
   static constexpr double kTargetRate = 30;

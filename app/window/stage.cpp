@@ -11,6 +11,9 @@ bool follows_canvas(const Scene& scene, const Pass& pass) {
   return pass.kind == PassKind::buffer && !scene.buffers[pass.buffer].size;
 }
 
+// A small picture does not fill a GPU, and so seems to cost more for each pixel. Trials there go on while they grow.
+bool is_much_larger(Size next, Size tried) { return 4 * next.area() > 5 * tried.area(); }
+
 }  // namespace
 
 Stage::Stage(Renderer& renderer, Presenter& presenter, Setup setup)
@@ -27,8 +30,8 @@ void Stage::load(std::shared_ptr<const Demo> demo, Size window) {
     pass_cost_ = pass.kind == PassKind::image  ? &cost_.image
                  : follows_canvas(scene, pass) ? &cost_.buffers
                                                : &cost_.other;
-    pass_start_ = steady_seconds();
-    setup_.on_pass(pass.name);
+    pass_start_ = renderer_.work_seconds();
+    setup_.on_pass(overlapped_ ? pass_names_ : pass.name);
   });
   forget_frames();
   rewind();
@@ -43,7 +46,16 @@ void Stage::replace(std::shared_ptr<const Demo> demo) {
 // New code may cost anything, so it gets a trial of its own.
 void Stage::forget_frames() {
   frame_.reset();
-  governor_ = ScaleGovernor(setup_.options.max_fps.value_or(ScaleGovernor::kTargetRate));
+  governor_ = new_governor();
+  overlapped_ = false;
+  pass_names_.clear();
+  for (const Pass& pass : playback_->demo().scene.passes) {
+    if (pass.kind != PassKind::sound) pass_names_ += (pass_names_.empty() ? "" : " or ") + pass.name;
+  }
+}
+
+ScaleGovernor Stage::new_governor() const {
+  return ScaleGovernor(setup_.options.max_fps.value_or(ScaleGovernor::kTargetRate));
 }
 
 void Stage::unload() {
@@ -54,6 +66,7 @@ void Stage::unload() {
 
 void Stage::rewind() {
   canvas_scale_.reset();
+  overlapped_ = false;
   setup_.transport.rewind_frames();
 }
 
@@ -85,7 +98,10 @@ void Stage::choose_canvas_scale(Size window) {
   };
   double scale = try_size(trial_size(window), 13);
   // Buffers that no longer fit the cache cost more for each pixel, so the guess is tried too.
-  if (scaled(window, scale) != playback_->size()) scale = try_size(scaled(window, scale), 4);
+  for (int round = 0; scaled(window, scale) != playback_->size(); ++round) {
+    if (round > 0 && !(setup_.on_gpu && is_much_larger(scaled(window, scale), playback_->size()))) break;
+    scale = try_size(scaled(window, scale), 4);
+  }
   frame_.reset();
   canvas_scale_ = scale;
 }
@@ -98,12 +114,18 @@ Size Stage::image_area() {
   const Size canvas = playback_->size();
   if (playback_->canvas_has_memory()) return canvas;
   if (!setup_.adaptive) return canvas_holds_state() ? canvas : scaled(canvas, setup_.options.scale.value_or(1));
-  if (!governor_.has_record()) {
-    const Size trial = trial_size(canvas);
-    draw_image(trial);
-    governor_.record(trial, {.buffers = cost_.buffers, .image = std::exchange(cost_.image, 0)});
-  }
+  if (!governor_.has_record()) try_image_sizes(canvas);
   return scaled(canvas, governor_.scale(canvas));
+}
+
+void Stage::try_image_sizes(Size canvas) {
+  for (Size trial = trial_size(canvas);;) {
+    draw_image(trial);
+    governor_ = new_governor();
+    governor_.record(trial, {.buffers = cost_.buffers, .image = std::exchange(cost_.image, 0)});
+    const Size next = scaled(canvas, governor_.scale(canvas));
+    if (!setup_.on_gpu || next == canvas || !is_much_larger(next, std::exchange(trial, next))) return;
+  }
 }
 
 FrameTime Stage::draw_frame(Size window) {
@@ -118,10 +140,11 @@ FrameTime Stage::draw_frame(Size window) {
   if (input.time.frame == 0) cost_.other = 0;  // a Cubemap pass is often drawn only then
 
   draw_image(image_area());
-  const double drawn = steady_seconds();
+  const double drawn = renderer_.work_seconds();
   reinspect();
-  cost_.other += steady_seconds() - drawn;
+  cost_.other += renderer_.work_seconds() - drawn;
   governor_.record(area(), cost_);
+  overlapped_ = setup_.on_gpu;
   return input.time;
 }
 
@@ -142,8 +165,18 @@ void Stage::draw_image(Size size) {
 
 void Stage::end_pass() {
   if (!pass_cost_) return;
+  if (overlapped_) {
+    in_flight_ = true;
+  } else {
+    settle();
+  }
+  *std::exchange(pass_cost_, nullptr) += renderer_.work_seconds() - pass_start_;
+}
+
+void Stage::settle() {
+  if (in_flight_) setup_.on_pass(pass_names_);
   renderer_.finish();
-  *std::exchange(pass_cost_, nullptr) += steady_seconds() - pass_start_;
+  in_flight_ = false;
   setup_.on_pass({});
 }
 
@@ -156,7 +189,8 @@ void Stage::sharpen() {
 
 const Texture& Stage::shown() {
   const Texture& texture = inspector_ ? inspector_->inspect(*playback_, *frame_) : *frame_;
-  renderer_.finish();
+  renderer_.end_frame();
+  setup_.on_pass({});
   return texture;
 }
 
@@ -166,8 +200,10 @@ void Stage::reinspect() {
 
 Picture Stage::screenshot() {
   if (area() != playback_->size()) sharpen();
+  const Texture& texture = shown();
+  settle();
   Picture picture;
-  read_picture(renderer_, shown(), picture);
+  read_picture(renderer_, texture, picture);
   return picture;
 }
 

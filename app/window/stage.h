@@ -32,7 +32,9 @@ class Stage {
     const Options& options;
     Transport& transport;
     bool adaptive = false;
-    // Hears the name of each pass as it starts, and an empty one when it is done.
+    bool on_gpu = false;
+    // Hears the name of each pass as it starts, and an empty one when it is done. A GPU works behind the calls, so
+    // there the name may be that of several passes.
     std::function<void(const std::string&)> on_pass;
     InspectorFactory create_inspector;  // may be empty
   };
@@ -56,6 +58,10 @@ class Stage {
   // The last frame again, for an inspector that has changed its mind.
   void reinspect();
 
+  // Whether the GPU may still be drawing the last frame, and the wait for that, which may throw Cancelled.
+  [[nodiscard]] bool in_flight() const { return in_flight_; }
+  void settle();
+
   // The size of the last frame's Image pass; empty before the first.
   [[nodiscard]] Size area() const { return frame_ ? frame_->spec().layout.size : Size{}; }
   // Whether sharpen() would improve on the adaptive scale.
@@ -69,6 +75,8 @@ class Stage {
   void forget_frames();
   void choose_canvas_scale(Size window);
   [[nodiscard]] Size image_area();
+  void try_image_sizes(Size canvas);
+  [[nodiscard]] ScaleGovernor new_governor() const;
   void fit_canvas(Size size);
   // Both add their time to cost_.
   void advance(const FrameInput& input);
@@ -85,6 +93,11 @@ class Stage {
   ScaleGovernor governor_;
   std::optional<double> canvas_scale_;  // empty from a start or restart until its first frame
   bool first_frame_cut_ = false;
+  // Otherwise each pass is awaited, so that its time is exact and a stuck one is named: until new code has made a
+  // frame.
+  bool overlapped_ = false;
+  bool in_flight_ = false;
+  std::string pass_names_;  // of all that a frame has
   FrameCost cost_;
   double* pass_cost_ = nullptr;  // the part of cost_ that the running pass adds to
   double pass_start_ = 0;

@@ -13,7 +13,7 @@ namespace {
 using vulkan::check;
 
 // Short, so that a hidden window, which may get no images at all, cannot keep the thread from closing.
-constexpr std::uint64_t kAcquireNanoseconds = 100'000'000;
+constexpr double kAcquireSeconds = 0.1;
 
 template <class Item, class Query, class... Handles>
 std::vector<Item> query_list(Query query, Handles... handles) {
@@ -46,7 +46,7 @@ void Swapchain::SurfaceDeleter::operator()(VkSurfaceKHR surface) const {
 }
 
 Swapchain::Swapchain(vulkan::Device& device, GLFWwindow* window, VkPresentModeKHR mode, const Notify& notify)
-    : device_(device), surface_(nullptr, {&device}), mode_(mode) {
+    : device_(device), surface_(nullptr, {&device}), mode_(mode), image_is_free_(device) {
   VkSurfaceKHR surface = VK_NULL_HANDLE;
   check(glfwCreateWindowSurface(device.instance().handle(), window, nullptr, &surface), "draw in the window");
   surface_.reset(surface);
@@ -65,7 +65,7 @@ Swapchain::Swapchain(vulkan::Device& device, GLFWwindow* window, VkPresentModeKH
   render_pass_ = vulkan::create_render_pass(device, format_.format, vulkan::Attachment::window);
 }
 
-Swapchain::~Swapchain() {
+void Swapchain::wait_until_idle() {
   if (!device_.abandoned()) vkQueueWaitIdle(device_.lock_queue().handle);
 }
 
@@ -127,13 +127,23 @@ bool Swapchain::still_fits(VkResult result, const char* action) {
   return true;
 }
 
-std::optional<Swapchain::Target> Swapchain::acquire(Size window, VkSemaphore acquired) {
-  if (window != made_for_ && !recreate(window)) return {};
-  std::uint32_t index = 0;
-  const VkResult result =
-      vkAcquireNextImageKHR(device_.handle(), swapchain_.get(), kAcquireNanoseconds, acquired, VK_NULL_HANDLE, &index);
-  if (!still_fits(result, "get an image of the window") || result == VK_TIMEOUT || result == VK_NOT_READY) return {};
-  // A suboptimal image has been acquired all the same, and must be presented.
+std::optional<Swapchain::Target> Swapchain::acquire(Size window) {
+  if (!acquired_) {
+    if (window != made_for_ && !recreate(window)) return {};
+    image_is_free_.arm([&](VkFence fence) {
+      std::uint32_t index = 0;
+      constexpr auto kNanoseconds = static_cast<std::uint64_t>(kAcquireSeconds * 1e9);
+      const VkResult result =
+          vkAcquireNextImageKHR(device_.handle(), swapchain_.get(), kNanoseconds, VK_NULL_HANDLE, fence, &index);
+      // A suboptimal image has been acquired all the same, and must be presented.
+      if (still_fits(result, "get an image of the window") && result != VK_TIMEOUT && result != VK_NOT_READY) {
+        acquired_ = index;
+      }
+      return acquired_.has_value();
+    });
+  }
+  if (!acquired_ || !image_is_free_.wait_for(kAcquireSeconds)) return {};
+  const std::uint32_t index = *std::exchange(acquired_, {});
   return Target{index, slots_[index].framebuffer.get(), extent_, slots_[index].drawn.get()};
 }
 

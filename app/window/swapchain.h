@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/size.h"
-#include "vulkan/device.h"
+#include "vulkan/fence.h"
 
 struct GLFWwindow;
 
@@ -32,14 +32,17 @@ class Swapchain {
   Swapchain(vulkan::Device& device, GLFWwindow* window, VkPresentModeKHR mode, const Notify& notify);
   Swapchain(const Swapchain&) = delete;
   Swapchain& operator=(const Swapchain&) = delete;
-  ~Swapchain();
+
+  // Call this before destroying it, or anything that draws into it.
+  void wait_until_idle();
 
   [[nodiscard]] VkFormat format() const { return format_.format; }
-  // One subpass that overwrites a target, after `acquired` is signalled at the colour output stage.
+  // One subpass that overwrites a target.
   [[nodiscard]] VkRenderPass render_pass() const { return render_pass_.get(); }
 
-  // Empty if no image can be had just now. What was submitted for earlier targets must have finished.
-  [[nodiscard]] std::optional<Target> acquire(Size window, VkSemaphore acquired);
+  // Empty if no image is free just now. The wait for it is here, on the host: in the queue, a screen that is locked or
+  // asleep would hold up the frames behind it, which would then seem stuck.
+  [[nodiscard]] std::optional<Target> acquire(Size window);
   // False if the image no longer fitted the window.
   bool present(const Target& target);
 
@@ -68,6 +71,8 @@ class Swapchain {
   vulkan::Owned<VkRenderPass> render_pass_;
   vulkan::Owned<VkSwapchainKHR> swapchain_;
   std::vector<Slot> slots_;
+  vulkan::Fence image_is_free_;
+  std::optional<std::uint32_t> acquired_;  // until it is free
   VkExtent2D extent_{};
   Size made_for_;                  // the window's size then; empty once the swapchain is out of date
   bool has_been_optimal_ = false;  // whether this swapchain has presented an image without a remark

@@ -11,13 +11,26 @@
 namespace fragplay::window {
 namespace {
 
-// Long, since a screen that is locked or asleep may be slow to give an image back.
-constexpr std::uint64_t kPresentNanoseconds = 20'000'000'000;
+// A show() waits only a moment for the GPU, so that the renderer's thread stays free to find out why it is late.
+constexpr double kMomentSeconds = 0.1;
+constexpr int kMostMomentsInARow = 200;
+
+// What one show() uses until the GPU has run it.
+struct ShowSlot {
+  explicit ShowSlot(vulkan::Device& device) : commands(device), done(device) {}
+
+  std::shared_ptr<const vulkan::Image> frame, overlay;
+  std::optional<vulkan::HostBuffer> staging;
+  vulkan::CommandBuffer commands;
+  vulkan::Fence done;  // last, so that it waits before anything else is destroyed
+};
 
 // All that depends on the window's surface, and is lost with it.
 struct SurfaceObjects {
   SurfaceObjects(vulkan::Device& device, GLFWwindow* window, VkPresentModeKHR mode, const Notify& notify)
       : swapchain(device, window, mode, notify), pipeline(device, swapchain) {}
+
+  ~SurfaceObjects() { swapchain.wait_until_idle(); }
 
   Swapchain swapchain;
   PresentPipeline pipeline;
@@ -31,23 +44,16 @@ class VulkanPresenter : public Presenter {
         mode_(mode),
         notify_(std::move(notify)),
         clear_(device_, {.layout = {.size = {1, 1}}}),
-        acquired_(vulkan::create_semaphore(*device_)),
-        done_(vulkan::create_fence(*device_)),
-        commands_(*device_) {
+        slots_{ShowSlot(*device_), ShowSlot(*device_)} {
     create_surface();
   }
 
-  ~VulkanPresenter() override {
-    if (submitted_) device_->await_or_abandon(done_.get());
-  }
-
   void take(Renderer& /*renderer*/, const Texture* frame) override {
-    wait_for_last_show();
     frame_ = frame ? vulkan::image_of(*frame) : nullptr;
   }
 
   bool show(const std::shared_ptr<const Layer>& overlay, Size window) override {
-    wait_for_last_show();
+    if (!slot_is_free()) return false;
     try {
       if (!surface_) create_surface();
       const bool shown = draw(overlay, window);
@@ -55,7 +61,6 @@ class VulkanPresenter : public Presenter {
       return shown;
     } catch (const vulkan::SurfaceLost&) {
       if (std::exchange(just_lost_surface_, true)) throw;
-      wait_for_last_show();
       surface_.reset();
       return false;
     }
@@ -64,52 +69,44 @@ class VulkanPresenter : public Presenter {
  private:
   void create_surface() { surface_.emplace(*device_, window_, mode_, notify_); }
 
-  bool draw(const std::shared_ptr<const Layer>& overlay, Size window) {
-    const auto target = surface_->swapchain.acquire(window, acquired_.get());
-    if (!target) return false;
-
-    VkCommandBuffer commands = commands_.get();
-    commands_.begin();
-    if (!std::exchange(shown_before_, true)) clear_.record_first_use(commands);
-    if (!overlay->empty() && (overlay != uploaded_ || !overlay_fits(window))) record_upload(*overlay, window);
-    uploaded_ = overlay;
-    vulkan::record_barrier(commands);
-    surface_->pipeline.record(commands, *target, frame_ ? *frame_ : clear_, overlay->empty() ? clear_ : *overlay_);
-    commands_.end();
-
-    const VkPipelineStageFlags stage = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;
-    const VkSubmitInfo submit{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                              .waitSemaphoreCount = 1,
-                              .pWaitSemaphores = &acquired_.get(),
-                              .pWaitDstStageMask = &stage,
-                              .commandBufferCount = 1,
-                              .pCommandBuffers = &commands,
-                              .signalSemaphoreCount = 1,
-                              .pSignalSemaphores = &target->drawn};
-    vulkan::check(vkQueueSubmit(device_->lock_queue().handle, 1, &submit, done_.get()), "draw in the window");
-    submitted_ = true;
-    return surface_->swapchain.present(*target);
+  [[nodiscard]] bool slot_is_free() {
+    late_moments_ = slots_[slot_].done.wait_for(kMomentSeconds) ? 0 : late_moments_ + 1;
+    if (late_moments_ > kMostMomentsInARow) throw vulkan::GpuFailure("the GPU has stopped drawing in the window");
+    return late_moments_ == 0;
   }
 
-  // One show() is in flight at most, so one of each thing that it uses is enough.
-  void wait_for_last_show() {
-    if (!submitted_) return;
-    const VkResult result = vkWaitForFences(device_->handle(), 1, &done_.get(), VK_TRUE, kPresentNanoseconds);
-    if (result == VK_TIMEOUT) throw vulkan::GpuFailure("the GPU has stopped drawing in the window");
-    submitted_ = false;
-    vulkan::check(result, "draw in the window");
-    vulkan::check(vkResetFences(device_->handle(), 1, &done_.get()), "reset a fence");
+  bool draw(const std::shared_ptr<const Layer>& overlay, Size window) {
+    const auto target = surface_->swapchain.acquire(window);
+    if (!target) return false;
+
+    ShowSlot& slot = slots_[slot_];
+    VkCommandBuffer commands = slot.commands.get();
+    slot.commands.begin();
+    if (!std::exchange(shown_before_, true)) clear_.record_first_use(commands);
+    if (!overlay->empty() && (overlay != uploaded_ || !overlay_fits(window))) record_upload(slot, *overlay, window);
+    uploaded_ = overlay;
+    slot.frame = frame_;
+    slot.overlay = overlay_;
+    vulkan::record_barrier(commands);
+    surface_->pipeline.record(commands, slot_, *target, frame_ ? *frame_ : clear_,
+                              overlay->empty() ? clear_ : *overlay_);
+    slot.commands.end();
+    slot.done.submit(commands, target->drawn);
+    slot_ = (slot_ + 1) % slots_.size();
+    return surface_->swapchain.present(*target);
   }
 
   [[nodiscard]] bool overlay_fits(Size window) const { return overlay_ && overlay_->spec().layout.size == window; }
 
-  void record_upload(const Layer& layer, Size window) {
-    VkCommandBuffer commands = commands_.get();
+  void record_upload(ShowSlot& slot, const Layer& layer, Size window) {
+    VkCommandBuffer commands = slot.commands.get();
+    const std::size_t bytes = sizeof(std::uint32_t) * window.area();
+    if (!slot.staging || slot.staging->bytes().size() != bytes) slot.staging.emplace(*device_, bytes);
     if (overlay_fits(window)) {
+      vulkan::record_barrier(commands);  // The show before may still be reading it.
       overlay_->record_clear(commands);
     } else {
-      staging_.emplace(*device_, sizeof(std::uint32_t) * window.area());
-      overlay_.emplace(device_, TextureSpec{.layout = {.size = window}});
+      overlay_ = std::make_shared<vulkan::Image>(device_, TextureSpec{.layout = {.size = window}});
       overlay_->record_first_use(commands);
     }
     const vulkan::InLayout writing(commands, *overlay_, vulkan::kDestinationLayout);
@@ -124,9 +121,10 @@ class VulkanPresenter : public Presenter {
           .imageExtent = {static_cast<std::uint32_t>(visible.width), static_cast<std::uint32_t>(visible.height), 1}};
       const std::size_t row_bytes = sizeof(std::uint32_t) * visible.width;
       for (std::size_t y = 0; y < region.imageExtent.height; ++y, filled += row_bytes) {
-        std::memcpy(&staging_->bytes()[filled], &patch.pixels[y * patch.size.width], row_bytes);
+        std::memcpy(&slot.staging->bytes()[filled], &patch.pixels[y * patch.size.width], row_bytes);
       }
-      vkCmdCopyBufferToImage(commands, staging_->handle(), overlay_->handle(), vulkan::kDestinationLayout, 1, &region);
+      vkCmdCopyBufferToImage(commands, slot.staging->handle(), overlay_->handle(), vulkan::kDestinationLayout, 1,
+                             &region);
     }
   }
 
@@ -136,15 +134,13 @@ class VulkanPresenter : public Presenter {
   Notify notify_;
   std::shared_ptr<const vulkan::Image> frame_;
   vulkan::Image clear_;  // stands for no frame, and for no overlay
-  std::optional<vulkan::Image> overlay_;
-  std::optional<vulkan::HostBuffer> staging_;
+  std::shared_ptr<const vulkan::Image> overlay_;
   std::shared_ptr<const Layer> uploaded_;
-  vulkan::Owned<VkSemaphore> acquired_;
-  vulkan::Owned<VkFence> done_;
-  vulkan::CommandBuffer commands_;
   std::optional<SurfaceObjects> surface_;
+  std::array<ShowSlot, kShowsInFlight> slots_;  // after all that they use
+  std::size_t slot_ = 0;
+  int late_moments_ = 0;
   bool just_lost_surface_ = false;
-  bool submitted_ = false;
   bool shown_before_ = false;
 };
 

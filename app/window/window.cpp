@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "window/key_codes.h"
+#include "window/native_surface.h"
 
 namespace fragplay::window {
 namespace {
@@ -65,21 +66,13 @@ std::string as_window_title(const std::string& text) {
 Window::Window(const std::string& title, std::optional<Size> size, bool full_screen) : title_(title) {
   if (!glfwInit()) throw no_window_error();
   size_ = size ? *size : default_window_size();
-  glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
-  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
-  glfwWindowHintString(GLFW_X11_CLASS_NAME, "fragplay");
-  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "fragplay");
-  handle_ = glfwCreateWindow(size_.width, size_.height, as_window_title(title).c_str(), nullptr, nullptr);
-  if (!handle_) {
-    const Error error = no_window_error();
+  try {
+    create();
+  } catch (const Error&) {
     glfwTerminate();
-    throw Error(error);
+    throw;
   }
-  listen();
-  // The window system may have given another size while there was no callback to hear of it.
-  Size given;
-  glfwGetFramebufferSize(handle_, &given.width, &given.height);
-  note_size(given);
+  show();
   GLFWmonitor* monitor = monitor_of(handle_);
   const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
   if (mode && mode->refreshRate >= 24) refresh_rate_ = mode->refreshRate;
@@ -88,6 +81,48 @@ Window::Window(const std::string& title, std::optional<Size> size, bool full_scr
 }
 
 Window::~Window() { glfwTerminate(); }
+
+void Window::create() {
+  glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "fragplay");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "fragplay");
+  GLFWwindow* const window =
+      glfwCreateWindow(size_.width, size_.height, as_window_title(title_).c_str(), nullptr, nullptr);
+  if (!window) throw no_window_error();
+  handle_ = window;
+  listen();
+}
+
+void Window::show() {
+  glfwShowWindow(handle_);
+  // The window system may have given another size without a word.
+  Size given;
+  glfwGetFramebufferSize(handle_, &given.width, &given.height);
+  note_size(given);
+}
+
+void Window::replace() {
+  const bool was_full_screen = full_screen();
+  const bool was_closing = closing();
+  if (!was_full_screen) note_windowed_place();
+  set_full_screen(false);
+  hide();
+  size_ = windowed_size_;
+  minimised_ = false;
+  pointer_visible_ = true;
+  create();
+  glfwSetWindowPos(handle_, windowed_x_, windowed_y_);
+  show();
+  set_full_screen(was_full_screen);
+  if (was_closing) close();
+}
+
+void Window::note_windowed_place() {
+  glfwGetWindowPos(handle_, &windowed_x_, &windowed_y_);
+  windowed_size_ = size_;
+}
 
 void Window::listen() {
   static const auto self = [](GLFWwindow* window) { return static_cast<Window*>(glfwGetWindowUserPointer(window)); };
@@ -114,11 +149,11 @@ void Window::listen() {
   });
   glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* window) { post(window, ExposeEvent{}); });
   glfwSetWindowIconifyCallback(handle_, [](GLFWwindow* window, int iconified) {
-    self(window)->minimised_ = iconified != 0;
+    if (window == self(window)->handle_) self(window)->minimised_ = iconified != 0;
     post(window, ExposeEvent{});
   });
   glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* window, int width, int height) {
-    self(window)->note_size({width, height});
+    if (window == self(window)->handle_) self(window)->note_size({width, height});
     post(window, ExposeEvent{});
   });
 }
@@ -133,6 +168,7 @@ std::vector<Event> Window::wait_for_events(double seconds) {
   } else {
     glfwPollEvents();
   }
+  if (full_screen()) let_other_windows_cover(handle_);
   return std::exchange(events_, {});
 }
 
@@ -161,8 +197,7 @@ void Window::set_full_screen(bool wanted) {
   GLFWmonitor* monitor = monitor_of(handle_);
   const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
   if (!mode) return;
-  glfwGetWindowPos(handle_, &windowed_x_, &windowed_y_);
-  windowed_size_ = size_;
+  note_windowed_place();
   // The desktop's own mode, so that the monitor does not switch.
   glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }

@@ -21,6 +21,9 @@ class Window {
   ~Window();
 
   [[nodiscard]] GLFWwindow* handle() const { return handle_; }
+  // Opens a new window in the place of this one, which is only hidden: a driver that is stuck may still use it.
+  // Throws Error.
+  void replace();
 
   // Sleeps until something happens, wake() is called, or `seconds` have passed.
   [[nodiscard]] std::vector<Event> wait_for_events(double seconds);
@@ -43,7 +46,11 @@ class Window {
   [[nodiscard]] std::string clipboard() const;
 
  private:
+  // Makes a new window of size_, still hidden, the one that this stands for.
+  void create();
+  void show();
   void listen();
+  void note_windowed_place();
   // A minimised window may report no size at all, and then keeps the one that it had.
   void note_size(Size size);
 

@@ -24,7 +24,7 @@ endfunction()
 # fragplay_test(NAME SOURCES ... [LINKS ...]) makes the GoogleTest program NAME_test.
 # TEST_DATA_DIR names the folder of its sources.
 function(fragplay_test name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;LINKS" ${ARGN})
+  cmake_parse_arguments(ARG "" "ALSO_ON_SWIFTSHADER" "SOURCES;LINKS" ${ARGN})
   add_executable(${name}_test ${ARG_SOURCES})
   target_link_libraries(${name}_test PRIVATE ${ARG_LINKS} fragplay::support GTest::gmock GTest::gtest_main)
   target_compile_definitions(${name}_test PRIVATE TEST_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
@@ -33,4 +33,9 @@ function(fragplay_test name)
   add_dependencies(${name}_test fragplay)
   gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES TIMEOUT 300)
+  if(ARG_ALSO_ON_SWIFTSHADER)  # a filter of the tests
+    add_test(NAME swiftshader.${name} COMMAND ${name}_test --gtest_brief=1 --gtest_filter=${ARG_ALSO_ON_SWIFTSHADER})
+    set_tests_properties(swiftshader.${name} PROPERTIES TIMEOUT 600 COST 100
+                         ENVIRONMENT VK_ICD_FILENAMES=${FRAGPLAY_SWIFTSHADER})
+  endif()
 endfunction()

@@ -15,10 +15,11 @@ namespace {
 using testing::ContainsRegex;
 using testing::HasSubstr;
 
-// Serves files by name on a free loopback port, and 404 for the rest.
+// Serves files by name on a free loopback port, and `refusal` for the rest.
 class LoopbackSite {
  public:
-  explicit LoopbackSite(std::map<std::string, std::string> files) : files_(std::move(files)) {
+  explicit LoopbackSite(std::map<std::string, std::string> files, std::string refusal = "404 Not Found")
+      : files_(std::move(files)), refusal_(std::move(refusal)) {
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     socklen_t length = sizeof address;
     auto* generic = reinterpret_cast<sockaddr*>(&address);
@@ -49,11 +50,12 @@ class LoopbackSite {
     ++requests_;
     const auto file = files_.find(request.substr(5, request.find(' ', 5) - 5));
     const std::string reply =
-        file == files_.end() ? "HTTP/1.0 404 Not Found\r\n\r\n" : "HTTP/1.0 200 OK\r\n\r\n" + file->second;
+        file == files_.end() ? "HTTP/1.0 " + refusal_ + "\r\n\r\n" : "HTTP/1.0 200 OK\r\n\r\n" + file->second;
     send(client, reply.data(), reply.size(), MSG_NOSIGNAL);
   }
 
   std::map<std::string, std::string> files_;
+  std::string refusal_;
   int listener_ = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
   std::string url_;
   std::atomic<int> requests_{0};
@@ -98,6 +100,14 @@ TEST_F(Fetch, CachesNeitherAWebPageNorPartOfACubemap) {
   EXPECT_THAT(outcome.err, ContainsRegex("Forest: .*404"));
   EXPECT_THAT(outcome.err, HasSubstr("failed to fetch 3"));
   EXPECT_TRUE(std::filesystem::is_empty(cache_.path("fragplay/media")));
+}
+
+TEST_F(Fetch, AsksOnlyOnceOfASiteThatTurnsItAway) {
+  const LoopbackSite site({}, "403 Forbidden");
+  const test::Outcome outcome = fetch(site, {});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr("turns programs away"), HasSubstr(cache_.path())));
+  EXPECT_EQ(site.requests(), 1);
 }
 
 TEST_F(Fetch, TakesOnlyStockNames) {

@@ -34,9 +34,28 @@ TEST(Image, IsOpaqueClampedAndShowsNanAsBlack) {
 }
 
 TEST(Image, ANanLosesInMinMaxAndClamp) {
-  const auto demo =
-      Sketch().image("float nan = pow(-p.x, 46.); o.rgb = 1. + vec3(max(0., nan), min(nan, 2.), clamp(nan, 3., 4.));");
+  const auto demo = Sketch().image(R"(
+      float nan = sqrt(-p.x);
+      o.rgb = 1. + vec3(max(0., pow(-p.x, 46.)), min(nan, 2.), clamp(nan, 3., 4.));)");
   on_each_renderer([&](Renderer& renderer) { EXPECT_THAT(Rig(demo, renderer).step(), is_near(1, 3, 4)); });
+}
+
+TEST(Image, ARemainderHasTheSignOfItsDivisor) {
+  const auto demo =
+      Sketch().image("int n = int(p.x) - 1; o.rgb = vec3(n % 768, (ivec2(7, -6) - 1 - n) % ivec2(-3, 3));");
+  on_each_renderer([&](Renderer& renderer) { EXPECT_THAT(Rig(demo, renderer).step(), is_near(767, -2, 0)); });
+}
+
+TEST(Image, ADivisorThatIsPlainlyZeroGivesAnInfinity) {
+  const auto demo = Sketch().image(R"(
+      float none = 0., edge = iResolution.x / 16.;
+      o.rgb = vec3(clamp(-p.x / none, -3., 3.), smoothstep(edge, edge + none, p.x), smoothstep(.25, .25, p.x));)");
+  on_each_renderer([&](Renderer& renderer) { EXPECT_THAT(Rig(demo, renderer).step(), is_near(-3, 1, 1)); });
+}
+
+TEST(Image, ADiscardedNeighbourStillFeedsDerivatives) {
+  const auto demo = Sketch().image("if (p.x > 1.) discard; o.r = dFdx(p.x * p.x);");
+  on_each_renderer([&](Renderer& renderer) { EXPECT_THAT(Rig(demo, renderer).step(), is_near(2, 0, 0)); });
 }
 
 TEST(Image, DiscardKeepsTheLastFrameThroughARestartButNotAResize) {

@@ -14,6 +14,9 @@ TEST_F(Install, PutsEverythingUnderThePrefixAndPacksFromThere) {
         "icons/hicolor/scalable/apps/fragplay.svg", "doc/fragplay/copyright", "doc/fragplay/bundle.md"}) {
     EXPECT_TRUE(std::filesystem::exists(prefix.path("share/") + file)) << file;
   }
+  // Where nothing else claims a type, a double click on any such file would open fragplay.
+  EXPECT_THAT(prefix.read("share/applications/fragplay.desktop"),
+              testing::HasSubstr("MimeType=application/x-fragplay-bundle;text/x-glsl;\n"));
 
   const Words pack_program{prefix.path("bin/fragplay"), "pack", source_.path(), "--exe", "-o", out_.path("demo")};
   if (HAS_LINUX_PLAYERS) {

@@ -147,6 +147,16 @@ TEST_F(Player, PlaysItsSoundAndEndsAtItsLength) {
               HasSubstr(text_of(bytes_of(std::array<std::int16_t, 4>{16384, -8192, 16384, -8192}))));
 }
 
+TEST_F(Player, LeavesTheSoundDeviceAloneWhileMuted) {
+  source_.write("sound.glsl", "vec2 mainSound(int n, float t) { return vec2(.5); }");
+  use_plain_shader("[[pass]]\ntype = 'sound'\ncode = 'sound.glsl'");
+  const std::string demo = pack("demo", {"--exe", "--length", "0.5"});
+  const Desktop desktop;
+  const Words environment{desktop.variable(), "LD_LIBRARY_PATH=" FAKE_ALSA_FOLDER};
+  EXPECT_THAT(run({demo, "--backend", "cpu"}, environment).err, HasSubstr("opened\nprepared\n"));
+  EXPECT_EQ(run({demo, "--backend", "cpu", "--mute"}, environment).err, "opened\n");
+}
+
 TEST_F(Player, ShowsItsCreditsAndLicences) {
   const std::string about = run({pack("demo", {"--exe", "--title", "Red\x1b[31m"}), "--about"}).out;
   EXPECT_THAT(about, AllOf(HasSubstr("Red?[31m, by A. N. Author"), HasSubstr("GLFW"), HasSubstr("Apache License")));

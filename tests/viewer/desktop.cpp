@@ -91,6 +91,19 @@ bool Desktop::find_window() {
   });
 }
 
+bool Desktop::find_window_number(int number) {
+  const auto windows_of_the_program = [&] {
+    const std::string list = run({"xdotool", "search", "--class", "fragplay"}, {variable_}).out;
+    return std::ranges::count(list, '\n');
+  };
+  const auto shown = [&] {
+    return run({"xdotool", "search", "--onlyvisible", "--class", "fragplay"}, {variable_}).out;
+  };
+  return eventually([&] {
+    return windows_of_the_program() == number && find_window() && shown() == std::to_string(x_->window) + "\n";
+  });
+}
+
 Size Desktop::size() const {
   XWindowAttributes attributes{};
   XGetWindowAttributes(x_->display, x_->window, &attributes);

@@ -29,6 +29,8 @@ class Desktop {
   [[nodiscard]] const std::string& variable() const { return variable_; }
   // Waits for a window to open and get the focus. All that follows is about that one.
   [[nodiscard]] bool find_window();
+  // The same for the one that a program has opened as its nth, and shows alone.
+  [[nodiscard]] bool find_window_number(int number);
 
   [[nodiscard]] Size size() const;
   [[nodiscard]] std::string title() const;

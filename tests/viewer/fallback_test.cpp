@@ -5,7 +5,7 @@ namespace fragplay::test {
 namespace {
 
 // Enough for some frames to be shown.
-constexpr int kHealthySubmissions = 20;
+constexpr int kHealthySubmissions = 150;
 
 class FailingGpu : public ViewerRun, public ::testing::WithParamInterface<std::string> {};
 
@@ -16,10 +16,54 @@ TEST_P(FailingGpu, IsLeftForTheInterpreter) {
   start({files.write("live.glsl", plain_shader(kRed)), "--size", "640x480", "--pipeline", "fragment"},
         faulty_gpu(GetParam(), kHealthySubmissions));
   ASSERT_TRUE(says("going on with the interpreter"));
+  ASSERT_TRUE(desktop.find_window_number(2));
   ASSERT_TRUE(shows(kRed));
   save("live.glsl", plain_shader(kGreen));
   ASSERT_TRUE(shows(kGreen));
   quit();
+}
+
+TEST_F(ViewerRun, AGpuThatCannotPresentGivesWayToTheNextInANewWindow) {
+  start({files.write("a.glsl", plain_shader(kRed)), "--pipeline", "fragment"}, faulty_and_second_gpu("no-swapchain"));
+  ASSERT_TRUE(says("cannot create a swapchain: the driver failed to start; going on with Second GPU"));
+  ASSERT_TRUE(desktop.find_window_number(2));
+  ASSERT_TRUE(shows(kRed));
+  EXPECT_EQ(desktop.size(), (Size{320, 200}));
+  quit();
+  EXPECT_THAT(program->err(), ::testing::Not(::testing::HasSubstr("interpreter")));
+}
+
+TEST_F(ViewerRun, AFrameIsOneSubmissionAndIsMadeWhileTheLastOneRuns) {
+  files.write("one.glsl", "#iChannel0 \"self\"\n" + image_shader("c = texture(iChannel0, p) + 1.;"));
+  files.write("two.glsl", "#iChannel0 \"file://one.glsl\"\n" + image_shader("c = texture(iChannel0, p) / 255.;"));
+  files.write("a.glsl", "#iChannel0 \"file://two.glsl\"\n" + image_shader("c.r = texture(iChannel0, p).r;"));
+  start({"a.glsl", "--pipeline", "fragment", "--scale", "1", "--max-fps", "200", "--debug"}, faulty_gpu("watched"));
+  ASSERT_TRUE(shows(kRed));
+  quit();
+  const std::vector<Submission> all = submissions_in(files.read("gpu.log"));
+  const auto overlaps = [](const Submission& one) { return one.draws == 3 && one.earlier_in_flight == 1; };
+  EXPECT_GT(std::ranges::count_if(all, overlaps), 200);
+}
+
+TEST_F(ViewerRun, AWeakGpuLowersTheResolutionUntilThePause) {
+  start({files.write("a.glsl", image_shader("c.rg = dFdx(p.x) > 1.5 ? vec2(1, 0) : vec2(0, 1);")), "--pipeline",
+         "fragment"},
+        faulty_gpu("weak"));
+  ASSERT_TRUE(shows(kRed));
+  desktop.key("space");
+  ASSERT_TRUE(shows(kGreen));
+  quit();
+  for (const Submission& one : submissions_in(files.read("gpu.log"))) EXPECT_LE(one.weak_milliseconds, 110);
+}
+
+TEST_F(ViewerRun, ALockedScreenIsNotTakenForAStuckShader) {
+  start({files.write("live.glsl", plain_shader(kRed)), "--pipeline", "fragment", "--debug"}, faulty_gpu("locked", 100));
+  ASSERT_TRUE(eventually([&] { return !files.read("gpu.log").empty(); }));
+  save("live.glsl", plain_shader(kGreen));
+  ASSERT_TRUE(shows(kGreen));
+  quit();
+  EXPECT_EQ(files.read("gpu.log"), "locked\n");
+  EXPECT_EQ(program->err(), "");
 }
 
 TEST_F(ViewerRun, ALostGpuThatTheUserDemandedEndsTheProgram) {

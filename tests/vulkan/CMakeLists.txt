@@ -7,8 +7,13 @@ target_compile_definitions(faulty_gpu PRIVATE REAL_LOADER="${FRAGPLAY_VULKAN_LOA
 target_link_libraries(faulty_gpu PRIVATE ${CMAKE_DL_LIBS})
 fragplay_warnings(faulty_gpu)
 
+add_library(uses_faulty_gpu INTERFACE)
+target_compile_definitions(uses_faulty_gpu INTERFACE FAULTY_GPU_FOLDER="$<TARGET_FILE_DIR:faulty_gpu>"
+                                                     SWIFTSHADER="${FRAGPLAY_SWIFTSHADER}")
+add_dependencies(uses_faulty_gpu faulty_gpu)
+
 fragplay_test(vulkan
-  SOURCES adapted_module_test.cpp compute_module_test.cpp fallback_test.cpp memory_test.cpp
-  LINKS fragplay::compiler fragplay::vulkan)
-target_compile_definitions(vulkan_test PRIVATE FAULTY_GPU_FOLDER="$<TARGET_FILE_DIR:faulty_gpu>")
-add_dependencies(vulkan_test faulty_gpu)
+  SOURCES band_planner_test.cpp compute_module_test.cpp fallback_test.cpp memory_test.cpp module_rewrites_test.cpp
+          odd_gpu_test.cpp report_test.cpp
+  LINKS uses_faulty_gpu fragplay::compiler fragplay::vulkan
+  ALSO_ON_SWIFTSHADER Fallback.*:OddGpu.*-*Stuck*:*NextGpu*)

@@ -17,14 +17,15 @@ TEST(Choice, TakesTheStrongestGpuAndSoftwareOnlyWhenAsked) {
   const vulkan::Gpu discrete{.type = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU, .queue_family = 0};
   const vulkan::Gpu unusable{.type = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU};
   BackendOptions options{.create_interpreter = [] { return nullptr; }};
-  EXPECT_EQ(choose_gpu(std::array{software, integrated, discrete, discrete}, options), 2);
-  EXPECT_EQ(choose_gpu(std::array{unusable, software}, options), std::nullopt);
+  using testing::ElementsAre;
+  EXPECT_THAT(rank_gpus(std::array{software, integrated, discrete, discrete}, options), ElementsAre(2, 3, 1));
+  EXPECT_THAT(rank_gpus(std::array{unusable, software}, options), ElementsAre());
   options.kind = BackendKind::vulkan;
-  EXPECT_EQ(choose_gpu(std::array{unusable, software}, options), 1);
+  EXPECT_THAT(rank_gpus(std::array{unusable, software}, options), ElementsAre(1));
   options.gpu = 0;
-  EXPECT_EQ(choose_gpu(std::array{software, discrete}, options), 0);
+  EXPECT_THAT(rank_gpus(std::array{software, discrete}, options), ElementsAre(0));
   options.gpu = 2;
-  EXPECT_THROW(static_cast<void>(choose_gpu(std::array{software, discrete}, options)), Error);
+  EXPECT_THROW(static_cast<void>(rank_gpus(std::array{software, discrete}, options)), Error);
 }
 
 // Each frame counts one more than the last, through a filtered buffer of 1 MiB, so a frame that is lost, repeated or
@@ -88,17 +89,32 @@ TEST_F(Fallback, WithNoLoaderOrNoDriver) {
 }
 
 TEST_F(Fallback, FromAGpuThatFailsPartWayOrAtOnce) {
-  for (const auto& [fault, cause] :
-       std::vector<std::pair<std::string, std::string>>{{"lost", "the GPU was lost"},
-                                                        {"memory", "the GPU is out of memory"},
-                                                        {"pipeline", "count: Vulkan cannot compile the shader"},
-                                                        {"no-float-filter", "cannot filter textures of 32-bit floats"},
-                                                        {"no-robustness", "has no robust image access"}}) {
+  for (const auto& [fault, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"lost", "the GPU was lost"},
+           {"memory", "the GPU is out of memory"},
+           {"pipeline", "count: Vulkan cannot compile the shader"},
+           {"no-float-filter", "cannot filter textures of 32-bit floats"}}) {
     SCOPED_TRACE(fault);
     Outcome outcome = render(faulty_gpu(fault), fragment_);
     EXPECT_THAT(std::exchange(outcome.err, ""), testing::MatchesRegex("[^\n]*" + cause + "[^\n]* the interpreter\n"));
     expect_all_frames(outcome, "");
   }
+}
+
+TEST_F(Fallback, TheNextGpuComesBeforeTheInterpreter) {
+  for (const std::string backend : {"auto", "vulkan"}) {
+    const Words options{"--pipeline", "fragment", "--backend", backend};
+    expect_all_frames(render(test::faulty_and_second_gpu("unopenable"), options),
+                      "Vulkan cannot open the GPU: the driver failed to start; going on with Second GPU");
+    Outcome outcome = render(test::faulty_and_second_gpu("lost"), options);
+    EXPECT_THAT(std::exchange(outcome.err, ""), testing::MatchesRegex("[^\n]*was lost; going on with Second GPU\n"));
+    expect_all_frames(outcome, "");
+  }
+}
+
+TEST_F(Fallback, AShaderThatHangsOneGpuIsNotGivenToTheNextGpu) {
+  expect_all_frames(render(test::faulty_and_second_gpu("stuck"), {"--pipeline", "fragment", "--timeout", "1"}),
+                    "the GPU has made no progress for 1 s; going on with the interpreter");
 }
 
 TEST_F(Fallback, FromAGpuOrADriverThatIsStuck) {

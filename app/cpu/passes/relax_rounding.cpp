@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 #include "cpu/ir/expression.h"
@@ -134,6 +135,7 @@ class Relaxer {
     const Value other = instr.args[first_varies ? 1 : 0];
     if (divergence_.values[other] || (instr.op == Op::div && !first_varies)) return false;
     if (instr.op == Op::add || instr.op == Op::sub) {
+      chain.scale = kept_finite(chain.scale);
       const Real term = copy_of(other) * chain.scale;
       chain.offset = instr.op == Op::sub && first_varies ? chain.offset - term : chain.offset + term;
       if (instr.op == Op::sub && !first_varies) chain.scale = -chain.scale;
@@ -144,6 +146,15 @@ class Relaxer {
     }
     chain.base = instr.args[first_varies ? 0 : 1];
     return true;
+  }
+
+  // (x - edge) / 0 has the sign of its dividend, as in a smoothstep of no width; x * inf - edge * inf would be NaN. A
+  // scale that changes within a draw is left, since the test would cost every tile its time.
+  Real kept_finite(Real scale) {
+    constexpr float kHuge = 1e30F;
+    if (!out_.per_draw(scale.value())) return scale;
+    const Real bounded = scale.apply(Op::min, scale.with(kHuge)).apply(Op::max, scale.with(-kHuge));
+    return scale.abs().equals(std::numeric_limits<float>::infinity()).choose(bounded, scale);
   }
 
   Real wave(const Instr& sine) {
