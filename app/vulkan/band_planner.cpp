@@ -10,15 +10,16 @@ namespace {
 constexpr double kMostTexels = 1 << 21;
 constexpr double kGrowth = 4;
 constexpr double kLongestTargetSeconds = 0.8;
-// A cheap sky says nothing of the rest, so a first draw has at least this many bands, unless they would be tiny.
-constexpr double kBandsOfAFirstDraw = 64;
-constexpr double kTinyTexels = 4096;
+constexpr double kTinyTexels = 4096;  // A first draw is not cut this fine just to be careful.
 
 }  // namespace
 
+BandPlanner::BandPlanner(bool software)
+    : target_seconds_(software ? kLongestTargetSeconds : 0.1), bands_of_first_draw_(software ? 4 : 64) {}
+
 Band BandPlanner::next(Size area, const Band& before) const {
   const double most =
-      knows_the_cost_ ? kMostTexels : std::max(static_cast<double>(area.area()) / kBandsOfAFirstDraw, kTinyTexels);
+      knows_the_cost_ ? kMostTexels : std::max(static_cast<double>(area.area()) / bands_of_first_draw_, kTinyTexels);
   const int texels = static_cast<int>(std::clamp(band_texels_, kFirstTexels, std::min(most, kMostTexels)));
   const auto at_most = [](int wanted, int left) { return wanted >= left ? left : wanted / kGroupSide * kGroupSide; };
 
@@ -39,7 +40,7 @@ void BandPlanner::record(const Band& band, double seconds) {
   // A GPU takes as long over a few texels as over enough to fill it, so cutting finer than that gains nothing.
   least_seconds_ = std::min(least_seconds_, seconds);
   const double filled_seconds = 2 * least_seconds_;
-  const double affordable = texels * std::clamp(filled_seconds, kTargetSeconds, kLongestTargetSeconds) / seconds;
+  const double affordable = texels * std::clamp(filled_seconds, target_seconds_, kLongestTargetSeconds) / seconds;
 
   draw_.seconds += seconds;
   draw_.texels += texels;

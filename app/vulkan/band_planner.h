@@ -21,8 +21,11 @@ struct Band {
 // in one submission for 2 s, and a submission cannot be cancelled.
 class BandPlanner {
  public:
-  // What a submission should take: far enough below that limit for a shader whose cost leaps.
-  static constexpr double kTargetSeconds = 0.1;
+  // Nothing resets a `software` driver, and its threads stand idle at the end of each band, so it gets longer ones.
+  explicit BandPlanner(bool software = false);
+
+  // What a submission should take: far enough below the limit for a shader whose cost leaps.
+  [[nodiscard]] double target_seconds() const { return target_seconds_; }
 
   // The band of a draw of `area` that follows `before`; an empty one starts the draw. Its origin is a multiple of
   // kGroupSide.
@@ -48,6 +51,8 @@ class BandPlanner {
     double safe_texels = kUnbounded;  // how many the costliest part of the picture allows
   };
 
+  double target_seconds_;
+  double bands_of_first_draw_;  // at least, since a cheap sky says nothing of the rest
   double band_texels_ = kFirstTexels;
   double seconds_per_texel_ = 0;
   double least_seconds_ = kUnbounded;  // of any band

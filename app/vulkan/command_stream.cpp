@@ -67,7 +67,7 @@ struct CommandStream::Batch {
   [[nodiscard]] bool has_time_for(const TimedBand& next) const {
     double seconds = next.expected_seconds;
     for (const TimedBand& timed : bands) seconds += timed.expected_seconds;
-    return bands.empty() || (!next.goes_alone && seconds <= BandPlanner::kTargetSeconds);
+    return bands.empty() || (!next.goes_alone && seconds <= next.planner->target_seconds());
   }
 
   void record_timestamp(std::size_t index) const {

@@ -112,7 +112,7 @@ std::shared_ptr<PassPipeline> compile_unless_cancelled(const std::shared_ptr<con
 
 PassProgram::PassProgram(std::shared_ptr<Device> device, const Spirv& module, TexelFormat target, bool compute,
                          const std::atomic<bool>& cancelled)
-    : cancelled_(cancelled) {
+    : cancelled_(cancelled), planner_(std::make_shared<BandPlanner>(device->gpu().is_software())) {
   const Guards guards{.fetches = !device->has_robust_fetches(), .divisions = device->gpu().is_software()};
   Recipe recipe{std::move(device), guard_module(adapt_module(module), guards), inspect_module(module), target, compute};
   if (std::optional<TableModule> moved = move_tables_to_buffer(recipe.module)) {

@@ -48,7 +48,7 @@ class PassProgram final : public Program {
   std::shared_ptr<const Recipe> recipe_;
   const std::atomic<bool>& cancelled_;
   std::array<std::shared_ptr<PassPipeline>, 2> pipelines_;  // without derivatives, and with
-  std::shared_ptr<BandPlanner> planner_ = std::make_shared<BandPlanner>();
+  std::shared_ptr<BandPlanner> planner_;
 };
 
 }  // namespace fragplay::vulkan
