@@ -69,7 +69,7 @@ void add_play_command(Command& program) {
   program.flag("--full-screen,--fullscreen", window.full_screen, "Start in full screen");
   program.flag("--mute", window.muted, "Start with the sound off");
   program.real("--scale", 0.05, 1, into(window.scale),
-               "Draw at this fraction of the window's size; by default the interpreter adapts it to hold 30 fps");
+               "Draw at this fraction of the window's size; by default it adapts to hold 30 fps");
   program.real("--max-fps", 1, 1000, into(window.max_fps), "Draw at most this many frames a second");
   program.choice<viewer::OverlayMode, viewer::OverlayMode>("--overlay", state.viewer.overlay,
                                                            {{"auto", viewer::OverlayMode::automatic},

@@ -29,7 +29,7 @@ struct Shot {
 using Progress = std::function<void(double)>;
 
 // Draws a shot into `sink`, and finishes it. Drawing, read-back and writing overlap. If the GPU fails under `auto`,
-// the interpreter goes on from the first frame not yet written. `progress` may be empty. Throws Error.
+// the next choice goes on from the first frame not yet written. `progress` may be empty. Throws Error.
 void render_shot(const std::shared_ptr<const Demo>& demo, Backend& backend, const Shot& shot, FrameSink& sink,
                  const Progress& progress = {});
 

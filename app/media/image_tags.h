@@ -21,7 +21,7 @@ namespace fragplay::media {
 
 // Whether a GIF, PNG or WebP file has more than one frame.
 [[nodiscard]] bool is_animated(ByteView file);
-// Whether a GIF or WebP file ends in the middle of something. Their decoders make up the rest.
+// Whether a GIF, QOI or WebP file ends in the middle of something. Their decoders make up the rest.
 [[nodiscard]] bool is_cut_short(ByteView file);
 
 // A CMYK TIFF file, labelled as RGBA so that a decoder leaves its inks as they are. Empty for any other file.
