@@ -4,7 +4,7 @@
 
 #include "bundle/layout.h"
 #include "bundle/mixing_coder.h"
-#include "demo/spirv_instructions.h"
+#include "spirv/instruction.h"
 #include "yariv/yariv.h"
 
 // The models are part of the bundle format: any change to what they predict needs a new Coder.
@@ -116,7 +116,7 @@ Spirv code_module(MixingCoder& coder, const Spirv& given, std::size_t most_words
   Spirv coded;
   const auto next = [&] { return coded.size() < given.size() ? given[coded.size()] : 0; };
   TextModel header(coder);
-  for (std::uint32_t i = 0; i < kSpirvHeaderWords; ++i) coded.push_back(header.number(next(), 1000 + i));
+  for (std::uint32_t i = 0; i < spirv::kHeaderWords; ++i) coded.push_back(header.number(next(), 1000 + i));
   InstructionModel model(coder);
   while (const std::uint32_t first = model.first_word(next())) {
     const std::uint32_t length = first >> 16;

@@ -5,8 +5,8 @@
 #include <filesystem>
 
 #include "command.h"
-#include "demo/channel_reads.h"
 #include "media/texture.h"
+#include "spirv/facts.h"
 
 namespace fragplay::cli {
 namespace {
@@ -40,7 +40,7 @@ void UnusedOptions::note(const Scene& scene, const std::vector<Spirv>& modules) 
   if (unused_.empty()) return;
   std::vector<std::bitset<kMaxChannels>> read_on(scene.media.size());  // for each Media, the channels that read it
   for (std::size_t pass = 0; pass < scene.passes.size(); ++pass) {
-    const auto read = modules.empty() ? ~std::bitset<kMaxChannels>() : channels_read_by(modules[pass]);
+    const auto read = modules.empty() ? ~std::bitset<kMaxChannels>() : spirv::facts_of(modules[pass]).reads_channels;
     const std::vector<Channel>& channels = scene.passes[pass].channels;
     for (std::size_t number = 0; number < channels.size(); ++number) {
       if (channels[number].kind == InputKind::media && read[number]) read_on[channels[number].index].set(number);

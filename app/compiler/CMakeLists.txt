@@ -10,11 +10,11 @@ find_path(FRAGPLAY_GLSLANG_12_HEADERS glslang/MachineIndependent/ParseHelper.h R
 
 fragplay_library(compiler
   SOURCES assemble.cpp builder_hooks.cpp built_ins.cpp call_graph.cpp code_limits.cpp compiler.cpp condition.cpp
-          confined.cpp constant_tables.cpp declarations.cpp environment.cpp full_front_end.cpp interface_check.cpp
-          interface_variables.cpp lean_front_end.cpp lexer.cpp line_map.cpp listing.cpp macros.cpp module_costs.cpp
+          confined.cpp constant_tables.cpp declarations.cpp environment.cpp full_front_end.cpp
+          interface_variables.cpp lean_front_end.cpp lexer.cpp line_map.cpp listing.cpp macros.cpp
           parser_hooks.cpp preprocessor.cpp project.cpp rewrite.cpp shrink.cpp tree_editor.cpp tree_limits.cpp
           validate.cpp
-  PUBLIC fragplay::demo
+  PUBLIC fragplay::spirv
   PRIVATE ${glslang_libraries})
 target_include_directories(fragplay_compiler SYSTEM PRIVATE ${FRAGPLAY_GLSLANG_12_HEADERS})
 # As glslang was built: these decide the layout of its classes.

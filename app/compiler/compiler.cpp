@@ -10,7 +10,7 @@
 #include "compiler/front_ends.h"
 #include "compiler/shrink.h"
 #include "compiler/validate.h"
-#include "demo/channel_reads.h"
+#include "spirv/facts.h"
 
 namespace fragplay::compiler {
 namespace {
@@ -58,7 +58,7 @@ CompiledPass compile_pass(const Project& project, std::size_t pass, Goal goal) {
     Shader shader = assemble(project, project.scene.passes[pass], code);
     Spirv module = compile_shader(shader, code);
     if (!shader.unfed.empty()) {  // A function that nobody calls reads nothing.
-      const auto read = channels_read_by(module);
+      const auto read = spirv::facts_of(module).reads_channels;
       std::erase_if(shader.unfed, [&](const UnfedSampler& sampler) { return !read[sampler.channel]; });
     }
     if (goal == Goal::pack) module = shrink(module);

@@ -5,7 +5,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "demo/spirv_instructions.h"
+#include "spirv/instruction.h"
 
 namespace fragplay::compiler {
 namespace {
@@ -13,28 +13,28 @@ namespace {
 class TableFiller {
  public:
   TableFiller(const Spirv& module, const ConstantTables& tables)
-      : instructions_(instructions_of(module)), tables_(tables), next_id_(module[kSpirvBoundWord]) {
-    for (const SpirvInstruction& instruction : instructions_) survey(instruction);
+      : instructions_(spirv::instructions_of(module)), tables_(tables), next_id_(module[spirv::kBoundWord]) {
+    for (const spirv::Instruction& instruction : instructions_) survey(instruction);
   }
 
   [[nodiscard]] bool has_work() const { return !variables_.empty(); }
 
   void write(Spirv& result) {
     bool in_functions = false;
-    for (const SpirvInstruction& instruction : instructions_) {
+    for (const spirv::Instruction& instruction : instructions_) {
       const spv::Op opcode = instruction.op;
       if (opcode == spv::OpFunction && !in_functions) {
         in_functions = true;
         write_variables(result);
       }
       if (opcode == spv::OpLoad && variables_.contains(instruction[2])) {
-        append_instruction(result, spv::OpCopyObject,
-                           {instruction[0], instruction[1], variables_[instruction[2]].value});
+        spirv::append_instruction(result, spv::OpCopyObject,
+                                  {instruction[0], instruction[1], variables_[instruction[2]].value});
       } else if (!describes_variable(instruction)) {
-        append_instruction(result, instruction.op, {}, instruction.operands);
+        spirv::append_instruction(result, instruction.op, {}, instruction.operands);
       }
     }
-    result[kSpirvBoundWord] = next_id_;
+    result[spirv::kBoundWord] = next_id_;
   }
 
  private:
@@ -45,7 +45,7 @@ class TableFiller {
     bool indexed = false;
   };
 
-  void survey(const SpirvInstruction& instruction) {
+  void survey(const spirv::Instruction& instruction) {
     const spv::Op opcode = instruction.op;
     if (opcode == spv::OpName) {
       const std::string_view name = instruction.text_from(1);
@@ -65,7 +65,7 @@ class TableFiller {
     }
   }
 
-  [[nodiscard]] bool describes_variable(const SpirvInstruction& instruction) const {
+  [[nodiscard]] bool describes_variable(const spirv::Instruction& instruction) const {
     const spv::Op opcode = instruction.op;
     if (opcode == spv::OpVariable) return variables_.contains(instruction[1]);
     return (opcode == spv::OpName || opcode == spv::OpDecorate) && variables_.contains(instruction[0]);
@@ -77,14 +77,14 @@ class TableFiller {
       const std::uint32_t* scalars = variable.scalars ? variable.scalars->data() : nullptr;
       variable.value = scalars ? constant(type, scalars, result) : define(spv::OpConstantNull, {type}, result);
       if (!variable.indexed) continue;
-      append_instruction(result, spv::OpVariable,
-                         {variable.pointer_type, id, spv::StorageClassPrivate, variable.value});
+      spirv::append_instruction(result, spv::OpVariable,
+                                {variable.pointer_type, id, spv::StorageClassPrivate, variable.value});
     }
   }
 
   // Uses up as many of `scalars` as the type holds.
   std::uint32_t constant(std::uint32_t type_id, const std::uint32_t*& scalars, Spirv& result) {
-    const SpirvInstruction type = definitions_.at(type_id);
+    const spirv::Instruction type = definitions_.at(type_id);
     switch (type.op) {
       case spv::OpTypeBool: {
         const std::uint32_t truth = *scalars++;
@@ -109,15 +109,15 @@ class TableFiller {
     if (!is_new) return entry->second;
     const bool has_operands = opcode == spv::OpConstant || opcode == spv::OpConstantComposite;
     const std::span<const std::uint32_t> words = entry->first;
-    append_instruction(result, opcode, {words[0], next_id_}, words.subspan(has_operands ? 1 : words.size()));
+    spirv::append_instruction(result, opcode, {words[0], next_id_}, words.subspan(has_operands ? 1 : words.size()));
     return next_id_++;
   }
 
-  std::vector<SpirvInstruction> instructions_;
+  std::vector<spirv::Instruction> instructions_;
   const ConstantTables& tables_;
   std::uint32_t next_id_;
   std::map<std::uint32_t, Variable> variables_;
-  std::unordered_map<std::uint32_t, SpirvInstruction> definitions_;
+  std::unordered_map<std::uint32_t, spirv::Instruction> definitions_;
   std::map<Spirv, std::uint32_t> known_;
 };
 
@@ -126,7 +126,7 @@ class TableFiller {
 Spirv fill_constant_tables(Spirv module, const ConstantTables& tables) {
   TableFiller filler(module, tables);
   if (!filler.has_work()) return module;
-  Spirv result(module.begin(), module.begin() + kSpirvHeaderWords);
+  Spirv result(module.begin(), module.begin() + spirv::kHeaderWords);
   result.reserve(module.size());
   filler.write(result);
   return result;

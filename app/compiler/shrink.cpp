@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/error.h"
-#include "compiler/module_costs.h"
+#include "spirv/costs.h"
 
 namespace fragplay::compiler {
 namespace {
@@ -13,7 +13,8 @@ namespace {
 bool optimises_quickly(const Spirv& module) {
   constexpr double kStepsForAny = 50e6;
   constexpr double kStepsForEachWord = 50;
-  return costs_of(module).optimisation_steps <= kStepsForAny + kStepsForEachWord * static_cast<double>(module.size());
+  return spirv::costs_of(module).optimisation_steps <=
+         kStepsForAny + kStepsForEachWord * static_cast<double>(module.size());
 }
 
 }  // namespace

@@ -8,14 +8,14 @@
 #include "compiler/compiler.h"
 #include "compiler/confined.h"
 #include "compiler/environment.h"
-#include "compiler/interface_check.h"
-#include "compiler/module_costs.h"
-#include "demo/spirv_instructions.h"
+#include "spirv/costs.h"
+#include "spirv/instruction.h"
+#include "spirv/interface_check.h"
 
 namespace fragplay::compiler {
 namespace {
 
-void check_sizes(const ModuleCosts& costs) {
+void check_sizes(const spirv::Costs& costs) {
   if (costs.inlined_instructions > limits::kInlinedInstructions) {
     throw Error("",
                 fmt::format("with its calls inlined, the shader passes the limit of {} instructions",
@@ -34,8 +34,8 @@ void check_sizes(const ModuleCosts& costs) {
 
 // What can be told quickly, before the validator starts. `steps` has those of the demo's earlier modules.
 void check_before_validator(const Spirv& module, double& steps) {
-  if (module.empty() || module[0] != spv::MagicNumber) refuse_module("is not SPIR-V");
-  const ModuleCosts costs = costs_of(module);
+  if (module.empty() || module[0] != spv::MagicNumber) spirv::refuse_module("is not SPIR-V");
+  const spirv::Costs costs = spirv::costs_of(module);
   check_sizes(costs);
   steps += costs.validation_steps;
   if (steps > limits::kValidationSteps) {
@@ -53,7 +53,7 @@ void run_validator(const Spirv& module) {
   spvtools::ValidatorOptions options;
   options.SetFriendlyNames(false);
   if (!tools.Validate(module.data(), module.size(), options)) {
-    refuse_module("is not valid SPIR-V for Vulkan 1.0: " + complaint.substr(0, complaint.find('\n')));
+    spirv::refuse_module("is not valid SPIR-V for Vulkan 1.0: " + complaint.substr(0, complaint.find('\n')));
   }
 }
 
@@ -89,24 +89,24 @@ void run_validator_confined(const Demo& demo) {
   };
   const auto [end, fault] = run_confined(first_fault, seconds);
   if (end == ConfinedOutcome::End::out_of_time)
-    refuse_module(fmt::format("takes the validator past its limit of {} s", seconds));
-  if (end == ConfinedOutcome::End::crashed) refuse_module("is more than the validator can read");
-  if (!fault.empty()) throw Error("", fault, kModuleRemedy);
+    spirv::refuse_module(fmt::format("takes the validator past its limit of {} s", seconds));
+  if (end == ConfinedOutcome::End::crashed) spirv::refuse_module("is more than the validator can read");
+  if (!fault.empty()) throw Error("", fault, spirv::kModuleRemedy);
 }
 
 }  // namespace
 
 void check_playable(const Spirv& module) {
-  check_instructions(module);
-  check_sizes(costs_of(module));
+  spirv::check_instructions(module);
+  check_sizes(spirv::costs_of(module));
 }
 
 void validate(const Spirv& module) {
   double steps = 0;
   check_before_validator(module, steps);
   run_validator(module);
-  check_instructions(module);
-  check_interface(module);
+  spirv::check_instructions(module);
+  spirv::check_interface(module);
 }
 
 void validate(const Demo& demo, Maker maker) {
@@ -118,10 +118,10 @@ void validate(const Demo& demo, Maker maker) {
     run_validator(demo);
   }
   check_each_pass(demo, [&](const Pass& pass, const Spirv& module) {
-    check_instructions(module);
-    for (const auto& [channel, type] : check_interface(module)) {
+    spirv::check_instructions(module);
+    for (const auto& [channel, type] : spirv::check_interface(module)) {
       if (is_bound(pass, channel) && type != sampler_type(demo.scene, pass, channel)) {
-        refuse_module(fmt::format("reads channel {} as a {}, which its input is not", channel, type));
+        spirv::refuse_module(fmt::format("reads channel {} as a {}, which its input is not", channel, type));
       }
     }
   });

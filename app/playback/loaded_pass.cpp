@@ -8,7 +8,7 @@ LoadedPass load_pass(const Demo& demo, int index, Renderer& renderer, TexelForma
   const Pass& pass = demo.scene.passes.at(index);
   const Spirv& module = demo.modules.at(index);
   try {
-    return {index, &pass, inspect_module(module), renderer.load_program(module, target)};
+    return {index, &pass, spirv::facts_of(module), renderer.load_program(module, target)};
   } catch (Error& error) {
     // Changed in place, because callers tell a failing GPU from a bad module by the error's type.
     error = Error(error.file(), pass.name + ": " + error.cause(), error.remedy());

@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "demo/demo.h"
-#include "playback/module_facts.h"
 #include "playback/renderer.h"
+#include "spirv/facts.h"
 
 namespace fragplay {
 
@@ -12,7 +12,7 @@ namespace fragplay {
 struct LoadedPass {
   int index = 0;  // into Scene::passes
   const Pass* pass = nullptr;
-  ModuleFacts facts;
+  spirv::Facts facts;
   std::shared_ptr<Program> program;
 };
 

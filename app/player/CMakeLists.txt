@@ -24,7 +24,6 @@ target_sources(fragplay_media PRIVATE linked_decoders.cpp plain_pictures.cpp)
 set_source_files_properties(../media/audio.cpp ../media/feed.cpp ../media/stand_in.cpp linked_decoders.cpp
                             TARGET_DIRECTORY fragplay_media PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-replace_sources(vulkan no_compute.cpp compute_module.cpp pipeline_probe.cpp)
 if(NOT WIN32)
   replace_sources(window alsa_device.cpp audio_device.cpp)
 endif()

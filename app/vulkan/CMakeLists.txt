@@ -9,10 +9,8 @@ if(NOT TARGET volk)
 endif()
 
 fragplay_library(vulkan
-  SOURCES adapted_module.cpp api.cpp backend.cpp band_planner.cpp command_stream.cpp compute_module.cpp
-          demoted_module.cpp device.cpp fence.cpp fullscreen.cpp guarded_module.cpp instance.cpp
-          module_builder.cpp objects.cpp pass_program.cpp pipeline_probe.cpp resources.cpp
-          table_module.cpp vulkan_renderer.cpp
+  SOURCES api.cpp backend.cpp band_planner.cpp command_stream.cpp device.cpp fence.cpp fullscreen.cpp instance.cpp
+          objects.cpp pass_program.cpp pipeline_probe.cpp resources.cpp vulkan_renderer.cpp
   PUBLIC fragplay::playback volk)
 fragplay_embed_shader(fragplay_vulkan shaders/renderer/fullscreen.vert kFullscreenVertex)
 fragplay_embed_shader(fragplay_vulkan shaders/renderer/probe.frag kProbeFragment)

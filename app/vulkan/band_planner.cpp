@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "vulkan/compute_module.h"
+#include "spirv/passes/to_compute.h"
 
 namespace fragplay::vulkan {
 namespace {
@@ -21,14 +21,16 @@ Band BandPlanner::next(Size area, const Band& before) const {
   const double most =
       knows_the_cost_ ? kMostTexels : std::max(static_cast<double>(area.area()) / bands_of_first_draw_, kTinyTexels);
   const int texels = static_cast<int>(std::clamp(band_texels_, kFirstTexels, std::min(most, kMostTexels)));
-  const auto at_most = [](int wanted, int left) { return wanted >= left ? left : wanted / kGroupSide * kGroupSide; };
+  const auto at_most = [](int wanted, int left) {
+    return wanted >= left ? left : wanted / spirv::kGroupSide * spirv::kGroupSide;
+  };
 
   Band band{before.x + before.size.width, before.y};
   if (band.x == area.width) band = {0, before.y + before.size.height};
   const int rows_left = area.height - band.y;
   band.size = {area.width, band.x == 0 ? at_most(texels / area.width, rows_left) : 0};
   if (band.size.height == 0) {
-    band.size = {at_most(texels / kGroupSide, area.width - band.x), std::min(kGroupSide, rows_left)};
+    band.size = {at_most(texels / spirv::kGroupSide, area.width - band.x), std::min(spirv::kGroupSide, rows_left)};
   }
   band.ends_draw = band.x + band.size.width == area.width && band.size.height == rows_left;
   return band;

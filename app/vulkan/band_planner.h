@@ -28,7 +28,7 @@ class BandPlanner {
   [[nodiscard]] double target_seconds() const { return target_seconds_; }
 
   // The band of a draw of `area` that follows `before`; an empty one starts the draw. Its origin is a multiple of
-  // kGroupSide.
+  // spirv::kGroupSide.
   [[nodiscard]] Band next(Size area, const Band& before) const;
   // Bands are recorded in the order in which they were drawn, perhaps after later ones were planned.
   void record(const Band& band, double seconds);

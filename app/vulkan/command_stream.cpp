@@ -5,7 +5,7 @@
 
 #include "base/limits.h"
 #include "playback/clock.h"
-#include "vulkan/adapted_module.h"
+#include "spirv/passes/adapt.h"
 #include "vulkan/fence.h"
 #include "vulkan/objects.h"
 
@@ -13,7 +13,7 @@ namespace fragplay::vulkan {
 namespace {
 
 constexpr std::uint32_t kDrawsPerBatch = 32;
-constexpr std::size_t kUniformBytes = kUniformPadding + sizeof(Uniforms);
+constexpr std::size_t kUniformBytes = spirv::kUniformPadding + sizeof(Uniforms);
 constexpr std::size_t kKeptPerBatch = 256;
 constexpr std::size_t kMostKeptByOneCommand = kMaxChannels + 2;
 constexpr std::size_t kLeastStagingBytes = std::size_t{64} << 10;
@@ -170,7 +170,7 @@ CommandStream::Drawing CommandStream::begin_drawing(VkDescriptorSetLayout layout
   Batch& batch = current();
   drawing.descriptors = allocate_set(device_, batch.descriptors.get(), layout);
   drawing.uniforms = {batch.uniforms.handle(), batch.bands.size() * uniform_stride_, kUniformBytes};
-  std::memcpy(&batch.uniforms.bytes()[drawing.uniforms.offset + kUniformPadding], &uniforms, sizeof uniforms);
+  std::memcpy(&batch.uniforms.bytes()[drawing.uniforms.offset + spirv::kUniformPadding], &uniforms, sizeof uniforms);
   batch.record_timestamp(2 * batch.bands.size());
   work_seconds_ += timed.expected_seconds;
   batch.bands.push_back(std::move(timed));

@@ -5,12 +5,12 @@
 #include <cstring>
 #include <thread>
 
-#include "vulkan/adapted_module.h"
-#include "vulkan/demoted_module.h"
+#include "spirv/passes/adapt.h"
+#include "spirv/passes/demote_discards.h"
+#include "spirv/passes/guard.h"
+#include "spirv/passes/tables_to_buffer.h"
 #include "vulkan/fullscreen.h"
-#include "vulkan/guarded_module.h"
 #include "vulkan/objects.h"
-#include "vulkan/table_module.h"
 
 namespace fragplay::vulkan {
 namespace {
@@ -23,16 +23,16 @@ std::shared_ptr<PassPipeline> create_layouts(const PassProgram::Recipe& recipe, 
     bindings.push_back({kFirstChannelBinding + channel, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1, stage});
   }
   const bool compute = stage == VK_SHADER_STAGE_COMPUTE_BIT;
-  if (compute) bindings.push_back({kTargetBinding, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, 1, stage});
+  if (compute) bindings.push_back({spirv::kTargetBinding, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, 1, stage});
 
   auto made = std::make_shared<PassPipeline>(PassPipeline{recipe.device});
   if (const ByteView tables = bytes_of(recipe.tables); !tables.empty()) {
-    bindings.push_back({kTablesBinding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, stage});
+    bindings.push_back({spirv::kTablesBinding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, stage});
     made->tables.emplace(device, tables.size(), HostBuffer::Reader::shaders);
     std::memcpy(made->tables->bytes().data(), tables.data(), tables.size());
   }
   made->set_layout = create_set_layout(device, bindings);
-  const std::uint32_t constant_bytes = compute ? sizeof(ComputeArea) : 0;
+  const std::uint32_t constant_bytes = compute ? sizeof(spirv::ComputeArea) : 0;
   made->layout = create_pipeline_layout(device, made->set_layout.get(), {stage, 0, constant_bytes});
   return made;
 }
@@ -42,7 +42,7 @@ std::shared_ptr<PassPipeline> try_compute_pipeline(const PassProgram::Recipe& re
   const Device& device = *recipe.device;
   if (derivatives && !device.compute_derivatives()) return nullptr;
   const std::optional<Spirv> module =
-      compute_module_from(recipe.module, recipe.target, derivatives ? device.compute_derivatives() : nullptr);
+      spirv::to_compute(recipe.module, recipe.target, derivatives ? device.compute_derivatives() : nullptr);
   if (!module) return nullptr;
 
   auto made = create_layouts(recipe, VK_SHADER_STAGE_COMPUTE_BIT);
@@ -65,11 +65,12 @@ std::shared_ptr<PassPipeline> compile_pipeline(const PassProgram::Recipe& recipe
   }
   auto made = create_layouts(recipe, VK_SHADER_STAGE_FRAGMENT_BIT);
   made->render_pass = create_render_pass(*recipe.device, format_of(recipe.target), Attachment::texture);
-  const ModuleFacts& facts = recipe.facts;
+  const spirv::Facts& facts = recipe.facts;
   const bool demotes =
       facts.discards && (facts.takes_derivatives || facts.samples_implicitly) && recipe.device->demotes();
-  made->pipeline = create_fullscreen_pipeline(*recipe.device, demotes ? demote_discards(recipe.module) : recipe.module,
-                                              made->layout.get(), made->render_pass.get());
+  made->pipeline =
+      create_fullscreen_pipeline(*recipe.device, demotes ? spirv::demote_discards(recipe.module) : recipe.module,
+                                 made->layout.get(), made->render_pass.get());
   return made;
 }
 
@@ -113,9 +114,10 @@ std::shared_ptr<PassPipeline> compile_unless_cancelled(const std::shared_ptr<con
 PassProgram::PassProgram(std::shared_ptr<Device> device, const Spirv& module, TexelFormat target, bool compute,
                          const std::atomic<bool>& cancelled)
     : cancelled_(cancelled), planner_(std::make_shared<BandPlanner>(device->gpu().is_software())) {
-  const Guards guards{.fetches = !device->has_robust_fetches(), .divisions = device->gpu().is_software()};
-  Recipe recipe{std::move(device), guard_module(adapt_module(module), guards), inspect_module(module), target, compute};
-  if (std::optional<TableModule> moved = move_tables_to_buffer(recipe.module)) {
+  const spirv::Guards guards{.fetches = !device->has_robust_fetches(), .divisions = device->gpu().is_software()};
+  Recipe recipe{std::move(device), spirv::guard(spirv::adapt(module), guards), spirv::facts_of(module), target,
+                compute};
+  if (std::optional<spirv::TableModule> moved = spirv::move_tables_to_buffer(recipe.module)) {
     recipe.module = std::move(moved->module);
     recipe.tables = std::move(moved->tables);
   }

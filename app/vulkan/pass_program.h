@@ -3,8 +3,8 @@
 #include <array>
 #include <memory>
 
-#include "playback/module_facts.h"
 #include "playback/renderer.h"
+#include "spirv/facts.h"
 #include "vulkan/band_planner.h"
 #include "vulkan/resources.h"
 
@@ -29,7 +29,7 @@ class PassProgram final : public Program {
   PassProgram(std::shared_ptr<Device> device, const Spirv& module, TexelFormat target, bool compute,
               const std::atomic<bool>& cancelled);
 
-  [[nodiscard]] const ModuleFacts& facts() const { return recipe_->facts; }
+  [[nodiscard]] const spirv::Facts& facts() const { return recipe_->facts; }
   // A compute shader needs derivatives to sample a mipmapped channel, so the pipeline can depend on that, and may be
   // compiled only now.
   [[nodiscard]] const std::shared_ptr<PassPipeline>& pipeline(bool samples_mipmaps);
@@ -38,7 +38,7 @@ class PassProgram final : public Program {
   struct Recipe {
     std::shared_ptr<Device> device;
     Spirv module;
-    ModuleFacts facts;
+    spirv::Facts facts;
     TexelFormat target;
     bool compute;
     std::vector<std::uint32_t> tables;  // taken out of the module

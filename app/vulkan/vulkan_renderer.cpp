@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cstring>
 
+#include "spirv/passes/tables_to_buffer.h"
 #include "vulkan/command_stream.h"
 #include "vulkan/fence.h"
 #include "vulkan/fullscreen.h"
 #include "vulkan/objects.h"
 #include "vulkan/pass_program.h"
 #include "vulkan/pipeline_probe.h"
-#include "vulkan/table_module.h"
 
 namespace fragplay::vulkan {
 namespace {
@@ -240,8 +240,8 @@ class VulkanRenderer final : public Renderer {
     const VkExtent2D extent{static_cast<std::uint32_t>(band.size.width), static_cast<std::uint32_t>(band.size.height)};
     if (compute) {
       const auto x = static_cast<std::uint32_t>(band.x), y = static_cast<std::uint32_t>(band.y);
-      const ComputeArea area{x, y, x + extent.width, y + extent.height};
-      const auto groups = [](std::uint32_t texels) { return (texels + kGroupSide - 1) / kGroupSide; };
+      const spirv::ComputeArea area{x, y, x + extent.width, y + extent.height};
+      const auto groups = [](std::uint32_t texels) { return (texels + spirv::kGroupSide - 1) / spirv::kGroupSide; };
       vkCmdPushConstants(drawing.commands, pipeline->layout.get(), VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof area, &area);
       vkCmdDispatch(drawing.commands, groups(extent.width), groups(extent.height), 1);
     } else {
@@ -254,7 +254,7 @@ class VulkanRenderer final : public Renderer {
 
   void write_descriptors(const CommandStream::Drawing& drawing, const PassPipeline& pipeline, const Channels& channels,
                          VkImageView target) {
-    std::array<VkWriteDescriptorSet, kTablesBinding + 1> writes{};
+    std::array<VkWriteDescriptorSet, spirv::kTablesBinding + 1> writes{};
     std::uint32_t count = 0;
     const auto write = [&](std::uint32_t binding, VkDescriptorType type) -> VkWriteDescriptorSet& {
       return writes[count++] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
@@ -274,9 +274,9 @@ class VulkanRenderer final : public Renderer {
     }
 
     const VkDescriptorImageInfo storage{VK_NULL_HANDLE, target, VK_IMAGE_LAYOUT_GENERAL};
-    if (pipeline.is_compute()) write(kTargetBinding, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE).pImageInfo = &storage;
+    if (pipeline.is_compute()) write(spirv::kTargetBinding, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE).pImageInfo = &storage;
     const VkDescriptorBufferInfo tables{pipeline.tables ? pipeline.tables->handle() : VK_NULL_HANDLE, 0, VK_WHOLE_SIZE};
-    if (pipeline.tables) write(kTablesBinding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER).pBufferInfo = &tables;
+    if (pipeline.tables) write(spirv::kTablesBinding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER).pBufferInfo = &tables;
     vkUpdateDescriptorSets(device_->handle(), count, writes.data(), 0, nullptr);
   }
 

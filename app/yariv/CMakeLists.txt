@@ -1,1 +1,1 @@
-fragplay_library(yariv SOURCES decode.cpp encode.cpp forms.cpp PUBLIC fragplay::demo)
+fragplay_library(yariv SOURCES decode.cpp encode.cpp forms.cpp PUBLIC fragplay::spirv)

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "demo/spirv_instructions.h"
+#include "spirv/instruction.h"
 #include "yariv/forms.h"
 #include "yariv/varint.h"
 #include "yariv/yariv.h"
@@ -67,9 +67,9 @@ Spirv decode(ByteView encoded) {
   const std::uint32_t minor = in.byte();
   if (major != 1) damaged();
   Spirv module{spv::MagicNumber, major << 16 | minor << 8, in.varint(), in.varint(), 0};
-  module.resize(std::min(kSpirvHeaderWords + kMostWordsPerByte * in.left(), limits::kModuleBytes / 4));
+  module.resize(std::min(spirv::kHeaderWords + kMostWordsPerByte * in.left(), limits::kModuleBytes / 4));
 
-  std::size_t filled = kSpirvHeaderWords;
+  std::size_t filled = spirv::kHeaderWords;
   for (std::uint32_t anchor = 1; in.left() > 0;) {
     const std::uint32_t code = in.varint();
     const Form& form = kFormTable.form(code);

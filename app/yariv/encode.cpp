@@ -4,7 +4,7 @@
 #include <unordered_set>
 
 #include "base/error.h"
-#include "demo/spirv_instructions.h"
+#include "spirv/instruction.h"
 #include "yariv/forms.h"
 #include "yariv/varint.h"
 #include "yariv/yariv.h"
@@ -19,7 +19,7 @@ Error not_spirv(const std::string& detail) {
 }
 
 // Strings such as the format of a debugPrintf, without which the module would be invalid.
-std::unordered_set<std::uint32_t> strings_in_use(const std::vector<SpirvInstruction>& instructions) {
+std::unordered_set<std::uint32_t> strings_in_use(const std::vector<spirv::Instruction>& instructions) {
   std::unordered_set<std::uint32_t> strings, used;
   for (const auto& [opcode, operands] : instructions) {
     if (opcode == spv::OpString && !operands.empty()) strings.insert(operands[0]);
@@ -109,14 +109,14 @@ std::uint32_t write_instruction(Bytes& out, std::uint32_t opcode, Words operands
 
 Bytes encode(const Spirv& module, Strip strip) {
   check_module_size(4 * module.size());
-  if (module.size() < kSpirvHeaderWords || module[0] != spv::MagicNumber) throw not_spirv("it lacks the header");
+  if (module.size() < spirv::kHeaderWords || module[0] != spv::MagicNumber) throw not_spirv("it lacks the header");
   if ((module[1] & 0xffff00ff) != 0x10000 || module[4] != 0) throw not_spirv("its version is unknown");
   Bytes out{static_cast<std::uint8_t>(module[1] >> 16), static_cast<std::uint8_t>(module[1] >> 8)};
   out.reserve(2 * module.size());
   put_varint(out, module[2]);
   put_varint(out, module[3]);
 
-  const std::vector<SpirvInstruction> instructions = instructions_of(module);
+  const std::vector<spirv::Instruction> instructions = spirv::instructions_of(module);
   const auto kept_strings = strip == Strip::yes ? strings_in_use(instructions) : std::unordered_set<std::uint32_t>();
   std::uint32_t anchor = 1;
   for (const auto& [opcode, operands] : instructions) {
@@ -129,7 +129,7 @@ Bytes encode(const Spirv& module, Strip strip) {
 
 Spirv spirv_from_bytes(ByteView file) {
   check_module_size(file.size());
-  if (file.size() < 4 * kSpirvHeaderWords) throw not_spirv("it lacks the header");
+  if (file.size() < 4 * spirv::kHeaderWords) throw not_spirv("it lacks the header");
   Spirv module(file.size() / 4);
   std::memcpy(module.data(), file.data(), 4 * module.size());
   if (module[0] == __builtin_bswap32(spv::MagicNumber)) {

@@ -6,7 +6,7 @@
 
 #include "compiler/call_graph.h"
 #include "compiling.h"
-#include "demo/spirv_instructions.h"
+#include "spirv/instruction.h"
 
 namespace fragplay::compiler {
 namespace {
@@ -14,9 +14,9 @@ namespace {
 // Less the header and what tells how the module was made.
 Spirv program_words(const Spirv& module) {
   Spirv words;
-  for (const SpirvInstruction& instruction : instructions_of(module)) {
+  for (const spirv::Instruction& instruction : spirv::instructions_of(module)) {
     if (instruction.op == spv::OpSource || instruction.op == spv::OpSourceExtension) continue;
-    append_instruction(words, instruction.op, {}, instruction.operands);
+    spirv::append_instruction(words, instruction.op, {}, instruction.operands);
   }
   return words;
 }
@@ -84,7 +84,7 @@ TEST(ConstantTables, AreInitialisedOnceAndNeverCopied) {
       void mainImage(out vec4 o, vec2 p) { o = vec4(a[iFrame], a[iFrame + 1].x, b[iFrame]); })");
   validate(module);
   std::set<std::uint32_t> tables;
-  for (const SpirvInstruction& instruction : instructions_of(module)) {
+  for (const spirv::Instruction& instruction : spirv::instructions_of(module)) {
     if (instruction.op == spv::OpVariable && instruction.operands.size() == 4) tables.insert(instruction[1]);
     if (instruction.op == spv::OpStore) {
       EXPECT_FALSE(tables.contains(instruction[0]));
@@ -107,7 +107,8 @@ TEST(Constants, AreSharedHoweverManyThereAre) {
   const std::string uses = repeated("o = max(o, vec4(@, 1, 2, 3));", 2000);
   const Spirv module = compile_image(in_main("float a[7]; " + uses + "float b[7] = a; o.x += b[iFrame];" + uses));
   EXPECT_NO_THROW(validate(module));
-  const auto composites = std::ranges::count(instructions_of(module), spv::OpConstantComposite, &SpirvInstruction::op);
+  const auto composites =
+      std::ranges::count(spirv::instructions_of(module), spv::OpConstantComposite, &spirv::Instruction::op);
   EXPECT_THAT(composites, ::testing::AllOf(::testing::Ge(2000), ::testing::Lt(2010)));
 }
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "compiler/module_costs.h"
 #include "compiling.h"
-#include "demo/spirv_instructions.h"
+#include "spirv/costs.h"
+#include "spirv/instruction.h"
 
 namespace fragplay::compiler {
 namespace {
@@ -91,7 +91,7 @@ TEST(Limits, TheValidatorsStepsAreCountedOverFunctionsAndPasses) {
   }
 
   Demo demo = compile(image_project(in_main(chain)));
-  ASSERT_LT(costs_of(demo.modules[0]).validation_steps, 50e6);
+  ASSERT_LT(spirv::costs_of(demo.modules[0]).validation_steps, 50e6);
   demo.scene.passes.resize(6, {PassKind::buffer});
   demo.modules.resize(6, demo.modules[0]);
   EXPECT_THAT([&] { validate(demo); }, ::testing::ThrowsMessage<Error>(HasSubstr("limit of 100000000 steps")));
@@ -101,7 +101,7 @@ TEST(Limits, WhatWouldSwampTheOptimiserIsPackedAsItIs) {
   const auto stores = [](int statements) {
     const Spirv module = compile_image(in_main("float d;" + repeated("d = sin(d + p.x);", statements) + "o.x = d;"),
                                        {.goal = Goal::pack});
-    return std::ranges::count(instructions_of(module), spv::OpStore, &SpirvInstruction::op);
+    return std::ranges::count(spirv::instructions_of(module), spv::OpStore, &spirv::Instruction::op);
   };
   EXPECT_LT(stores(100), 10);
   EXPECT_GT(stores(5000), 5000);

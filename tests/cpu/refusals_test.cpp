@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "compiler/compiler.h"
-#include "demo/spirv_instructions.h"
 #include "shading.h"
+#include "spirv/instruction.h"
 
 namespace fragplay::test {
 namespace {
@@ -34,12 +34,12 @@ TEST(Refusals, OfALabelThatIsDefinedTwice) {
                              %after = OpLabel
                              %out = OpCopyObject %vec4 %in)");
   // A second block with the loop header's label, and no merge instruction, goes before OpFunctionEnd.
-  const std::vector<SpirvInstruction> instructions = instructions_of(module);
-  const std::uint32_t header = (*std::ranges::find(instructions, spv::OpBranch, &SpirvInstruction::op))[0];
+  const std::vector<spirv::Instruction> instructions = spirv::instructions_of(module);
+  const std::uint32_t header = (*std::ranges::find(instructions, spv::OpBranch, &spirv::Instruction::op))[0];
   module.pop_back();
-  append_instruction(module, spv::OpLabel, {header});
-  append_instruction(module, spv::OpReturn, {});
-  append_instruction(module, spv::OpFunctionEnd, {});
+  spirv::append_instruction(module, spv::OpLabel, {header});
+  spirv::append_instruction(module, spv::OpReturn, {});
+  spirv::append_instruction(module, spv::OpFunctionEnd, {});
   expect_refusal(module, "a label is defined twice");
 }
 

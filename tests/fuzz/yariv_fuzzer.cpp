@@ -4,8 +4,8 @@
 #include <cstdlib>
 
 #include "base/error.h"
-#include "compiler/interface_check.h"
 #include "compiler/validate.h"
+#include "spirv/interface_check.h"
 #include "yariv/yariv.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -22,7 +22,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (yariv::decode(yariv::encode(module, yariv::Strip::no)) != module) std::abort();
   try {
     compiler::check_playable(module);
-    compiler::check_interface(module);
+    compiler::spirv::check_interface(module);
   } catch (const Error&) {
     return 0;
   }

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "rig.h"
-#include "vulkan/table_module.h"
+#include "spirv/passes/tables_to_buffer.h"
 
 namespace fragplay::test {
 namespace {
@@ -109,7 +109,7 @@ TEST(Image, ReadsLargeConstantTables) {
         o.rgb = vec3(float(stars[i].id) + float(stars[i].flags[j]), whole.place[j] + whole.turn[1][1],
                      numbers[i] + changed[i]);
       })")));
-  const auto moved = vulkan::move_tables_to_buffer(demo->modules[0]);
+  const auto moved = spirv::move_tables_to_buffer(demo->modules[0]);
   ASSERT_TRUE(moved);
   EXPECT_EQ(moved->tables.size(), 130U * (9 + 1));
   on_each_renderer([&](Renderer& renderer) {

@@ -13,7 +13,6 @@ target_compile_definitions(uses_faulty_gpu INTERFACE FAULTY_GPU_FOLDER="$<TARGET
 add_dependencies(uses_faulty_gpu faulty_gpu)
 
 fragplay_test(vulkan
-  SOURCES band_planner_test.cpp compute_module_test.cpp fallback_test.cpp memory_test.cpp module_rewrites_test.cpp
-          odd_gpu_test.cpp report_test.cpp
+  SOURCES band_planner_test.cpp fallback_test.cpp memory_test.cpp odd_gpu_test.cpp report_test.cpp
   LINKS uses_faulty_gpu fragplay::compiler fragplay::vulkan
   ALSO_ON_SWIFTSHADER Fallback.*:OddGpu.*-*Stuck*:*NextGpu*)

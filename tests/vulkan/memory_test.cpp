@@ -8,7 +8,7 @@
 namespace fragplay {
 namespace {
 
-// See kUniformPadding.
+// See spirv::kUniformPadding.
 TEST(Memory, StaysFlatWhileAShaderBranchesOnItsUniforms) {
   const auto demo = std::make_shared<const Demo>(compiler::compile(compiler::image_project(R"(
       void mainImage(out vec4 o, vec2 p) {

@@ -9,28 +9,9 @@
 namespace fragplay::cpu {
 namespace {
 
-constexpr Id kLargestBound = 0x3fffff;  // SPIR-V's own limit
-
-std::uint64_t decoration_key(Id id, std::uint32_t kind, std::optional<std::uint32_t> member) {
-  return std::uint64_t{id} << 40 | std::uint64_t{member ? (*member & 0xffff) + 1 : 0} << 20 | (kind & 0xfffff);
-}
-
 // Sizes stop growing at a figure that no use of the type will be allowed.
 std::uint32_t capped_slots(std::uint64_t slots) {
   return std::min<std::uint64_t>(slots, limits::kInlinedInstructions + 1);
-}
-
-std::vector<Id> successors_of(const Instruction& terminator) {
-  switch (terminator.opcode()) {
-    case spv::OpBranch: return {terminator[0]};
-    case spv::OpBranchConditional: return {terminator[1], terminator[2]};
-    case spv::OpSwitch: {
-      std::vector<Id> targets{terminator[1]};
-      for (std::size_t operand = 3; operand < terminator.size(); operand += 2) targets.push_back(terminator[operand]);
-      return targets;
-    }
-    default: return {};
-  }
 }
 
 }  // namespace
@@ -40,15 +21,8 @@ std::uint32_t Instruction::operator[](std::size_t operand) const {
   return plain_[operand];
 }
 
-std::span<const std::uint32_t> Instruction::from(std::size_t operand) const {
-  return plain_.operands.subspan(std::min(operand, size()));
-}
-
 std::optional<Id> Instruction::result() const {
-  bool has_result = false;
-  bool has_type = false;
-  spv::HasResultAndType(opcode(), &has_result, &has_type);
-  return has_result && has_type ? std::optional((*this)[1]) : std::nullopt;
+  return plain_.result_type() != 0 ? std::optional((*this)[1]) : std::nullopt;
 }
 
 std::string Instruction::name() const {
@@ -69,14 +43,9 @@ std::size_t Function::index_of(Id label) const {
   return found->second;
 }
 
-Module::Module(const Spirv& words) {
-  const std::vector<SpirvInstruction> instructions = instructions_of(words);
-  bound_ = words[kSpirvBoundWord];
-  if (bound_ > kLargestBound) refuse_malformed("it has too many ids");
-  pointer_base_.resize(bound_);
-  written_.resize(bound_);
+Module::Module(const Spirv& words) : index_(words), written_(index_.bound()) {
   Function* function = nullptr;
-  for (const SpirvInstruction& plain : instructions) {
+  for (const spirv::Instruction& plain : index_.instructions()) {
     const Instruction instruction(plain);
     const spv::Op opcode = instruction.opcode();
     if (opcode == spv::OpLine || opcode == spv::OpNoLine || opcode == spv::OpNop) continue;
@@ -100,19 +69,7 @@ void Module::read_global(const Instruction& instruction) {
     case spv::OpEntryPoint:
       if (instruction[0] == spv::ExecutionModelFragment && entry_point_ == 0) entry_point_ = instruction[1];
       return;
-    case spv::OpExtInstImport:
-      if (instruction.text_from(1) == "GLSL.std.450") glsl_set_ = instruction[0];
-      return;
-    case spv::OpDecorate:
-      has_precise_arithmetic_ |= instruction[1] == spv::DecorationNoContraction;
-      decorations_[decoration_key(instruction[0], instruction[1], {})] = instruction.size() > 2 ? instruction[2] : 0;
-      return;
-    case spv::OpMemberDecorate:
-      decorations_[decoration_key(instruction[0], instruction[2], instruction[1])] =
-          instruction.size() > 3 ? instruction[3] : 0;
-      return;
-    case spv::OpConstant:
-    case spv::OpSpecConstant: small_constants_[instruction[1]] = instruction[2]; break;
+    case spv::OpDecorate: has_precise_arithmetic_ |= instruction[1] == spv::DecorationNoContraction; return;
     default: break;
   }
   if (instruction.opcode() >= spv::OpTypeVoid && instruction.opcode() <= spv::OpTypeForwardPointer) {
@@ -143,9 +100,8 @@ void Module::read_type(const Instruction& instruction) {
       make_sequence(instruction[2]);
       break;
     case spv::OpTypeArray:
-      if (!small_constants_.contains(instruction[2]))
-        refuse_unsupported("an array whose length is not a plain constant");
-      make_sequence(small_constants_[instruction[2]]);
+      if (index_.part_count(instruction[0]) == 0) refuse_unsupported("an array whose length is not a plain constant");
+      make_sequence(index_.part_count(instruction[0]));
       break;
     case spv::OpTypeStruct:
       made.kind = Type::Kind::structure;
@@ -186,27 +142,21 @@ void Module::read_in_function(const Instruction& instruction, Function& function
     block.merge = instruction;
   } else if ((opcode >= spv::OpBranch && opcode <= spv::OpUnreachable) || opcode == spv::OpTerminateInvocation) {
     block.terminator = instruction;
-    block.successors = successors_of(instruction);
+    block.successors = instruction.successors();
   } else {
     block.body.push_back(instruction);
   }
 }
 
 void Module::note_effects(const Instruction& instruction) {
-  const auto base_of = [this](Id pointer) {
-    return pointer_base_[checked(pointer)] ? pointer_base_[pointer] : pointer;
-  };
   const spv::Op opcode = instruction.opcode();
   switch (opcode) {
-    case spv::OpAccessChain:
-    case spv::OpInBoundsAccessChain:
-    case spv::OpCopyObject: pointer_base_[checked(instruction[1])] = base_of(instruction[2]); break;
     case spv::OpStore:
-    case spv::OpCopyMemory: written_[base_of(instruction[0])] = true; break;
+    case spv::OpCopyMemory: written_[checked(index_.base_of(instruction[0]))] = true; break;
     case spv::OpFunctionCall:
     case spv::OpExtInst:
       for (const Id argument : instruction.from(opcode == spv::OpExtInst ? 4 : 3)) {
-        if (argument != 0 && argument < bound_) written_[base_of(argument)] = true;
+        if (const Id base = index_.base_of(argument); base < index_.bound()) written_[base] = true;
       }
       break;
     case spv::OpImageSampleImplicitLod:
@@ -217,7 +167,7 @@ void Module::note_effects(const Instruction& instruction) {
 }
 
 Id Module::checked(Id id) const {
-  if (id == 0 || id >= bound_) refuse_malformed("an id is out of range");
+  if (id == 0 || id >= index_.bound()) refuse_malformed("an id is out of range");
   return id;
 }
 
@@ -231,12 +181,6 @@ const Function& Module::function(Id id) const {
   const auto found = functions_.find(id);
   if (found == functions_.end() || found->second.blocks.empty()) refuse_malformed("a called function has no body");
   return found->second;
-}
-
-std::optional<std::uint32_t> Module::decoration(Id id, spv::Decoration kind,
-                                                std::optional<std::uint32_t> member) const {
-  const auto found = decorations_.find(decoration_key(id, kind, member));
-  return found == decorations_.end() ? std::nullopt : std::optional(found->second);
 }
 
 }  // namespace fragplay::cpu

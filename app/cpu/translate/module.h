@@ -7,29 +7,31 @@
 #include <unordered_map>
 #include <vector>
 
-#include "demo/spirv_instructions.h"
+#include "spirv/index.h"
 
-// A SPIR-V module, indexed for translation. Every look-up is checked, and refuses a malformed module.
+// A SPIR-V module, divided into functions and blocks for translation. Every look-up is checked, and refuses a malformed
+// module.
 namespace fragplay::cpu {
 
-using Id = std::uint32_t;
+using spirv::Id;
 
 // An instruction that refuses the module when an operand is missing.
 class Instruction {
  public:
-  explicit Instruction(const SpirvInstruction& plain) : plain_(plain) {}
+  explicit Instruction(const spirv::Instruction& plain) : plain_(plain) {}
 
   [[nodiscard]] spv::Op opcode() const { return plain_.op; }
   [[nodiscard]] std::size_t size() const { return plain_.operands.size(); }
   [[nodiscard]] std::uint32_t operator[](std::size_t operand) const;
-  [[nodiscard]] std::span<const std::uint32_t> from(std::size_t operand) const;
+  [[nodiscard]] std::span<const std::uint32_t> from(std::size_t operand) const { return plain_.from(operand); }
+  [[nodiscard]] std::vector<Id> successors() const { return plain_.successors(); }
   [[nodiscard]] std::string_view text_from(std::size_t operand) const { return plain_.text_from(operand); }
   // Of an instruction that has a typed result.
   [[nodiscard]] std::optional<Id> result() const;
   [[nodiscard]] std::string name() const;
 
  private:
-  SpirvInstruction plain_;
+  spirv::Instruction plain_;
 };
 
 struct Type {
@@ -72,9 +74,11 @@ class Module {
   [[nodiscard]] Id entry_point() const { return entry_point_; }
   // Constants and global variables, in order.
   [[nodiscard]] const std::vector<Instruction>& globals() const { return globals_; }
-  [[nodiscard]] bool is_glsl_set(Id id) const { return id == glsl_set_; }
+  [[nodiscard]] bool is_glsl_set(Id id) const { return id == index_.glsl_set(); }
   [[nodiscard]] std::optional<std::uint32_t> decoration(Id id, spv::Decoration kind,
-                                                        std::optional<std::uint32_t> member = {}) const;
+                                                        std::optional<std::uint32_t> member = {}) const {
+    return index_.decoration(id, kind, member);
+  }
   // Whether anything might store to the variable.
   [[nodiscard]] bool is_written(Id variable) const { return written_[checked(variable)]; }
   [[nodiscard]] bool has_precise_arithmetic() const { return has_precise_arithmetic_; }
@@ -87,13 +91,11 @@ class Module {
   void read_in_function(const Instruction& instruction, Function& function);
   void note_effects(const Instruction& instruction);
 
-  Id bound_ = 0, entry_point_ = 0, glsl_set_ = 0;
+  spirv::Index index_;
+  Id entry_point_ = 0;
   std::unordered_map<Id, Type> types_;
   std::unordered_map<Id, Function> functions_;
-  std::unordered_map<Id, std::uint32_t> small_constants_;
-  std::unordered_map<std::uint64_t, std::uint32_t> decorations_;
   std::vector<Instruction> globals_;
-  std::vector<Id> pointer_base_;
   std::vector<bool> written_;
   bool has_precise_arithmetic_ = false, takes_derivatives_ = false, samples_with_implicit_level_ = false;
 };

@@ -1,18 +1,16 @@
-#include "compiler/interface_check.h"
+#include "spirv/interface_check.h"
 
 #include <fmt/format.h>
-#include <spirv/unified1/GLSL.std.450.h>
 
 #include <algorithm>
 #include <bit>
 #include <optional>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "base/error.h"
-#include "demo/spirv_instructions.h"
+#include "spirv/index.h"
 
-namespace fragplay::compiler {
+namespace fragplay::spirv {
 namespace {
 
 [[noreturn]] void refuse_need(const std::string& what) {
@@ -50,7 +48,7 @@ void check_opcode(spv::Op op) {
 }
 
 // The id of an instruction's constant texel offset, or zero.
-std::uint32_t texel_offset_of(const SpirvInstruction& instruction) {
+std::uint32_t texel_offset_of(const Instruction& instruction) {
   const bool gathers = instruction.op == spv::OpImageGather;
   if (!gathers && (instruction.op < spv::OpImageSampleImplicitLod || instruction.op > spv::OpImageFetch)) return 0;
   const std::size_t mask_at = gathers ? 5 : 4;
@@ -62,8 +60,8 @@ std::uint32_t texel_offset_of(const SpirvInstruction& instruction) {
 
 class InterfaceCheck {
  public:
-  explicit InterfaceCheck(const Spirv& module) {
-    for (const SpirvInstruction& instruction : instructions_of(module)) {
+  explicit InterfaceCheck(const Spirv& module) : index_(module) {
+    for (const Instruction& instruction : index_.instructions()) {
       read_declaration(instruction);
       check_uniforms_stay_unwritten(instruction);
       check_texel_offset(instruction);
@@ -74,9 +72,7 @@ class InterfaceCheck {
   std::map<int, std::string_view> samplers;  // the GLSL type, by channel
 
  private:
-  using Notes = std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t>;
-
-  void read_declaration(const SpirvInstruction& instruction) {
+  void read_declaration(const Instruction& instruction) {
     const spv::Op opcode = instruction.op;
     if (opcode == spv::OpEntryPoint) {
       ++entry_points_;
@@ -88,109 +84,90 @@ class InterfaceCheck {
     } else if (opcode == spv::OpDecorationGroup) {
       refuse_module("has a decoration group");
     } else if (opcode == spv::OpDecorate) {
-      note_once(decorations_, {instruction[0], instruction[1]}, instruction[2]);
+      check_agrees(index_.decoration(instruction[0], instruction[1]), instruction[2]);
     } else if (opcode == spv::OpMemberDecorate && instruction[2] == spv::DecorationOffset) {
-      note_once(offsets_, {instruction[0], instruction[1]}, instruction[3]);
-    } else if (opcode >= spv::OpTypeVoid && opcode <= spv::OpTypeFunction) {
-      definitions_[instruction[0]] = instruction;
-      extents_[instruction[0]] = extent(instruction);
-    } else if (opcode == spv::OpConstant || opcode == spv::OpConstantComposite || opcode == spv::OpConstantNull) {
-      definitions_[instruction[1]] = instruction;
-    } else if (opcode == spv::OpVariable && instruction[2] != spv::StorageClassFunction) {
-      check_variable(instruction[1], instruction[2], definition(definition(instruction[0])[2]));
+      check_agrees(index_.decoration(instruction[0], spv::DecorationOffset, instruction[1]), instruction[3]);
+    } else if (instruction.is_type()) {
+      extents_[instruction.result()] = extent(instruction.result());
+    } else if (opcode == spv::OpVariable && instruction.storage() != spv::StorageClassFunction) {
+      check_variable(instruction.result(), instruction.storage(), index_.pointee_of(instruction.result()));
     }
   }
 
   // Of two values, a driver might take the one that was not checked.
-  static void note_once(Notes& notes, const Notes::key_type& subject, std::uint32_t value) {
-    if (notes.try_emplace(subject, value).first->second != value) refuse_module("has decorations that disagree");
+  static void check_agrees(std::optional<std::uint32_t> first, std::uint32_t value) {
+    if (first != value) refuse_module("has decorations that disagree");
   }
 
   // The validator looks only at OpStore.
-  void check_uniforms_stay_unwritten(const SpirvInstruction& instruction) {
-    bool has_result = false, has_type = false;
-    spv::HasResultAndType(instruction.op, &has_result, &has_type);
-    if (has_type && definition(instruction[0]).op == spv::OpTypePointer &&
-        definition(instruction[0])[1] == spv::StorageClassUniform) {
-      uniform_pointers_.insert(instruction[1]);
-    }
-    const bool splits_number =
-        instruction.op == spv::OpExtInst && (instruction[3] == GLSLstd450Modf || instruction[3] == GLSLstd450Frexp);
-    if ((splits_number && uniform_pointers_.contains(instruction[5])) ||
-        (instruction.op == spv::OpCopyMemory && uniform_pointers_.contains(instruction[0]))) {
+  void check_uniforms_stay_unwritten(const Instruction& instruction) const {
+    const bool splits_number = instruction.is_glsl(GLSLstd450Modf) || instruction.is_glsl(GLSLstd450Frexp);
+    if (!splits_number && instruction.op != spv::OpCopyMemory) return;
+    const Instruction& type = index_.definition(index_.type_of(instruction.argument(splits_number ? 3 : 0)));
+    if (type.op == spv::OpTypePointer && type.storage() == spv::StorageClassUniform) {
       refuse_module("writes to the uniforms");
     }
   }
 
   // The range is the least that a device may have.
-  void check_texel_offset(const SpirvInstruction& instruction) const {
+  void check_texel_offset(const Instruction& instruction) const {
     constexpr std::int32_t kLeast = -8, kMost = 7;
     const std::uint32_t id = texel_offset_of(instruction);
     if (id == 0) return;
-    const SpirvInstruction offset = definition(id);
-    const auto fits = [this](std::uint32_t part) {
-      const SpirvInstruction number = definition(part);
-      const auto value = static_cast<std::int32_t>(number[2]);
-      return number.op == spv::OpConstantNull || (number.op == spv::OpConstant && value >= kLeast && value <= kMost);
+    const Instruction& offset = index_.definition(id);
+    const auto fits = [this](Id part) {
+      const auto value = static_cast<std::int32_t>(index_.number(part).value_or(kMost + 1));
+      return index_.definition(part).op == spv::OpConstantNull || (value >= kLeast && value <= kMost);
     };
-    const bool is_vector = offset.op == spv::OpConstantComposite && offset.operands.size() > 2;
-    if (is_vector ? !std::ranges::all_of(offset.operands.subspan(2), fits) : !fits(id)) {
+    const bool is_vector = offset.op == spv::OpConstantComposite && !offset.arguments().empty();
+    if (is_vector ? !std::ranges::all_of(offset.arguments(), fits) : !fits(id)) {
       refuse_module(fmt::format("has a texel offset that is not a constant from {} to {}", kLeast, kMost));
     }
   }
 
-  // OpNop for what is neither a type nor a plain constant.
-  [[nodiscard]] SpirvInstruction definition(std::uint32_t id) const {
-    const auto found = definitions_.find(id);
-    return found == definitions_.end() ? SpirvInstruction{spv::OpNop} : found->second;
-  }
-
-  [[nodiscard]] std::optional<std::uint32_t> decoration(std::uint32_t id, spv::Decoration kind) const {
-    const auto found = decorations_.find({id, kind});
-    return found == decorations_.end() ? std::nullopt : std::optional(found->second);
-  }
-
   // How far into a uniform block a value of this type reaches. Types that the block does not have reach too far.
-  double extent(const SpirvInstruction& type) {
+  double extent(Id type) {
     constexpr double kTooFar = 1e9;
+    const Instruction& defined = index_.definition(type);
     double reach = 0;
-    switch (type.op) {
+    switch (defined.op) {
       case spv::OpTypeInt:
       case spv::OpTypeFloat: return 4;
-      case spv::OpTypeVector: return 4. * type[2];
+      case spv::OpTypeVector: return 4. * index_.part_count(type);
       case spv::OpTypeArray:
-        if (definition(type[2]).op != spv::OpConstant) return kTooFar;
-        reach = definition(type[2])[2] - 1.;
-        return std::min(kTooFar,
-                        reach * decoration(type[0], spv::DecorationArrayStride).value_or(0) + extents_[type[1]]);
+        if (!index_.number(defined.argument(1))) return kTooFar;
+        reach = (index_.part_count(type) - 1.) * index_.decoration(type, spv::DecorationArrayStride).value_or(0);
+        return std::min(kTooFar, reach + extents_[index_.part_type(type)]);
       case spv::OpTypeStruct:
-        for (std::uint32_t i = 0; i + 1 < type.operands.size(); ++i) {
-          reach = std::max(reach, offsets_[{type[0], i}] + extents_[type[i + 1]]);
+        for (std::uint32_t member = 0; member < index_.part_count(type); ++member) {
+          const std::uint32_t offset = index_.decoration(type, spv::DecorationOffset, member).value_or(0);
+          reach = std::max(reach, offset + extents_[index_.part_type(type, member)]);
         }
         return reach;
       default: return kTooFar;
     }
   }
 
-  void check_variable(std::uint32_t id, std::uint32_t storage, const SpirvInstruction& type) {
-    const auto binding = decoration(id, spv::DecorationBinding);
-    if (decoration(id, spv::DecorationDescriptorSet).value_or(0) != 0) {
+  void check_variable(Id id, std::uint32_t storage, Id type) {
+    const auto binding = index_.decoration(id, spv::DecorationBinding);
+    if (index_.decoration(id, spv::DecorationDescriptorSet).value_or(0) != 0) {
       refuse_module("uses a descriptor set other than 0");
     }
     switch (storage) {
       case spv::StorageClassPrivate: return;
       case spv::StorageClassInput:
-        if (decoration(id, spv::DecorationBuiltIn) == spv::BuiltInFragCoord) return;
+        if (index_.decoration(id, spv::DecorationBuiltIn) == spv::BuiltInFragCoord) return;
         refuse_module("has an input other than FragCoord");
       case spv::StorageClassOutput:
-        if (decoration(id, spv::DecorationLocation) == 0U && !decoration(id, spv::DecorationIndex) &&
-            type.op == spv::OpTypeVector && type[2] == 4 && is_float(type[1])) {
+        if (index_.decoration(id, spv::DecorationLocation) == 0U && !index_.decoration(id, spv::DecorationIndex) &&
+            index_.definition(type).op == spv::OpTypeVector && index_.part_count(type) == 4 &&
+            is_float(index_.part_type(type))) {
           return;
         }
         refuse_module("has an output other than a vec4 at location 0");
       case spv::StorageClassUniform:
-        if (binding == std::uint32_t{kUniformBinding} && decoration(type[0], spv::DecorationBlock) &&
-            !decoration(type[0], spv::DecorationBufferBlock) && extents_[type[0]] <= sizeof(Uniforms)) {
+        if (binding == std::uint32_t{kUniformBinding} && index_.decoration(type, spv::DecorationBlock) &&
+            !index_.decoration(type, spv::DecorationBufferBlock) && extents_[type] <= sizeof(Uniforms)) {
           return;
         }
         refuse_module("has a block other than the uniforms of binding 0");
@@ -199,14 +176,14 @@ class InterfaceCheck {
     }
   }
 
-  void check_sampler(std::uint32_t binding, const SpirvInstruction& type) {
+  void check_sampler(std::uint32_t binding, Id type) {
     const std::uint32_t channel = binding - kFirstChannelBinding;
-    if (channel < kMaxChannels && type.op == spv::OpTypeSampledImage) {
-      const SpirvInstruction image = definition(type[1]);
-      const std::string_view name = image[2] == spv::Dim2D     ? "sampler2D"
-                                    : image[2] == spv::Dim3D   ? "sampler3D"
-                                    : image[2] == spv::DimCube ? "samplerCube"
-                                                               : "";
+    if (channel < kMaxChannels && index_.definition(type).op == spv::OpTypeSampledImage) {
+      const Instruction& image = index_.definition(index_.part_type(type));
+      const std::string_view name = image.dimension() == spv::Dim2D     ? "sampler2D"
+                                    : image.dimension() == spv::Dim3D   ? "sampler3D"
+                                    : image.dimension() == spv::DimCube ? "samplerCube"
+                                                                        : "";
       const bool plain = image[3] != 1 && image[4] == 0 && image[5] == 0;  // not depth, layered or multisampled
       const auto other = samplers.find(static_cast<int>(channel));
       if (!name.empty() && plain && is_float(image[1]) && (other == samplers.end() || other->second == name)) {
@@ -217,14 +194,11 @@ class InterfaceCheck {
     refuse_module(fmt::format("has something at binding {} that is not a channel's sampler", binding));
   }
 
-  [[nodiscard]] bool is_float(std::uint32_t type) const { return definition(type).op == spv::OpTypeFloat; }
+  [[nodiscard]] bool is_float(Id type) const { return index_.definition(type).op == spv::OpTypeFloat; }
 
+  Index index_;
   int entry_points_ = 0;
-  Notes decorations_;  // by id and kind
-  Notes offsets_;      // by struct and member
-  std::unordered_set<std::uint32_t> uniform_pointers_;
-  std::unordered_map<std::uint32_t, SpirvInstruction> definitions_;
-  std::unordered_map<std::uint32_t, double> extents_;
+  std::unordered_map<Id, double> extents_;
 };
 
 }  // namespace
@@ -232,7 +206,7 @@ class InterfaceCheck {
 void refuse_module(const std::string& cause) { throw Error("", "the module " + cause, kModuleRemedy); }
 
 void check_instructions(const Spirv& module) {
-  for (const SpirvInstruction& instruction : instructions_of(module)) {
+  for (const Instruction& instruction : instructions_of(module)) {
     check_opcode(instruction.op);
     if (instruction.op == spv::OpCapability) check_capability(instruction[0]);
     if (instruction.op == spv::OpExtInstImport && instruction.text_from(1) != "GLSL.std.450") {
@@ -243,4 +217,4 @@ void check_instructions(const Spirv& module) {
 
 std::map<int, std::string_view> check_interface(const Spirv& module) { return InterfaceCheck(module).samplers; }
 
-}  // namespace fragplay::compiler
+}  // namespace fragplay::spirv

@@ -3,12 +3,12 @@
 
 #include "base/bytes.h"
 #include "compiler/compiler.h"
+#include "spirv/passes/adapt.h"
+#include "spirv/passes/demote_discards.h"
+#include "spirv/passes/guard.h"
 #include "support/process.h"
-#include "vulkan/adapted_module.h"
-#include "vulkan/demoted_module.h"
-#include "vulkan/guarded_module.h"
 
-namespace fragplay::vulkan {
+namespace fragplay::spirv {
 namespace {
 
 using testing::AllOf;
@@ -29,7 +29,7 @@ std::string listing_of_valid(const Spirv& module) {
 
 TEST(AdaptedModule, LeavesNoDriverTheChoiceOfWhetherANanLoses) {
   EXPECT_THAT(
-      listing_of_valid(adapt_module(module_of("o.rgb = vec3(min(p.x, 2.), max(p.x, 3.), clamp(p.y, 4., 5.));"))),
+      listing_of_valid(adapt(module_of("o.rgb = vec3(min(p.x, 2.), max(p.x, 3.), clamp(p.y, 4., 5.));"))),
       AllOf(HasSubstr(" NMin "), HasSubstr(" NMax "), HasSubstr(" NClamp "), Not(ContainsRegex(" F(Min|Max|Clamp) "))));
 }
 
@@ -38,8 +38,8 @@ TEST(GuardedModule, HasNoSignedRemainderAndOtherGuardsOnlyOnDemand) {
       "o.xy = vec2(ivec2(p) % iFrame + iFrame % 3) / p + texelFetch(iChannel0, ivec2(p), 1).x;"
       "o += smoothstep(p.x, p.y, o);");
   ASSERT_THAT(listing_of_valid(module), HasSubstr("OpSMod"));
-  EXPECT_THAT(listing_of_valid(guard_module(module, {})), Not(ContainsRegex("OpSMod|OpSRem|OpImageQuery|OpFOrdEqual")));
-  EXPECT_THAT(listing_of_valid(guard_module(module, {.fetches = true, .divisions = true})),
+  EXPECT_THAT(listing_of_valid(guard(module, {})), Not(ContainsRegex("OpSMod|OpSRem|OpImageQuery|OpFOrdEqual")));
+  EXPECT_THAT(listing_of_valid(guard(module, {.fetches = true, .divisions = true})),
               AllOf(HasSubstr("OpImageQueryLevels"), HasSubstr("OpFOrdEqual")));
 }
 
@@ -65,4 +65,4 @@ TEST(DemotedModule, ADiscardedPixelRunsOnExceptInALoop) {
 }
 
 }  // namespace
-}  // namespace fragplay::vulkan
+}  // namespace fragplay::spirv

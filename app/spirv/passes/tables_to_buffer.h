@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "vulkan/compute_module.h"
+#include "spirv/passes/to_compute.h"
 
-namespace fragplay::vulkan {
+namespace fragplay::spirv {
 
 inline constexpr int kTablesBinding = kTargetBinding + 1;  // a storage buffer
 
@@ -17,4 +17,4 @@ struct TableModule {
 // array is a variable that a driver may fill in anew for each pixel, and take minutes to compile.
 [[nodiscard]] std::optional<TableModule> move_tables_to_buffer(const Spirv& module);
 
-}  // namespace fragplay::vulkan
+}  // namespace fragplay::spirv

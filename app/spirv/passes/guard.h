@@ -2,7 +2,7 @@
 
 #include "demo/module_interface.h"
 
-namespace fragplay::vulkan {
+namespace fragplay::spirv {
 
 // The guards that only some drivers need, and that cost the others time.
 struct Guards {
@@ -14,6 +14,6 @@ struct Guards {
 
 // The module with nothing left to the driver where Vulkan has no result and the interpreter has one. `%` is always
 // rewritten: with a negative operand it is poison, and NVIDIA takes -1 % 768 for 255.
-[[nodiscard]] Spirv guard_module(const Spirv& module, Guards guards);
+[[nodiscard]] Spirv guard(const Spirv& module, Guards guards);
 
-}  // namespace fragplay::vulkan
+}  // namespace fragplay::spirv

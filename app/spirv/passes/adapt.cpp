@@ -1,12 +1,8 @@
-#include "vulkan/adapted_module.h"
+#include "spirv/passes/adapt.h"
 
-#include <spirv/unified1/GLSL.std.450.h>
+#include "spirv/index.h"
 
-#include <algorithm>
-
-#include "demo/spirv_instructions.h"
-
-namespace fragplay::vulkan {
+namespace fragplay::spirv {
 namespace {
 
 std::uint32_t where_nan_loses(std::uint32_t function) {
@@ -21,22 +17,17 @@ std::uint32_t where_nan_loses(std::uint32_t function) {
 }  // namespace
 
 // The module interface allows no block but that of the uniforms, and no extended instructions but GLSL's.
-Spirv adapt_module(const Spirv& module) {
-  const std::vector<SpirvInstruction> instructions = instructions_of(module);
-  std::vector<std::uint32_t> blocks;
-  for (const SpirvInstruction& in : instructions) {
-    if (in.op == spv::OpDecorate && in[1] == spv::DecorationBlock) blocks.push_back(in[0]);
-  }
-
+Spirv adapt(const Spirv& module) {
+  const Index index(module);
   Spirv adapted = module;
-  for (const SpirvInstruction& in : instructions) {
+  for (const Instruction& in : index.instructions()) {
     if (in.operands.size() < 4) continue;
     std::uint32_t& fourth = adapted[&in.operands[3] - module.data()];
     if (in.op == spv::OpExtInst) fourth = where_nan_loses(fourth);
     const bool is_offset = in.op == spv::OpMemberDecorate && in[2] == spv::DecorationOffset;
-    if (is_offset && std::ranges::find(blocks, in[0]) != blocks.end()) fourth += kUniformPadding;
+    if (is_offset && index.decoration(in[0], spv::DecorationBlock)) fourth += kUniformPadding;
   }
   return adapted;
 }
 
-}  // namespace fragplay::vulkan
+}  // namespace fragplay::spirv

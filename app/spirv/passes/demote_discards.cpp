@@ -1,18 +1,18 @@
-#include "vulkan/demoted_module.h"
+#include "spirv/passes/demote_discards.h"
 
 #include <algorithm>
 #include <set>
 #include <unordered_map>
 
-#include "vulkan/module_builder.h"
+#include "spirv/rewriter.h"
 
 // OpKill ends its block and demotion does not, so the block goes on to the merge block of the selection around it.
-namespace fragplay::vulkan {
+namespace fragplay::spirv {
 namespace {
 
-class DemoteRewriter : ModuleBuilder {
+class DemoteRewriter : Rewriter {
  public:
-  explicit DemoteRewriter(const Spirv& module) : ModuleBuilder(module) {}
+  explicit DemoteRewriter(const Spirv& module) : Rewriter(module) {}
 
   Spirv rewrite() {
     find_blocks();
@@ -23,14 +23,14 @@ class DemoteRewriter : ModuleBuilder {
       if (block.code.back().op == spv::OpKill && can_run_on(block)) joining_.emplace(merge_around(block), label);
     }
 
-    for (const SpirvInstruction& in : old_head()) add_to_head(in.op, in.operands);
+    copy_head();
     if (!joining_.empty()) {
       add_to_head(spv::OpCapability, {spv::CapabilityDemoteToHelperInvocationEXT});
       add_to_head(spv::OpExtension, literal_string("SPV_EXT_demote_to_helper_invocation"));
     }
     Id label = 0;
-    for (const SpirvInstruction& in : old_code()) {
-      if (in.op == spv::OpLabel) label = in[0];
+    for (const Instruction& in : old_.code()) {
+      if (in.op == spv::OpLabel) label = in.result();
       copy_code(in, label);
     }
     return assemble();
@@ -38,35 +38,27 @@ class DemoteRewriter : ModuleBuilder {
 
  private:
   struct Block {
-    std::span<const SpirvInstruction> code;  // after its label
-    Id merge = 0;                            // if it is the header of a construct
-    Id function = 0;                         // zero until the walk from the function's entry gets here
-    Id header = 0;                           // of the innermost construct that it lies in
+    std::span<const Instruction> code;  // after its label
+    Id merge = 0;                       // if it is the header of a construct
+    Id function = 0;                    // zero until the walk from the function's entry gets here
+    Id header = 0;                      // of the innermost construct that it lies in
     bool in_loop = false;
     bool is_branched_to = false;
     bool exports_values = false;  // whether the code after its construct uses what that defines, other than by a phi
   };
 
   void find_blocks() {
-    const std::span<const SpirvInstruction> code = old_code();
+    const std::span<const Instruction> code = old_.code();
     Id function = 0;
     for (auto at = code.begin(); at != code.end(); ++at) {
-      if (at->op == spv::OpFunction) function = (*at)[1];
+      if (at->op == spv::OpFunction) function = at->result();
       if (at->op != spv::OpLabel) continue;
-      entries_.emplace(function, (*at)[0]);
-      const auto end = std::find_if(at + 1, code.end(), [](const SpirvInstruction& in) {
+      entries_.emplace(function, at->result());
+      const auto end = std::find_if(at + 1, code.end(), [](const Instruction& in) {
         return in.op == spv::OpLabel || in.op == spv::OpFunctionEnd;
       });
-      blocks_[(*at)[0]].code = {at + 1, end};
+      blocks_[at->result()].code = {at + 1, end};
     }
-  }
-
-  static Words successors_of(const SpirvInstruction& in) {
-    if (in.op == spv::OpBranch) return {in[0]};
-    if (in.op == spv::OpBranchConditional) return {in[1], in[2]};
-    Words cases;
-    for (std::size_t at = 1; in.op == spv::OpSwitch && at < in.operands.size(); at += 2) cases.push_back(in[at]);
-    return cases;
   }
 
   // A header places its merge block before any block inside it can branch there.
@@ -84,12 +76,12 @@ class DemoteRewriter : ModuleBuilder {
       const Id label = waiting.back();
       waiting.pop_back();
       Block& block = blocks_.at(label);
-      for (const SpirvInstruction& in : block.code) {
+      for (const Instruction& in : block.code) {
         if (in.op != spv::OpSelectionMerge && in.op != spv::OpLoopMerge) continue;
-        place(block.merge = in[0], block.header, block.in_loop);
+        place(block.merge = in.merge_block(), block.header, block.in_loop);
         block.in_loop = block.in_loop || in.op == spv::OpLoopMerge;
       }
-      for (const Id next : successors_of(block.code.back())) {
+      for (const Id next : block.code.back().successors()) {
         place(next, block.merge ? label : block.header, block.in_loop);
         blocks_.at(next).is_branched_to = true;
       }
@@ -100,10 +92,10 @@ class DemoteRewriter : ModuleBuilder {
     std::multimap<Id, Id> callees;
     Words found;
     for (const auto& [label, block] : blocks_) {
-      for (const SpirvInstruction& in : block.code) {
+      for (const Instruction& in : block.code) {
         if (in.op != spv::OpFunctionCall) continue;
-        callees.emplace(block.function, in[2]);
-        if (block.in_loop) found.push_back(in[2]);
+        callees.emplace(block.function, in.callee());
+        if (block.in_loop) found.push_back(in.callee());
       }
     }
     while (!found.empty()) {
@@ -119,10 +111,8 @@ class DemoteRewriter : ModuleBuilder {
   void find_values_that_leave_constructs() {
     std::unordered_map<Id, Id> header_of_value;
     for (const auto& [label, block] : blocks_) {
-      for (const SpirvInstruction& in : block.code) {
-        bool has_result = false, has_type = false;
-        spv::HasResultAndType(in.op, &has_result, &has_type);
-        if (has_type && block.header) header_of_value[in[1]] = block.header;
+      for (const Instruction& in : block.code) {
+        if (in.result_type() && block.header) header_of_value[in.result()] = block.header;
       }
     }
     const auto note_use = [&](Id value, const Block& user) {
@@ -133,11 +123,11 @@ class DemoteRewriter : ModuleBuilder {
       }
     };
     for (const auto& [label, block] : blocks_) {
-      for (const SpirvInstruction& in : block.code) {
+      for (const Instruction& in : block.code) {
         if (in.op == spv::OpPhi) {
           for (std::size_t at = 2; at + 1 < in.operands.size(); at += 2) note_use(in[at], blocks_.at(in[at + 1]));
-        } else if (in.op != spv::OpLine) {
-          for (const Id operand : in.operands) note_use(operand, block);
+        } else {
+          for (const Id input : in.inputs()) note_use(input, block);
         }
       }
     }
@@ -156,15 +146,15 @@ class DemoteRewriter : ModuleBuilder {
            !blocks_.at(block.header).exports_values && blocks_.at(merge_around(block)).is_branched_to;
   }
 
-  void copy_code(const SpirvInstruction& in, Id label) {
+  void copy_code(const Instruction& in, Id label) {
     if (in.op == spv::OpKill && can_run_on(blocks_.at(label))) {
       add_code(spv::OpDemoteToHelperInvocationEXT, {});
       return add_code(spv::OpBranch, {merge_around(blocks_.at(label))});
     }
-    if (in.op != spv::OpPhi) return add_code(in.op, in.operands);
+    if (in.op != spv::OpPhi) return copy(in);
     Words operands(in.operands.begin(), in.operands.end());
     for (auto [join, end] = joining_.equal_range(label); join != end; ++join) {
-      operands.insert(operands.end(), {declare(spv::OpConstantNull, in[0], {}), join->second});
+      operands.insert(operands.end(), {zero(in.result_type()), join->second});
     }
     add_code(in.op, operands);
   }
@@ -179,4 +169,4 @@ class DemoteRewriter : ModuleBuilder {
 
 Spirv demote_discards(const Spirv& module) { return DemoteRewriter(module).rewrite(); }
 
-}  // namespace fragplay::vulkan
+}  // namespace fragplay::spirv

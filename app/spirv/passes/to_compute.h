@@ -5,7 +5,7 @@
 #include "demo/module_interface.h"
 #include "demo/texture_data.h"
 
-namespace fragplay::vulkan {
+namespace fragplay::spirv {
 
 inline constexpr int kGroupSide = 8;
 inline constexpr int kTargetBinding = kFirstChannelBinding + kMaxChannels;  // a storage image
@@ -20,7 +20,6 @@ struct ComputeArea {
 //
 // `derivatives` names the SPIR-V extension by which it takes derivatives. Where that is null, every sample reads
 // level 0, which is right for textures that are not mipmapped.
-[[nodiscard]] std::optional<Spirv> compute_module_from(const Spirv& fragment, TexelFormat target,
-                                                       const char* derivatives);
+[[nodiscard]] std::optional<Spirv> to_compute(const Spirv& fragment, TexelFormat target, const char* derivatives);
 
-}  // namespace fragplay::vulkan
+}  // namespace fragplay::spirv

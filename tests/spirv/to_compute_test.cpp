@@ -1,4 +1,4 @@
-#include "vulkan/compute_module.h"
+#include "spirv/passes/to_compute.h"
 
 #include <gmock/gmock.h>
 
@@ -6,7 +6,7 @@
 #include "compiler/compiler.h"
 #include "support/process.h"
 
-namespace fragplay::vulkan {
+namespace fragplay::spirv {
 namespace {
 
 constexpr const char* kDerivatives = "SPV_NV_compute_shader_derivatives";
@@ -14,8 +14,7 @@ constexpr const char* kDerivatives = "SPV_NV_compute_shader_derivatives";
 // "valid", "refused", or what spirv-val has against the compute module.
 std::string verdict(const std::string& glsl, const char* derivatives = nullptr,
                     compiler::Goal goal = compiler::Goal::play) {
-  const auto module =
-      compute_module_from(compiler::compile_image(glsl, {.goal = goal}), TexelFormat::rgba8, derivatives);
+  const auto module = to_compute(compiler::compile_image(glsl, {.goal = goal}), TexelFormat::rgba8, derivatives);
   if (!module) return "refused";
   const test::Scratch scratch;
   const std::string file = scratch.write("compute.spv", text_of(bytes_of(*module)));
@@ -55,4 +54,4 @@ TEST(ComputeModule, RefusesWhatWouldComeOutDifferently) {
 }
 
 }  // namespace
-}  // namespace fragplay::vulkan
+}  // namespace fragplay::spirv

@@ -2,11 +2,11 @@
 
 #include "demo/module_interface.h"
 
-namespace fragplay::compiler {
+namespace fragplay::spirv {
 
 // What a module would cost those who take it next, where that is out of step with its size. The counts are doubles
 // because a small module can make them astronomical.
-struct ModuleCosts {
+struct Costs {
   // SPIRV-Tools' validator walks from each block up through those that dominate it, once for each branch or loop
   // around the block, and from each function through the call graph. A step takes some tens of nanoseconds.
   double validation_steps = 0;
@@ -20,6 +20,6 @@ struct ModuleCosts {
 };
 
 // Takes linear time, and the module need not be valid. Throws an Error that names no file.
-[[nodiscard]] ModuleCosts costs_of(const Spirv& module);
+[[nodiscard]] Costs costs_of(const Spirv& module);
 
-}  // namespace fragplay::compiler
+}  // namespace fragplay::spirv

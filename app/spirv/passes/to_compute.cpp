@@ -1,11 +1,11 @@
-#include "vulkan/compute_module.h"
+#include "spirv/passes/to_compute.h"
 
 #include <bit>
 #include <set>
 #include <utility>
 
-#include "playback/module_facts.h"
-#include "vulkan/module_builder.h"
+#include "spirv/facts.h"
+#include "spirv/rewriter.h"
 
 // The fragment shader's input and output become private variables, and a new entry point goes around the old one:
 //
@@ -16,7 +16,7 @@
 //   }
 //
 // `discard` sets `discarded` and returns, and so does each caller in turn.
-namespace fragplay::vulkan {
+namespace fragplay::spirv {
 namespace {
 
 spv::ImageFormat storage_format(TexelFormat format) {
@@ -25,14 +25,14 @@ spv::ImageFormat storage_format(TexelFormat format) {
                                           : spv::ImageFormatRgba8;
 }
 
-class ComputeRewriter : ModuleBuilder {
+class ComputeRewriter : Rewriter {
  public:
   ComputeRewriter(const Spirv& module, TexelFormat target, const char* derivatives)
-      : ModuleBuilder(module), target_(target), derivatives_(derivatives) {}
+      : Rewriter(module), target_(target), derivatives_(derivatives) {}
 
   std::optional<Spirv> rewrite() {
     if (!find_interface()) return std::nullopt;
-    for (const SpirvInstruction& in : old_head()) copy_declaration(in);
+    for (const Instruction& in : old_.head()) copy_declaration(in);
     if (colour_type_ != vector_of(float_type(), 4)) return std::nullopt;
 
     const Id no = declare(spv::OpConstantFalse, bool_type(), {});
@@ -40,7 +40,7 @@ class ComputeRewriter : ModuleBuilder {
         declare(spv::OpVariable, pointer_to(spv::StorageClassPrivate, bool_type()), {spv::StorageClassPrivate, no});
     find_discarding_functions();
     if (!callers_can_return()) return std::nullopt;
-    for (const SpirvInstruction& in : old_code()) {
+    for (const Instruction& in : old_.code()) {
       if (in.op == spv::OpTerminateInvocation || in.op == spv::OpDemoteToHelperInvocation) return std::nullopt;
       copy_code(in);
     }
@@ -55,22 +55,21 @@ class ComputeRewriter : ModuleBuilder {
  private:
   // False if the module has more than FragCoord coming in and one colour going out.
   bool find_interface() {
-    Id decorated_as_coord = 0;
-    for (const SpirvInstruction& in : old_head()) {
+    for (const Instruction& in : old_.head()) {
       if (in.op == spv::OpEntryPoint && std::exchange(old_main_, in[1])) return false;
       if (in.op == spv::OpDecorationGroup) return false;
-      if (in.op == spv::OpDecorate && in[1] == spv::DecorationBuiltIn && in[2] == spv::BuiltInFragCoord) {
-        decorated_as_coord = in[0];
-      }
       if (in.op != spv::OpVariable) continue;
-      if (in[2] == spv::StorageClassInput && in[1] != decorated_as_coord) return false;
-      if (in[2] == spv::StorageClassInput) coord_ = in[1];
-      if (in[2] == spv::StorageClassOutput && std::exchange(colour_, in[1])) return false;
+      if (in.storage() == spv::StorageClassInput) {
+        if (old_.decoration(in.result(), spv::DecorationBuiltIn) != spv::BuiltInFragCoord) return false;
+        coord_ = in.result();
+      }
+      if (in.storage() == spv::StorageClassOutput && std::exchange(colour_, in.result())) return false;
     }
+    colour_type_ = old_.pointee_of(colour_);
     return old_main_ && colour_;
   }
 
-  void copy_declaration(const SpirvInstruction& in) {
+  void copy_declaration(const Instruction& in) {
     Words operands(in.operands.begin(), in.operands.end());
     const auto make_private = [](std::uint32_t& storage) {
       if (storage == spv::StorageClassInput || storage == spv::StorageClassOutput) storage = spv::StorageClassPrivate;
@@ -81,14 +80,8 @@ class ComputeRewriter : ModuleBuilder {
       case spv::OpDecorate:
         if (in[0] == coord_ || in[0] == colour_) return;
         break;
-      case spv::OpTypePointer:
-        make_private(operands.at(1));
-        pointees_[in[0]] = in[2];
-        break;
-      case spv::OpVariable:
-        make_private(operands.at(2));
-        if (in[1] == colour_) colour_type_ = pointees_[in[0]];
-        break;
+      case spv::OpTypePointer: make_private(operands.at(1)); break;
+      case spv::OpVariable: make_private(operands.at(2)); break;
       default: break;
     }
     add_to_head(in.op, operands);
@@ -98,9 +91,9 @@ class ComputeRewriter : ModuleBuilder {
     std::multimap<Id, Id> callers;
     Words found;
     Id function = 0;
-    for (const SpirvInstruction& in : old_code()) {
-      if (in.op == spv::OpFunction) function = in[1];
-      if (in.op == spv::OpFunctionCall) callers.emplace(in[2], function);
+    for (const Instruction& in : old_.code()) {
+      if (in.op == spv::OpFunction) function = in.result();
+      if (in.op == spv::OpFunctionCall) callers.emplace(in.callee(), function);
       if (in.op == spv::OpKill) found.push_back(function);
     }
     while (!found.empty()) {
@@ -117,25 +110,25 @@ class ComputeRewriter : ModuleBuilder {
     std::set<Id> continuing;  // the headers of the loops whose continue construct has begun and not branched back
     Id block = 0;
     bool block_may_discard = false;
-    for (const SpirvInstruction& in : old_code()) {
+    for (const Instruction& in : old_.code()) {
       if (in.op == spv::OpLabel) {
-        block = in[0];
+        block = in.result();
         block_may_discard = false;
         if (header_of_continue.contains(block)) continuing.insert(header_of_continue[block]);
-      } else if (in.op == spv::OpFunctionCall && discarding_.contains(in[2])) {
+      } else if (in.op == spv::OpFunctionCall && discarding_.contains(in.callee())) {
         block_may_discard = true;
         if (!continuing.empty()) return false;
       } else if (in.op == spv::OpLoopMerge) {
-        header_of_continue[in[1]] = block;
+        header_of_continue[in.continue_block()] = block;
         if (block_may_discard) return false;
-      } else if (in.op == spv::OpBranch || in.op == spv::OpBranchConditional) {
-        for (const Id target : in.operands) continuing.erase(target);
+      } else {
+        for (const Id target : in.successors()) continuing.erase(target);
       }
     }
     return true;
   }
 
-  void copy_code(const SpirvInstruction& in) {
+  void copy_code(const Instruction& in) {
     if (in.op == spv::OpKill) {
       add_code(spv::OpStore, {discarded_, declare(spv::OpConstantTrue, bool_type(), {})});
       return add_return();
@@ -143,16 +136,16 @@ class ComputeRewriter : ModuleBuilder {
     if (!derivatives_ && (in.op == spv::OpImageSampleImplicitLod || in.op == spv::OpImageSampleProjImplicitLod)) {
       return add_sample_at_level_0(in);
     }
-    add_code(in.op, in.operands);
-    if (in.op == spv::OpFunction) return_type_ = in[0];
-    if (in.op == spv::OpLabel) block_ = in[0];
-    if (in.op == spv::OpFunctionCall && discarding_.contains(in[2])) add_return_if_discarded();
+    copy(in);
+    if (in.op == spv::OpFunction) return_type_ = in.result_type();
+    if (in.op == spv::OpLabel) block_ = in.result();
+    if (in.op == spv::OpFunctionCall && discarding_.contains(in.callee())) add_return_if_discarded();
     for (std::size_t parent = 3; in.op == spv::OpPhi && parent < in.operands.size(); parent += 2) {
       phi_parents_.push_back(code_.size() - in.operands.size() + parent);
     }
   }
 
-  void add_sample_at_level_0(const SpirvInstruction& in) {
+  void add_sample_at_level_0(const Instruction& in) {
     const std::uint32_t mask = in[4];
     Words operands{in[0],
                    in[1],
@@ -169,7 +162,7 @@ class ComputeRewriter : ModuleBuilder {
 
   void add_return() {
     if (return_type_ == type(spv::OpTypeVoid, {})) return add_code(spv::OpReturn, {});
-    add_code(spv::OpReturnValue, {declare(spv::OpConstantNull, return_type_, {})});
+    add_code(spv::OpReturnValue, {zero(return_type_)});
   }
 
   // This splits the block, so phis that name it must name its last part instead.
@@ -212,14 +205,13 @@ class ComputeRewriter : ModuleBuilder {
       return compute(spv::OpAll, bool_type(), {compute(spv::OpULessThan, vector_of(bool_type(), 2), {point, end})});
     };
     const Id even = uint_constant(~1U);
-    const Id quad = compute(spv::OpBitwiseAnd, uint2, {texel, declare(spv::OpConstantComposite, uint2, {even, even})});
+    const Id quad = compute(spv::OpBitwiseAnd, uint2, {texel, constant(uint2, {even, even})});
 
     const Id after_shading = begin_if(in_area(quad));
     if (coord_) {
       const Id half = float_constant(0.5F);
-      const Id centre = compute(
-          spv::OpFAdd, float2,
-          {compute(spv::OpConvertUToF, float2, {texel}), declare(spv::OpConstantComposite, float2, {half, half})});
+      const Id centre =
+          compute(spv::OpFAdd, float2, {compute(spv::OpConvertUToF, float2, {texel}), constant(float2, {half, half})});
       add_code(spv::OpStore,
                {coord_, compute(spv::OpCompositeConstruct, colour_type_, {centre, half, float_constant(1)})});
     }
@@ -239,9 +231,9 @@ class ComputeRewriter : ModuleBuilder {
   Id storable_colour() {
     const Id colour = compute(spv::OpLoad, colour_type_, {colour_});
     if (target_ != TexelFormat::rgba8) return colour;
-    const Id zero = declare(spv::OpConstantNull, colour_type_, {});
-    const Id positive = compute(spv::OpFOrdGreaterThan, vector_of(bool_type(), 4), {colour, zero});
-    return compute(spv::OpSelect, colour_type_, {positive, colour, zero});
+    const Id black = zero(colour_type_);
+    const Id positive = compute(spv::OpFOrdGreaterThan, vector_of(bool_type(), 4), {colour, black});
+    return compute(spv::OpSelect, colour_type_, {positive, colour, black});
   }
 
   void declare_entry_point() {
@@ -264,14 +256,13 @@ class ComputeRewriter : ModuleBuilder {
     return merge;
   }
 
-  Id float_constant(float value) { return declare(spv::OpConstant, float_type(), {std::bit_cast<Id>(value)}); }
+  Id float_constant(float value) { return constant(float_type(), {std::bit_cast<Id>(value)}); }
 
   TexelFormat target_;
   const char* derivatives_;
 
   Id old_main_ = 0, new_main_ = 0;
   Id coord_ = 0, colour_ = 0, colour_type_ = 0, discarded_ = 0, invocation_ = 0;
-  std::map<Id, Id> pointees_;
   std::set<Id> discarding_;
 
   Id return_type_ = 0, block_ = 0;  // of the function and the block being copied
@@ -281,11 +272,11 @@ class ComputeRewriter : ModuleBuilder {
 
 }  // namespace
 
-std::optional<Spirv> compute_module_from(const Spirv& fragment, TexelFormat target, const char* derivatives) {
+std::optional<Spirv> to_compute(const Spirv& fragment, TexelFormat target, const char* derivatives) {
   // A discarded pixel goes on for its neighbours' derivatives only in a fragment shader, by demotion.
-  const ModuleFacts facts = inspect_module(fragment);
+  const Facts facts = facts_of(fragment);
   if (derivatives ? facts.discards : facts.takes_derivatives) return std::nullopt;
   return ComputeRewriter(fragment, target, derivatives).rewrite();
 }
 
-}  // namespace fragplay::vulkan
+}  // namespace fragplay::spirv

@@ -7,7 +7,7 @@
 #include "demo/module_interface.h"
 
 // What docs/module-interface.md asks of a module beyond being valid. These throw an Error that names no file.
-namespace fragplay::compiler {
+namespace fragplay::spirv {
 
 inline constexpr const char* kModuleRemedy = "build it as docs/module-interface.md says, or play its GLSL";
 
@@ -20,4 +20,4 @@ void check_instructions(const Spirv& module);
 // Refuses a valid module's variables if no renderer supplies them. Returns the GLSL type of each channel's sampler.
 std::map<int, std::string_view> check_interface(const Spirv& module);
 
-}  // namespace fragplay::compiler
+}  // namespace fragplay::spirv
