@@ -28,7 +28,8 @@ inline constexpr int kMacroDepth = 256;
 inline constexpr std::size_t kExpandedTokens = 8'000'000;
 inline constexpr std::size_t kExpandedBytes = 64 * kMiB;
 inline constexpr std::size_t kTokenLength = 1024;
-inline constexpr std::size_t kSyntaxTreeBytes = 384 * kMiB;
+inline constexpr std::size_t kCompilerBytes = 768 * kMiB;
+inline constexpr int kCompilerSeconds = 20;
 inline constexpr int kExpressionDepth = 10'000;  // operators and brackets in one expression
 inline constexpr int kBranches = 20'000;         // in one function: glslang recurses for each
 inline constexpr int kSwitchCases = 16'383;      // in all; also what SPIR-V allows in one switch
@@ -38,7 +39,7 @@ inline constexpr int kFunctionParameters = 255;  // as in SPIR-V
 inline constexpr int kStructMembers = 1024;      // with those of the structs within it
 inline constexpr int kStructDepth = 255;         // as in SPIR-V
 inline constexpr int kListedElements = 65'532;   // of an array: what one SPIR-V instruction holds
-inline constexpr std::size_t kConstantNumbers = 16'000'000;  // in all the constant arrays and structs
+inline constexpr std::size_t kConstantNumbers = 16'000'000;  // in one type
 inline constexpr std::size_t kComparedNumbers = 500'000;     // in all the arrays and structs that == and != take
 
 // Modules.

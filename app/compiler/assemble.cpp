@@ -9,6 +9,7 @@
 #include "compiler/code_limits.h"
 #include "compiler/declarations.h"
 #include "compiler/environment.h"
+#include "compiler/fold_constants.h"
 #include "compiler/interface_variables.h"
 
 namespace fragplay::compiler {
@@ -66,16 +67,15 @@ class Assembler {
     find_entry_point();
     rename_clashes(code_, environment_.names());
     replace_interface_variables(code_, [this](const InterfaceVariable& variable) { return decide(variable); });
-    code_.tokens = complete_declarations(code_.tokens);
+    code_.tokens = complete_declarations(code_.tokens, code_.spellings);
     if (project_.dialect == Dialect::launcher) adopt_launcher_names();
     replace_names();
     if (project_.unfed != Unfed::black) list_unfed_channels();
+    code_.tokens = fold_constants(code_.tokens, code_.spellings);
 
-    const std::string main = write_main();
-    collect_names(main, shader_.names, code_);
-    shader_.listing.add(environment_.declare(shader_.names, code_) + prototype_);
-    shader_.listing.add(code_.tokens);
-    shader_.listing.add(main);
+    shader_.main = write_main();
+    collect_names(shader_.main, names_, code_);
+    shader_.prologue = environment_.declare(names_, code_) + prototype_;
     return std::move(shader_);
   }
 
@@ -128,7 +128,7 @@ class Assembler {
     }
     std::string value = variable.is_array ? "" : value_for(name);
     if (value.empty() && !variable.has_initialiser) note_unfed(variable, name);
-    collect_names(value, shader_.names, code_);
+    collect_names(value, names_, code_);
     return {.value = std::move(value)};
   }
 
@@ -193,7 +193,7 @@ class Assembler {
   void list_unfed_channels() {
     for (int channel = 0; channel < kMaxChannels; ++channel) {
       const std::string name = channel_name(channel);
-      if (is_bound(pass_, channel) || !shader_.names.contains(name)) continue;
+      if (is_bound(pass_, channel) || !names_.contains(name)) continue;
       const auto use = std::ranges::find(code_.tokens, name, &Token::text);
       if (use != code_.tokens.end()) add_unfed({name, code_.lines.place(use->line), channel});
     }
@@ -274,7 +274,7 @@ class Assembler {
         } else if (const auto found = new_names_.find(token.text); found != new_names_.end()) {
           token.text = found->second;
         }
-        shader_.names.insert(token.text);
+        names_.insert(token.text);
       }
       tokens[kept++] = token;
     }
@@ -292,13 +292,13 @@ class Assembler {
     std::string color = "_fpColor";
     if (has_main_) {
       call = fmt::format("{}main();", kRenamedPrefix);
-      color = !output_.empty() ? output_ : shader_.names.contains("_fpFragData") ? "_fpFragData[0]" : "_fpFragColor";
+      color = !output_.empty() ? output_ : names_.contains("_fpFragData") ? "_fpFragData[0]" : "_fpFragColor";
       if (stores_bytes_) color = fmt::format("_fpAsBytes({})", color);  // as the target that GLSL Sandbox feeds back
     } else if (pass_.kind == PassKind::cubemap) {
       call = fmt::format("vec4 _fpColor = vec4(0); mainCubemap(_fpColor, {0}, vec3(0), _fpRay({0}));", kFragCoord);
     }
     if (pass_.kind == PassKind::image) {
-      if (shader_.names.contains("st_assert") || shader_.names.contains("shadertoy_out_color")) {
+      if (names_.contains("st_assert") || names_.contains("shadertoy_out_color")) {
         color = fmt::format("_fpAsserted({})", color);
       }
       color = fmt::format("vec4({}.rgb, 1)", color);
@@ -311,6 +311,7 @@ class Assembler {
   PassCode& code_;
   Environment environment_;
   Shader shader_;
+  Names names_;  // every name in the code
   std::unordered_map<std::string_view, std::string_view> new_names_;
   std::map<std::string_view, int> spare_channels_;  // for samplers that nothing can feed, by their type
   int spare_channel_ = kMaxChannels;

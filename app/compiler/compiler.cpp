@@ -7,7 +7,7 @@
 #include <exception>
 
 #include "base/thread_pool.h"
-#include "compiler/front_ends.h"
+#include "compiler/front_end.h"
 #include "compiler/shrink.h"
 #include "compiler/validate.h"
 #include "spirv/facts.h"
@@ -22,34 +22,6 @@ struct CompiledPass {
   std::exception_ptr failure;
 };
 
-SourceFault in_source_terms(const ListingFault& fault, const Listing& listing, const PassCode& code) {
-  std::string cause = fault.cause;
-  const bool listed = fault.line > 0 && fault.line <= std::ssize(listing.origins);
-  std::uint32_t line = listed ? listing.origins[fault.line - 1] : 0;
-  // Our own main() comes last, so that is where glslang notices code that is unfinished.
-  if (fault.line >= std::ssize(listing.origins) && cause.starts_with("syntax error")) {
-    line = code.tokens.back().line;
-    cause = "the code ends in the middle of something: is a '}' or ';' missing?";
-  } else if (line == 0 && cause.starts_with("'main")) {
-    cause = cause.substr(0, cause.find(':')) + " does not have the parameters that Shadertoy gives it";
-  }
-  return {line, cause, fault.remedy};
-}
-
-Spirv compile_shader(const Shader& shader, const PassCode& code) {
-  try {
-    if (std::optional<Spirv> module = compile_lean(shader)) {
-      check_playable(*module);
-      return std::move(*module);
-    }
-    Spirv module = compile_full(shader, code.extensions);
-    validate(module);  // The whole language has inputs and stages that no renderer supplies.
-    return module;
-  } catch (const ListingFault& fault) {
-    throw in_source_terms(fault, shader.listing, code);
-  }
-}
-
 CompiledPass compile_pass(const Project& project, std::size_t pass, Goal goal) {
   const SourceFile& file = project.files.at(project.pass_files.at(pass));
   PassCode code;
@@ -57,6 +29,7 @@ CompiledPass compile_pass(const Project& project, std::size_t pass, Goal goal) {
     preprocess(project, pass, code);
     Shader shader = assemble(project, project.scene.passes[pass], code);
     Spirv module = compile_shader(shader, code);
+    check_playable(module);
     if (!shader.unfed.empty()) {  // A function that nobody calls reads nothing.
       const auto read = spirv::facts_of(module).reads_channels;
       std::erase_if(shader.unfed, [&](const UnfedSampler& sampler) { return !read[sampler.channel]; });

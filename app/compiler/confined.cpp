@@ -2,11 +2,12 @@
 
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -17,20 +18,30 @@
 namespace fragplay::compiler {
 namespace {
 
-// In memory that both processes share. A pipe would be held open by the copies that other threads make meanwhile.
+// In memory that both processes share, before the text. A pipe would be held open by the copies that other threads make
+// meanwhile.
 struct Report {
   ConfinedOutcome::End end = ConfinedOutcome::End::crashed;
-  std::array<char, 2048> text{};
+  std::size_t text_bytes = 0;
+
+  [[nodiscard]] char* text() { return reinterpret_cast<char*>(this + 1); }
 };
 
-struct ReportUnmapper {
-  void operator()(Report* report) const { munmap(report, sizeof *report); }
-};
+constexpr int kTicksPerSecond = 100;  // of CPU time
 
-Report* own_report = nullptr;  // set only in the copy
+// These are set only in the copy.
+Report* own_report = nullptr;
+long ticks_left = 0;
+std::size_t first_peak_bytes = 0, allowed_bytes = 0;
+
+std::size_t peak_bytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<std::size_t>(usage.ru_maxrss) * 1024;
+}
 
 [[noreturn]] void cannot_confine() {
-  throw Error("", std::string("no process can be started to check it: ") + std::strerror(errno),
+  throw Error("", std::string("no process can be started to work on it: ") + std::strerror(errno),
               "close other programs");
 }
 
@@ -39,39 +50,52 @@ Report* own_report = nullptr;  // set only in the copy
   _exit(0);
 }
 
-[[noreturn]] void run_in_copy(const std::function<std::string()>& work, int cpu_seconds) noexcept {
+void on_tick(int /*signal*/) {
+  if (peak_bytes() - first_peak_bytes > allowed_bytes) end_copy(ConfinedOutcome::End::out_of_memory);
+  if (--ticks_left <= 0) end_copy(ConfinedOutcome::End::out_of_time);
+}
+
+[[noreturn]] void run_in_copy(const std::function<std::string()>& work, const ConfinedLimits& limits) noexcept {
   constexpr unsigned kLongestWait = 20;  // times the CPU time: for a lock that was held at the fork after all
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   prctl(PR_SET_DUMPABLE, 0);
-  for (const int timer : {SIGPROF, SIGALRM})
-    std::signal(timer, [](int) { end_copy(ConfinedOutcome::End::out_of_time); });
+  ticks_left = long{kTicksPerSecond} * limits.cpu_seconds;
+  first_peak_bytes = peak_bytes();
+  allowed_bytes = limits.bytes;
+  std::signal(SIGPROF, on_tick);
+  std::signal(SIGALRM, [](int) { end_copy(ConfinedOutcome::End::out_of_time); });
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
-  const itimerval cpu_time{.it_value = {.tv_sec = cpu_seconds}};
-  setitimer(ITIMER_PROF, &cpu_time, nullptr);
-  alarm(kLongestWait * static_cast<unsigned>(cpu_seconds));
+  const timeval tick{.tv_usec = 1'000'000 / kTicksPerSecond};
+  const itimerval ticks{tick, tick};
+  setitimer(ITIMER_PROF, &ticks, nullptr);
+  alarm(kLongestWait * static_cast<unsigned>(limits.cpu_seconds));
 
-  work().copy(own_report->text.data(), own_report->text.size() - 1);
+  own_report->text_bytes = work().copy(own_report->text(), limits.text_bytes);
   end_copy(ConfinedOutcome::End::finished);
 }
 
 }  // namespace
 
-ConfinedOutcome run_confined(const std::function<std::string()>& work, int cpu_seconds) {
-  void* const shared = mmap(nullptr, sizeof(Report), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+ConfinedOutcome run_confined(const std::function<std::string()>& work, const ConfinedLimits& limits,
+                             const std::function<void()>& on_copied) {
+  const std::size_t length = sizeof(Report) + limits.text_bytes;
+  void* const shared = mmap(nullptr, length, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (shared == MAP_FAILED) cannot_confine();
-  const std::unique_ptr<Report, ReportUnmapper> report(new (shared) Report);
+  const auto unmap = [length](Report* mapped) { munmap(mapped, length); };
+  const std::unique_ptr<Report, decltype(unmap)> report(new (shared) Report, unmap);
 
   const pid_t copy = fork();
   if (copy < 0) cannot_confine();
   if (copy == 0) {
     own_report = report.get();
-    run_in_copy(work, cpu_seconds);
+    run_in_copy(work, limits);
   }
+  if (on_copied) on_copied();
   while (waitpid(copy, nullptr, 0) < 0 && errno == EINTR) {
   }
-  return {report->end, report->text.data()};
+  return {report->end, {report->text(), std::min(report->text_bytes, limits.text_bytes)}};
 }
 
 }  // namespace fragplay::compiler

@@ -6,8 +6,6 @@
 #include <array>
 #include <cstddef>
 
-#include "compiler/declarations.h"
-
 namespace fragplay::compiler {
 namespace {
 
@@ -45,7 +43,6 @@ struct Declaration {
 // Those that are the same in every pass. The entry points' helpers are here, ahead of the user's code, because that
 // code may give the name of a built-in function to something else.
 constexpr std::array kDeclarations = std::to_array<Declaration>({
-    {kNoInitialiser, "bool _fpNoInitialiser;"},
     {"_fpOutput", "layout(location = 0) out vec4 _fpOutput;"},
     {"_fpFragColor", "vec4 _fpFragColor = vec4(0);"},
     {"_fpFragData", "vec4 _fpFragData[1] = vec4[](vec4(0));"},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,21 +10,21 @@
 
 namespace fragplay::compiler {
 
-// The text that glslang is given, and the line of source that each of its lines came from.
-struct Listing {
-  std::string text;
-  std::vector<std::uint32_t> origins;
+// The text that glslang is given, and the tokens that its lines came from.
+class Listing {
+ public:
+  // The tokens go between two texts of our own, each of whole lines. Throws SourceFault.
+  Listing(std::string_view prologue, const Tokens& tokens, std::string_view epilogue);
 
-  void add(std::string_view own_lines);
-  // Throws SourceFault.
-  void add(const Tokens& tokens);
-};
+  [[nodiscard]] const std::string& text() const { return text_; }
+  // The position of the last token on a line, counted from 1. A line ends with each statement and each `)`.
+  [[nodiscard]] std::optional<std::size_t> token_on(int line) const;
+  [[nodiscard]] bool is_after_the_tokens(int line) const { return line >= first_line_ + std::ssize(last_tokens_); }
 
-// A fault on a line of the listing, counted from 1. Line 0 is none in particular.
-struct ListingFault {
-  int line = 0;
-  std::string cause;
-  std::string remedy = "correct the shader";
+ private:
+  std::string text_;
+  std::ptrdiff_t first_line_;  // of the tokens
+  std::vector<std::uint32_t> last_tokens_;
 };
 
 }  // namespace fragplay::compiler

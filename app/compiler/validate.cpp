@@ -87,18 +87,22 @@ void run_validator_confined(const Demo& demo) {
     }
     return {};
   };
-  const auto [end, fault] = run_confined(first_fault, seconds);
+  const auto [end, fault] = run_confined(first_fault, {.cpu_seconds = seconds});
   if (end == ConfinedOutcome::End::out_of_time)
     spirv::refuse_module(fmt::format("takes the validator past its limit of {} s", seconds));
-  if (end == ConfinedOutcome::End::crashed) spirv::refuse_module("is more than the validator can read");
+  if (end != ConfinedOutcome::End::finished) spirv::refuse_module("is more than the validator can read");
   if (!fault.empty()) throw Error("", fault, spirv::kModuleRemedy);
 }
 
 }  // namespace
 
 void check_playable(const Spirv& module) {
-  spirv::check_instructions(module);
-  check_sizes(spirv::costs_of(module));
+  const spirv::Costs costs = spirv::costs_of(module);
+  check_sizes(costs);
+  if (costs.array_types > limits::kTypes) {
+    throw Error("", fmt::format("the pass is past the limit of {} array types", limits::kTypes), "use fewer sizes");
+  }
+  spirv::check_interface(module);  // GLSL has inputs and stages that no renderer supplies.
 }
 
 void validate(const Spirv& module) {
@@ -112,11 +116,8 @@ void validate(const Spirv& module) {
 void validate(const Demo& demo, Maker maker) {
   double steps = 0;
   check_each_pass(demo, [&](const Pass&, const Spirv& module) { check_before_validator(module, steps); });
-  if (maker == Maker::unknown) {
-    run_validator_confined(demo);
-  } else {
-    run_validator(demo);
-  }
+  if (maker == Maker::this_compiler) return run_validator(demo);  // It has seen to the rest.
+  run_validator_confined(demo);
   check_each_pass(demo, [&](const Pass& pass, const Spirv& module) {
     spirv::check_instructions(module);
     for (const auto& [channel, type] : spirv::check_interface(module)) {

@@ -4,8 +4,8 @@
 
 namespace fragplay::compiler {
 
-// The quick part of validate(), for a module that is known to be well formed: that it needs nothing beyond what every
-// Vulkan device and the interpreter have, and would not swamp a driver. Throws an Error that names no file.
+// The quick part of validate(), for a module of our own compiler's: that it keeps to the module interface, and would
+// not swamp a driver. Throws an Error that names no file.
 void check_playable(const Spirv& module);
 
 }  // namespace fragplay::compiler

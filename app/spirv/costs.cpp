@@ -13,6 +13,7 @@ namespace {
 void note_size(const Index& index, const Instruction& instruction, Costs& costs) {
   if (instruction.is_type())
     costs.largest_type = std::max(costs.largest_type, index.scalar_count(instruction.result()));
+  if (instruction.op == spv::OpTypeArray) ++costs.array_types;
   if (instruction.op != spv::OpVariable) return;
   const bool is_table = instruction.storage() == spv::StorageClassPrivate &&
                         index.definition(instruction.initialiser()).op == spv::OpConstantComposite;

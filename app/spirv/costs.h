@@ -17,6 +17,7 @@ struct Costs {
   // These count 32-bit numbers. A table of constants is a type, but not a variable: it is there once for all pixels.
   double largest_type = 0;
   double largest_variable = 0;
+  int array_types = 0;
 };
 
 // Takes linear time, and the module need not be valid. Throws an Error that names no file.

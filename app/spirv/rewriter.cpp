@@ -61,11 +61,6 @@ Id Rewriter::compute(spv::Op op, Id result_type, Operands operands) {
   return words[1];
 }
 
-void Rewriter::copy_with(const Instruction& code, const std::uint32_t& operand, std::uint32_t value) {
-  copy(code);
-  code_[code_.size() - code.operands.size() + (&operand - code.operands.data())] = value;
-}
-
 Id Rewriter::compute_glsl(GLSLstd450 function, Id result_type, Operands operands) {
   Words words = with_result(result_type, {old_.glsl_set(), function});
   words.insert(words.end(), operands);

@@ -23,8 +23,6 @@ class Rewriter {
   void add_to_head(spv::Op op, WordSpan operands);
   void add_to_head(spv::Op op, Operands operands) { add_to_head(op, std::span(operands)); }
   void copy(const Instruction& code) { add_code(code.op, code.operands); }
-  // The same, with another value for the operand that `operand` refers to.
-  void copy_with(const Instruction& code, const std::uint32_t& operand, std::uint32_t value);
   void add_code(spv::Op op, WordSpan operands);
   void add_code(spv::Op op, Operands operands) { add_code(op, std::span(operands)); }
 

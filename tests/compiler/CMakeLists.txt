@@ -1,4 +1,4 @@
 fragplay_test(compiler
-  SOURCES confined_test.cpp diagnostics_test.cpp front_ends_test.cpp language_test.cpp limits_test.cpp preprocessor_test.cpp
+  SOURCES confined_test.cpp constants_test.cpp diagnostics_test.cpp language_test.cpp limits_test.cpp preprocessor_test.cpp
           validate_test.cpp
   LINKS fragplay::compiler)

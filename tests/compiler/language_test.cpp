@@ -97,6 +97,23 @@ const std::array kLanguageCases = std::to_array<LanguageCase>({
                       t.length + t.sampler + step + float(a.length()), bitCount(one) + texture2D(2.));
         })",
      {28, 24, 24}},
+    {"FunctionsMayReplaceBuiltInOnesWithOtherResults",
+     R"(vec2 fma(const in float a, float b, float c) { return vec2(a + b, c); }
+        vec3 result(int one) { return vec3(fma(1., 2., float(one)), 4); })",
+     {3, 1, 4}},
+    {"OtherFormsOfAReplacedBuiltInFunctionRemain",
+     R"(float round(float x) { return round(vec2(x)).x + 10.; }
+        vec3 result(int one) { return vec3(round(vec2(round(1.2), 2.2 * float(one))), round(round(vec3(3.2)).z)); })",
+     {11, 2, 13}},
+    {"StructsAndArraysAreZeroedInLoopHeadsAndUnderTheirOwnName",
+     R"(struct Ray { float t; };
+        vec3 result(int one) {
+          vec3 r;
+          for (int n = 0; n < 2 * one; n++) for (Ray a, b[2]; a.t++ < 3.;) r.xy += vec2(1, ++b[one].t);
+          Ray Ray;
+          return r + Ray.t;
+        })",
+     {6, 12, 0}},
     {"VariablesMayHideStructs",
      "struct Ray { float t; };\nvec3 result(int one) { float a = 1., Ray = 2., b = Ray + 1.; return vec3(a, Ray, b); }",
      {1, 2, 3}},

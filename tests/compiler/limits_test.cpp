@@ -31,15 +31,10 @@ TEST(Limits, OfTypes) {
   EXPECT_THAT(error_in_main(repeated("float a@[$];", 1001)), HasSubstr("limit of 1000 array types"));
 }
 
-// The leak checker watches these: the parser's stack has moved to the heap, or the whole language is needed.
-TEST(Limits, AreNamedWhereverTheParserIs) {
-  const std::string large = "float a[262145];";
-  EXPECT_THAT(error_in_main(repeated("if (o.x > 1.) {", 150) + large + repeated("}", 150)),
-              HasSubstr("limit of 1 MiB"));
-  const std::string beyond_es = "o.x = float(bitCount(int(o.y)));";
-  EXPECT_THAT(error_in_main(beyond_es + large), HasSubstr("limit of 1 MiB"));
-  EXPECT_THAT(error_in_main(beyond_es + repeated("float a@[$];", 1001)), HasSubstr("limit of 1000 array types"));
-  EXPECT_THAT(error_in_main(beyond_es + "float a[];"), HasSubstr("the array needs a size"));
+TEST(Limits, AnArrayNeedsASize) {
+  for (const char* declaration : {"float a[];", "float[] a;", "float b, a[2][];"}) {
+    EXPECT_THAT(error_in_main(declaration), HasSubstr("the array needs a size"));
+  }
 }
 
 TEST(Limits, OfArraysAndConstants) {
@@ -76,9 +71,13 @@ TEST(Limits, OfBranches) {
               HasSubstr("limit of 16383 cases"));
 }
 
-TEST(Limits, OfTheParsedCode) {
-  EXPECT_THAT(error_of("#define A0 o += sin(o);\n" + repeated("#define A$ A@ A@\n", 19) + in_main("A19")),
-              HasSubstr("limit of 384 MiB"));
+TEST(Limits, OfTheCompilersMemory) {
+  EXPECT_THAT(error_of("#define A0 o+=o;o+=o;\n" + repeated("#define A$ A@ A@\n", 19) + in_main("A19")),
+              HasSubstr("limit of 768 MiB"));
+  // No count of tokens shows the size of these.
+  EXPECT_THAT(error_in_main("float a[1 << 26]; o.x = float((a) == a);"), HasSubstr("limit of 768 MiB"));
+  EXPECT_THAT(error_in_main("double x, a[1000000]; o.x = float((a) == a) + float((a) != a);"),
+              HasSubstr("limit of 768 MiB"));
 }
 
 TEST(Limits, TheValidatorsStepsAreCountedOverFunctionsAndPasses) {

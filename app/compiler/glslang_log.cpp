@@ -1,10 +1,11 @@
+#include "compiler/glslang_log.h"
+
 #include <fmt/format.h>
 
 #include <cstdlib>
-#include <shaderc/shaderc.hpp>
 
-#include "compiler/front_ends.h"
-#include "compiler/tree_editor.h"
+#include "compiler/rewrite.h"
+#include "spirv/passes/fill_placeholders.h"
 
 namespace fragplay::compiler {
 namespace {
@@ -38,52 +39,55 @@ std::string in_plain_words(std::string message) {
   replace_all(message, "' : ", "': ");
   replace_all(message, "  ", " ");
   replace_all(message, kRenamedPrefix, "");
+  replace_all(message, spirv::kZeroPlaceholder, "");
   replace_all(message, "memory exhausted", "the code nests past the parser's limit of 10000 levels");
   return message.erase(0, message.find_first_not_of(' '));
 }
 
-// The first line of the listing that has this name.
-int line_naming(const std::string& listing, std::string_view name) {
-  Lexer lexer(listing);
-  Token token = lexer.next();
-  while (!token.is_end() && token != name) token = lexer.next();
-  return token.is_end() ? 0 : static_cast<int>(token.line);
+struct LoggedError {
+  int line = 0;
+  std::string_view message;
+};
+
+// It reads "pass:12: error: 'x' : undeclared identifier".
+LoggedError read_error(std::string_view line) {
+  constexpr std::string_view kLead = "error: ";
+  const std::size_t lead = line.find(kLead);
+  const std::string place(line.substr(0, lead));
+  return {static_cast<int>(std::strtol(place.c_str() + place.find(':') + 1, nullptr, 10)),
+          lead == std::string_view::npos ? line : line.substr(lead + kLead.size())};
 }
 
-// Only the first error counts, since most others follow from it. It reads ":12: error: 'x' : undeclared identifier".
-ListingFault first_error(std::string_view log, const std::string& listing) {
+}  // namespace
+
+std::vector<int> lines_with_error(std::string_view log, std::string_view words) {
+  std::vector<int> lines;
+  for (std::size_t at = 0; (at = log.find(words, at)) != std::string_view::npos; at += words.size()) {
+    const std::size_t start = log.rfind('\n', at) + 1;
+    lines.push_back(read_error(log.substr(start, at - start)).line);
+  }
+  return lines;
+}
+
+SourceFault first_error(std::string_view log, const Listing& listing, const Tokens& tokens) {
   for (const auto& [lead, cause] :
        {std::pair{"Recursion detected:", "'{}' calls itself, directly or not, and GLSL has no recursion"},
         std::pair{"No function definition (body) found:", "'{}' is called, but has no body"}}) {
     const std::size_t at = log.find(lead);
     if (at == std::string_view::npos) continue;
     const std::string name = function_name(log.substr(at));
-    return {line_naming(listing, name), in_plain_words(fmt::format(fmt::runtime(cause), name))};
+    const auto first = std::ranges::find(tokens, name, &Token::text);
+    return {first == tokens.end() ? 0 : first->line, in_plain_words(fmt::format(fmt::runtime(cause), name))};
   }
-  const std::string line(log.substr(0, log.find('\n')));
-  constexpr std::string_view kLead = "error: ";
-  const std::size_t lead = line.find(kLead);
-  const std::string cause = in_plain_words(lead == std::string::npos ? line : line.substr(lead + kLead.size()));
-  return {static_cast<int>(std::strtol(line.c_str() + line.find(':') + 1, nullptr, 10)), cause};
-}
-
-}  // namespace
-
-Spirv compile_full(const Shader& shader, const std::set<std::string_view>& extensions) {
-  std::string text = fmt::format("#version {}\n", kGlslVersion);
-  for (const std::string_view extension : extensions) text += fmt::format("#extension {} : enable\n", extension);
-  text += "#line 1\n" + shader.listing.text;
-
-  static const auto* const kCompiler = new shaderc::Compiler;  // Never destroyed: other threads may outlive main().
-  shaderc::CompileOptions options;
-  options.SetSuppressWarnings();
-  TreeEditor editor;
-  const auto result = kCompiler->CompileGlslToSpv(text, shaderc_fragment_shader, "pass", options);
-  editor.throw_held_fault();
-  if (result.GetCompilationStatus() != shaderc_compilation_status_success) {
-    throw first_error(result.GetErrorMessage(), shader.listing.text);
+  const LoggedError error = read_error(log.substr(0, log.find('\n')));
+  const std::string cause = in_plain_words(std::string(error.message));
+  if (const std::optional<std::size_t> token = listing.token_on(error.line)) return {tokens[*token].line, cause};
+  // Our own main() comes last, so that is where glslang notices code that is unfinished.
+  if (listing.is_after_the_tokens(error.line) && cause.starts_with("syntax error")) {
+    return {tokens.back().line, "the code ends in the middle of something: is a '}' or ';' missing?"};
   }
-  return fill_constant_tables({result.begin(), result.end()}, editor.tables());
+  if (!cause.starts_with("'main")) return {0, cause};
+  return {0, cause.substr(0, cause.find(':')) + " does not have the parameters that Shadertoy gives it"};
 }
 
 }  // namespace fragplay::compiler

@@ -1,0 +1,80 @@
+#include "compiler/glslang.h"
+
+#include <fmt/format.h>
+
+#include <cstring>
+#include <mutex>
+#include <shaderc/shaderc.hpp>
+#include <shared_mutex>
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "base/limits.h"
+#include "compiler/confined.h"
+#include "spirv/instruction.h"
+
+namespace fragplay::compiler {
+namespace {
+
+// A copy of the process would never get a lock that a thread held in glslang at that moment, so a copy is made only
+// while none is in there.
+std::shared_mutex in_glslang;
+std::mutex turnstile;  // so that a stream of others cannot keep that moment from coming
+
+GlslangResult call_shaderc(const std::string& text) {
+  static const auto* const kCompiler = new shaderc::Compiler;  // Never destroyed: other threads may outlive main().
+  shaderc::CompileOptions options;
+  options.SetSuppressWarnings();
+  const auto result = kCompiler->CompileGlslToSpv(text, shaderc_fragment_shader, "pass", options);
+  if (result.GetCompilationStatus() != shaderc_compilation_status_success) return {.log = result.GetErrorMessage()};
+  return {.module = {result.begin(), result.end()}};
+}
+
+GlslangResult compile_here(const std::string& text) {
+  std::unique_lock passing(turnstile);
+  const std::shared_lock inside(in_glslang);
+  passing.unlock();
+  return call_shaderc(text);
+}
+
+[[noreturn]] void refuse_code(const std::string& cause) {
+  throw Error("", cause, "make the shader smaller, or move its data into a texture");
+}
+
+GlslangResult compile_confined(const std::string& text) {
+  // Else each copy would set up the built-in functions anew.
+  compile_here(text.substr(0, text.find('\n')) + "\nvoid main() {}");
+
+  const auto work = [&] {
+    const GlslangResult result = call_shaderc(text);
+    return result.module.empty() ? result.log : std::string(text_of(bytes_of(result.module)));
+  };
+  std::unique_lock passing(turnstile);
+  std::unique_lock alone(in_glslang);
+  passing.unlock();
+  const ConfinedLimits caps{limits::kCompilerSeconds, limits::kCompilerBytes, limits::kModuleBytes + 1};
+  const auto [end, output] = run_confined(work, caps, [&] { alone.unlock(); });
+  switch (end) {
+    case ConfinedOutcome::End::finished: break;
+    case ConfinedOutcome::End::out_of_time:
+      refuse_code(fmt::format("the code takes the compiler past its limit of {} s", caps.cpu_seconds));
+    case ConfinedOutcome::End::out_of_memory:
+      refuse_code(fmt::format("the code takes the compiler past its limit of {} MiB", caps.bytes / limits::kMiB));
+    case ConfinedOutcome::End::crashed: refuse_code("the code is more than the compiler can read");
+  }
+  if (!output.starts_with(text_of(bytes_of(std::array{spv::MagicNumber})))) return {.log = output};
+  if (output.size() > limits::kModuleBytes) {
+    refuse_code(fmt::format("the module is past the limit of {} MiB", limits::kModuleBytes / limits::kMiB));
+  }
+  Spirv module(output.size() / sizeof(std::uint32_t));
+  std::memcpy(module.data(), output.data(), output.size());
+  return {.module = std::move(module)};
+}
+
+}  // namespace
+
+GlslangResult run_glslang(const std::string& text, Effort effort) {
+  return effort == Effort::bounded ? compile_here(text) : compile_confined(text);
+}
+
+}  // namespace fragplay::compiler
