@@ -43,6 +43,12 @@ bool lies_within(const std::string& path, const std::string& folder) {
   return (file_system::follow_links(path) + "/").starts_with(real_folder == "/" ? "/" : real_folder + "/");
 }
 
+void refuse_unless_plain(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0 || S_ISREG(status.st_mode)) return;
+  throw Error(path, S_ISDIR(status.st_mode) ? "is a folder" : "is a pipe or a device", "name a plain file");
+}
+
 Bytes read_file(const std::string& path, std::size_t most_bytes) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) throw unreadable(path);

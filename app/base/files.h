@@ -21,6 +21,9 @@ using FileObserver = std::function<void(const std::string&)>;
 // Whether `path` is `folder` or lies below it, once links and ".." are followed. Both must exist.
 [[nodiscard]] bool lies_within(const std::string& path, const std::string& folder);
 
+// Throws Error if `path` leads to a folder, a pipe or a device. One that a file names could else be read for ever.
+void refuse_unless_plain(const std::string& path);
+
 // Throws Error, also for a device, and for more than `most_bytes` or the limits for any file or pipe.
 [[nodiscard]] Bytes read_file(const std::string& path, std::size_t most_bytes = SIZE_MAX);
 

@@ -132,6 +132,18 @@ std::optional<Constant> negated(const Constant& value) {
   return componentwise(value.type.scalar, {&value, 1}, [](const Arguments& a) { return -a[0]; });
 }
 
+std::optional<Constant> swizzled(const Constant& vector, std::string_view letters) {
+  for (std::string_view set : {"xyzw", "rgba", "stpq"}) {
+    set = set.substr(0, vector.type.components);
+    if (!is_real(vector) || letters.size() > 4 || letters.find_first_not_of(set) != std::string_view::npos) continue;
+    Constant result{{Scalar::real, static_cast<int>(letters.size())}};
+    std::ranges::transform(letters, result.values.begin(),
+                           [&](char letter) { return vector.values[set.find(letter)]; });
+    return result;
+  }
+  return std::nullopt;
+}
+
 std::optional<Constant> arithmetic(char op, const Constant& left, const Constant& right) {
   const bool real = is_real(left) || is_real(right);
   if (!real && left.type != right.type) return std::nullopt;

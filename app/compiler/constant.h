@@ -17,6 +17,7 @@ struct Constant {
 // know, for what is an error, and for a result that is not finite.
 [[nodiscard]] std::optional<Constant> literal_value(std::string_view number);
 [[nodiscard]] std::optional<Constant> negated(const Constant& value);
+[[nodiscard]] std::optional<Constant> swizzled(const Constant& vector, std::string_view letters);
 // `op` is one of + - * /.
 [[nodiscard]] std::optional<Constant> arithmetic(char op, const Constant& left, const Constant& right);
 [[nodiscard]] std::optional<Constant> construct(BasicType type, std::span<const Constant> arguments);

@@ -66,7 +66,7 @@ class ConstantFolder : TokenCopier {
       if (token == "]") settle_size();
       copy_until(at_ + 1);
       if (token.is_name()) note_name(token);
-      if (token.kind == TokenKind::number) push(result_.size() - 1, literal_value(token.text));
+      if (token.kind == TokenKind::number) note_literal(token);
       if (nesting_change(token) != 0) note_bracket(token);
     }
     return std::move(result_);
@@ -119,7 +119,7 @@ class ConstantFolder : TokenCopier {
       if (std::signbit(value.values[component])) put("-");
       const double size = std::abs(value.values[component]);
       const bool real = value.type.scalar == Scalar::real;
-      std::string digits = real ? fmt::format("{}", static_cast<float>(size)) : fmt::format("{:.0f}", size);
+      std::string digits = real ? fmt::format("{}", size) : fmt::format("{:.0f}", size);
       if (real && digits.find_first_of(".e") == std::string::npos) digits += '.';
       put(spellings_.keep(std::move(digits)), TokenKind::number);
     }
@@ -144,6 +144,13 @@ class ConstantFolder : TokenCopier {
     if ((!adds && op != "*" && op != "/") || binds_as_product(earlier)) return false;
     if (adds && (earlier == "+" || earlier == "-" || binds_as_product(next))) return false;
     return push_computed(left->begin, arithmetic(op.text[0], left->value, right->value));
+  }
+
+  // glslang must start from the same number, which for .1 is not the nearest double.
+  void note_literal(const Token& literal) {
+    const std::optional<Constant> value = literal_value(literal.text);
+    const bool is_whole = value && value->values[0] == std::trunc(value->values[0]) && value->values[0] < 1 << 24;
+    is_whole ? push(result_.size() - 1, value) : push_computed(result_.size() - 1, value);
   }
 
   void note_bracket(const Token& bracket) {
@@ -193,7 +200,11 @@ class ConstantFolder : TokenCopier {
   // A parameter, or a variable of a loop, stays hidden after its scope has ended, which only leaves more to glslang.
   void note_name(const Token& name) {
     const Token earlier = before(result_.size(), 2);
-    if (earlier == ".") return;
+    if (earlier == ".") {
+      const Operand* vector = operand_ending_at(result_.size() - 2);
+      if (vector) push_computed(vector->begin, swizzled(vector->value, name.text));
+      return;
+    }
     const bool follows_type = (earlier.is_name() && !precedes_expression(earlier)) || earlier == "]" || earlier == "}";
     if (!follows_type && peek(at_) != "=" && (earlier != "," || peek(at_) != "[")) {
       push(result_.size() - 1, scopes_.value_of(name.text));

@@ -16,12 +16,7 @@ namespace fragplay::compiler {
 namespace {
 
 void check_sizes(const spirv::Costs& costs) {
-  if (costs.inlined_instructions > limits::kInlinedInstructions) {
-    throw Error("",
-                fmt::format("with its calls inlined, the shader passes the limit of {} instructions",
-                            limits::kInlinedInstructions),
-                "call large functions from a loop instead of from many places");
-  }
+  spirv::check_inlined_size(costs.inlined_instructions);
   constexpr const char* kUseTexture = "use smaller arrays, or keep the data in a texture";
   if (costs.largest_variable * sizeof(float) > limits::kBytesPerPixel) {
     throw Error("", fmt::format("a variable is past the limit of {} MiB", limits::kBytesPerPixel / limits::kMiB),

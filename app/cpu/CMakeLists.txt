@@ -14,7 +14,7 @@ file(CONFIGURE OUTPUT ${headers}/opcode_names.inc CONTENT "\"${opcodes}\"\n")
 
 fragplay_library(cpu
   SOURCES
-    ir/algebra.cpp ir/builder.cpp ir/limits.cpp ir/program.cpp
+    ir/algebra.cpp ir/builder.cpp ir/limits.cpp ir/print.cpp ir/program.cpp ir/validate.cpp
     translate/arithmetic.cpp translate/composite.cpp translate/flow_analysis.cpp translate/glsl_std.cpp
     translate/images.cpp translate/memory.cpp translate/module.cpp translate/objects.cpp translate/packing.cpp
     translate/translate.cpp

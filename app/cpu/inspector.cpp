@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "cpu/ir/print.h"
+
 namespace fragplay::cpu {
 namespace {
 

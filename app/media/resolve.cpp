@@ -165,11 +165,9 @@ class Resolver {
     media.state = MediaState::file;
     media.files.clear();
     for (const std::string& path : paths) {
+      refuse_unless_plain(path);
       struct stat status {};
-      if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
-        throw Error(path, "is a folder, a pipe or a device", "name a plain file");
-      }
-      bytes_read_ += static_cast<std::size_t>(status.st_size);
+      if (stat(path.c_str(), &status) == 0) bytes_read_ += static_cast<std::size_t>(status.st_size);
       if (bytes_read_ > limits::kFileBytes) {
         throw Error(path,
                     "takes the media files of one demo past the limit of " +

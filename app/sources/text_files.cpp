@@ -63,8 +63,7 @@ Bytes read_source_file(const Path& path, const FileObserver& on_read) {
 
 Bytes read_linked_file(const Path& path, const FileObserver& on_read) {
   if (path.native().find('\0') != std::string::npos) throw Error(path, "has a null character", "correct the path");
-  std::error_code unknown;
-  if (is_other(status(path, unknown))) throw Error(path, "is a pipe or a device", "name a plain file");
+  refuse_unless_plain(path);
   return read_source_file(path, on_read);
 }
 

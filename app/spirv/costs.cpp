@@ -5,6 +5,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/error.h"
+#include "base/limits.h"
 #include "spirv/index.h"
 
 namespace fragplay::spirv {
@@ -119,6 +121,14 @@ class CallSurvey {
 };
 
 }  // namespace
+
+void check_inlined_size(double instructions) {
+  if (instructions <= limits::kInlinedInstructions) return;
+  throw Error("",
+              "with its calls inlined, the shader passes the limit of " + std::to_string(limits::kInlinedInstructions) +
+                  " instructions",
+              "call large functions from a loop instead of from many places");
+}
 
 Costs costs_of(const Spirv& module) {
   Costs costs;

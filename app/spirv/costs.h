@@ -23,4 +23,7 @@ struct Costs {
 // Takes linear time, and the module need not be valid. Throws an Error that names no file.
 [[nodiscard]] Costs costs_of(const Spirv& module);
 
+// Throws an Error that names no file if a pass has too many instructions once its calls are inlined.
+void check_inlined_size(double instructions);
+
 }  // namespace fragplay::spirv

@@ -35,9 +35,14 @@ TEST(Folding, RoundsEachStepToSinglePrecision) {
   EXPECT_EQ(folded("float(7 / 2) * 2., 1. - 3., 0x10 * .5f, 010 * 1e0, floor(1. / .2);"), "6.,(-2.),8.,8.,5.;");
 }
 
+TEST(Folding, FollowsSwizzlesAndLeavesGlslangTheExactFloats) {
+  EXPECT_EQ(folded("1. / vec2(2, .1).y, -vec3(1, 2, 3).br;"), "10.,-vec2(3.,1.);");
+  EXPECT_EQ(folded("mat2(.1) * 3.;"), "mat2(0.10000000149011612)*3.;");
+}
+
 TEST(Folding, KeepsToPrecedenceAndLeavesWhatItDoesNotKnow) {
-  for (const char* code : {"x-1.+2.;", "x/2.*4.;", "1.+2.*x;", "x*-1.+2.;", "f(1.)*2.;", "1./0.;", "2.*vec2(1,2).x;",
-                           "x%2*3.;", "x++-1.+2.;", "a[i]-1.+2.;", "s.floor(.5);", "max(1,2);", "1./2.lf;"}) {
+  for (const char* code : {"x-1.+2.;", "x/2.*4.;", "1.+2.*x;", "x*-1.+2.;", "f(1.)*2.;", "1./0.;", "2.*vec2(1,2).z;",
+                           "x%2*3.;", "x++-1.+2.;", "a[i]-1.+2.;", "s.floor(2.);", "max(1,2);", "1./2.lf;"}) {
     EXPECT_EQ(folded(code), code);
   }
   EXPECT_EQ(folded("x + 2. * 3. - (1. + 1.) * x;"), "x+6.-(2.)*x;");

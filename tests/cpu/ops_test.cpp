@@ -4,6 +4,7 @@
 #include <numbers>
 #include <random>
 
+#include "cpu/ir/print.h"
 #include "tile_run.h"
 
 namespace fragplay::test {

@@ -24,10 +24,29 @@ TEST(RandomPrograms, GiveTheSameIntegersOnEveryTargetAndOnVulkan) {
     const std::string glsl = make_program(seed);
     const Spirv plain = compiler::compile_image(glsl);
     const Spirv packed = compiler::compile_image(glsl, {.goal = compiler::Goal::pack});
+    for (const Spirv* module : {&plain, &packed}) expect_valid_after_each_pass(*module);
     const std::vector<Vec4> expected = shade(*gpu, plain, kSize);
     on_each_target([&](Renderer& renderer) {
       EXPECT_TRUE(shade(renderer, plain, kSize) == expected) << "seed " << seed;
       EXPECT_TRUE(shade(renderer, packed, kSize) == expected) << "seed " << seed << ", packed";
+    });
+    ASSERT_FALSE(HasFailure()) << glsl;
+  }
+}
+
+TEST(RandomPrograms, GiveNearlyTheSameFloatsOnEveryTargetAndOnVulkan) {
+  const Backend backend({.kind = BackendKind::vulkan, .pipeline = vulkan::Pipeline::fragment}, print_message);
+  const auto gpu = backend.create_renderer();
+  for (unsigned seed = 0; seed < seed_count(); ++seed) {
+    const std::string glsl = make_float_program(seed);
+    const Spirv module = compiler::compile_image(glsl);
+    expect_valid_after_each_pass(module);
+    const std::vector<Vec4> expected = shade(*gpu, module);
+    on_each_target([&](Renderer& renderer) {
+      const std::vector<Vec4> pixels = shade(renderer, module);
+      for (std::size_t index = 0; index < pixels.size() && !HasFailure(); ++index) {
+        EXPECT_THAT(pixels[index], testing::Pointwise(testing::FloatNear(2e-4F), expected[index])) << "seed " << seed;
+      }
     });
     ASSERT_FALSE(HasFailure()) << glsl;
   }

@@ -3,6 +3,11 @@
 #include <spirv-tools/libspirv.hpp>
 
 #include "compiler/compiler.h"
+#include "cpu/executable.h"
+#include "cpu/ir/print.h"
+#include "cpu/ir/validate.h"
+#include "cpu/passes/passes.h"
+#include "cpu/translate/translate.h"
 
 namespace fragplay::test {
 
@@ -21,6 +26,17 @@ std::vector<Vec4> shade(Renderer& renderer, const Spirv& module, Size size, cons
   return pixels;
 }
 
+void expect_valid_after_each_pass(const Spirv& module) {
+  const auto expect_valid = [](std::string_view pass, const cpu::IrProgram& program) {
+    const std::optional<std::string> broken = cpu::find_broken_rule(program);
+    EXPECT_FALSE(broken) << "after " << pass << ", " << broken.value_or("") << "\n" << cpu::print(program);
+  };
+  const cpu::Evaluate evaluate = cpu::machine_for(cpu::best_target()).evaluate;
+  const cpu::IrProgram translated = cpu::translate(module, evaluate);
+  expect_valid("translate", translated);
+  static_cast<void>(cpu::optimise(translated, evaluate, ~cpu::ChannelSet{0}, expect_valid));
+}
+
 void on_each_target(const std::function<void(Renderer&)>& check) {
   for (const cpu::SimdTarget target : cpu::available_targets()) {
     SCOPED_TRACE(cpu::name_of(target));
@@ -37,6 +53,7 @@ void expect_pixels(const std::string& declarations, const std::string& body,
   // Packing brings in phis, which plain compilation hardly has.
   for (const compiler::Goal goal : {compiler::Goal::play, compiler::Goal::pack}) {
     const Spirv module = compiler::compile_image(glsl, {.goal = goal});
+    expect_valid_after_each_pass(module);
     on_each_target([&](Renderer& renderer) {
       const std::vector<Vec4> pixels = shade(renderer, module);
       for (int index = 0; index < std::ssize(pixels); ++index) {

@@ -15,6 +15,9 @@ inline constexpr Size kShadedSize{37, 19};
 [[nodiscard]] std::vector<Vec4> shade(Renderer& renderer, const Spirv& module, Size size = kShadedSize,
                                       const std::vector<Vec4>& input = {});
 
+// Runs the interpreter's passes on a module, and fails the test where one leaves a rule of the IR broken.
+void expect_valid_after_each_pass(const Spirv& module);
+
 void on_each_target(const std::function<void(Renderer&)>& check);
 
 // On every target, the colour at each pixel is expected(x, y). The shader is `declarations` and then mainImage, whose

@@ -19,10 +19,8 @@ TEST_F(Install, PutsEverythingUnderThePrefixAndPacksFromThere) {
               testing::HasSubstr("MimeType=application/x-fragplay-bundle;text/x-glsl;\n"));
 
   const Words pack_program{prefix.path("bin/fragplay"), "pack", source_.path(), "--exe", "-o", out_.path("demo")};
-  if (HAS_LINUX_PLAYERS) {
-    ASSERT_EQ(run(pack_program).status, 0);
-    EXPECT_TRUE(picture_from({out_.path("demo")}, "cpu") == source_picture("cpu"));
-  }
+  ASSERT_EQ(run(pack_program).status, 0);
+  EXPECT_TRUE(picture_from({out_.path("demo")}, "cpu") == source_picture("cpu"));
   std::filesystem::remove_all(prefix.path("libexec"));
   EXPECT_THAT(run(pack_program).err, testing::HasSubstr("built without the player 'linux'"));
 }

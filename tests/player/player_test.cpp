@@ -15,10 +15,6 @@ using testing::Not;
 
 class Player : public Packing {
  protected:
-  void SetUp() override {
-    if (!HAS_LINUX_PLAYERS) GTEST_SKIP() << "build_scripts/players.sh builds the players";
-  }
-
   void use_plain_shader(const std::string& more = "") const {
     source_.write("image.glsl", "void mainImage(out vec4 o, vec2 p) { o = vec4(p.x < 160., 0, p.x >= 160., 1); }");
     source_.write("fragplay.toml",

@@ -1,11 +1,10 @@
 #include <fmt/format.h>
 
-#include <bit>
-#include <cmath>
 #include <cstddef>
 
 #include "cpu/bytecode/bytecode.h"
 #include "cpu/ir/draw_inputs.h"
+#include "cpu/ir/print.h"
 
 namespace fragplay::cpu {
 namespace {
@@ -69,12 +68,6 @@ std::string expression_of(const Bytecode& bytecode, const Step& step) {
 }
 
 }  // namespace
-
-std::string describe_bits(std::uint32_t bits) {
-  const auto number = std::bit_cast<float>(bits);
-  if (bits == 0 || std::isnormal(number) || std::isinf(number)) return fmt::format("{}", number);
-  return fmt::format("#{}", static_cast<std::int32_t>(bits));
-}
 
 std::string describe(const Bytecode& bytecode, std::size_t index) {
   const Step& step = bytecode.steps[index];

@@ -57,7 +57,7 @@ constexpr bool has_arithmetic_handler(const Variant& variant) {
   const int arity = info(op).arity;
   if (variant.count(Place::none, arity) != 0 || variant.count(Place::none) != 3 - arity) return false;
   const bool all_scalar = variant.count(Place::scalar) == arity;
-  if (sink == Sink::scalar) return all_scalar && !is_fused(op);
+  if (sink == Sink::scalar) return all_scalar;
   if (sink == Sink::jump) return all_scalar && has(op, kTest);
   if (variant.count(Place::accumulator) > 1 || (has(op, kCommutes) && places[0] > places[1])) return false;
   if (sink == Sink::leave) return has(op, kTest);
@@ -67,9 +67,6 @@ constexpr bool has_arithmetic_handler(const Variant& variant) {
     return false;
   if (has(op, kUniformSecond) && places[1] != Place::scalar) return false;
   if (has(op, kUniformThird) && places[2] != Place::scalar) return false;
-  // Forms with several registers and no accumulator take much room, so only the commonest ops have them.
-  const bool is_common = arity < 3 || op == Op::mul_add || op == Op::mul_sub_from || op == Op::add_mul;
-  if (!is_common && variant.count(Place::accumulator) == 0 && variant.count(Place::vector) > 1) return false;
   const Place first_varying = places[0] != Place::scalar ? places[0] : places[1];
   return has(op, kHot) || (sink == Sink::keep && first_varying == Place::accumulator);
 }

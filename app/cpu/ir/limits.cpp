@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "spirv/costs.h"
 
 namespace fragplay::cpu {
 
@@ -13,13 +14,7 @@ void refuse_unsupported(const std::string& what) {
   throw Error("", "the interpreter does not support " + what, "rewrite the shader without it, or use --backend vulkan");
 }
 
-void check_inlined_size(std::size_t instructions) {
-  if (instructions <= limits::kInlinedInstructions) return;
-  throw Error("",
-              "with its calls inlined, the shader passes the limit of " + std::to_string(limits::kInlinedInstructions) +
-                  " instructions",
-              "call large functions from a loop instead of from many places");
-}
+void check_inlined_size(std::size_t instructions) { spirv::check_inlined_size(static_cast<double>(instructions)); }
 
 void check_pixel_memory(std::uint64_t slots) {
   if (slots <= limits::kBytesPerPixel / sizeof(std::uint32_t)) return;

@@ -48,8 +48,8 @@ namespace fragplay::cpu {
   X(acos,       1, 0,                                 10, arc_cosine(a))                                         \
   X(atan2,      2, 0,                                 14, arc_tangent(a, b))                                     \
   X(less,       2, kHot | kTest,                       1, hn::Lt(a, b))                                          \
-  X(less_equal, 2, kTest,                              1, hn::Le(a, b))                                          \
-  X(equal,      2, kTest | kCommutes | kSteps,         1, hn::Eq(a, b))                                          \
+  X(less_equal, 2, kHot | kTest,                       1, hn::Le(a, b))                                          \
+  X(equal,      2, kHot | kTest | kCommutes | kSteps,  1, hn::Eq(a, b))                                          \
   X(select,     3, kHot,                               1, hn::IfVecThenElse(a, b, c))                            \
   X(bit_not,    1, 0,                                  1, hn::Not(a))                                            \
   X(bit_and,    2, kHot | kCommutes,                   1, hn::And(a, b))                                         \
@@ -69,9 +69,9 @@ namespace fragplay::cpu {
   X(imax,       2, kCommutes,                          1, hn::Max(ints(a), ints(b)))                             \
   X(umin,       2, kCommutes,                          1, hn::Min(uints(a), uints(b)))                           \
   X(umax,       2, kCommutes,                          1, hn::Max(uints(a), uints(b)))                           \
-  X(iless,      2, kTest,                              1, hn::Lt(ints(a), ints(b)))                              \
+  X(iless,      2, kHot | kTest,                       1, hn::Lt(ints(a), ints(b)))                              \
   X(uless,      2, 0,                                  1, hn::Lt(uints(a), uints(b)))                            \
-  X(iequal,     2, kTest | kCommutes,                  1, hn::Eq(ints(a), ints(b)))                              \
+  X(iequal,     2, kHot | kTest | kCommutes,           1, hn::Eq(ints(a), ints(b)))                              \
   X(to_int,     1, kSteps,                             2, float_to_int(a))                                       \
   X(to_uint,    1, kSteps,                             3, float_to_uint(a))                                      \
   X(from_int,   1, 0,                                  1, hn::ConvertTo(kFloats, ints(a)))                       \
@@ -87,6 +87,7 @@ namespace fragplay::cpu {
   X(add_mul,          add,      mul,        0)    \
   X(mul_mul,          mul,      mul,        0)    \
   X(abs_add,          abs,      add,        0)    \
+  X(abs_sub,          abs,      sub,        0)    \
   X(add_abs,          add,      abs,        0)    \
   X(add_add,          add,      add,        0)    \
   X(neg_max,          neg,      max,        0)    \
@@ -116,7 +117,7 @@ enum class Op : std::uint8_t {
 // clang-format on
 
 enum OpTrait : std::uint8_t {
-  kHot = 1,             // has a handler for most ways of passing operands
+  kHot = 1,             // has a handler for every way of passing operands
   kCommutes = 2,        // in its first two operands
   kTest = 4,            // can be the condition of an exit
   kSteps = 8,           // the last bit of an operand can make a large difference
@@ -170,15 +171,15 @@ inline constexpr std::array<OpInfo, kOpCount> kOpInfo = [] {
 constexpr const OpInfo& info(Op op) { return kOpInfo[static_cast<int>(op)]; }
 constexpr bool has(Op op, OpTrait trait) { return (info(op).traits & trait) != 0; }
 constexpr bool is_arithmetic(Op op) { return op < Op::constant; }
-constexpr bool is_fused(Op op) { return is_arithmetic(op) && static_cast<int>(op) >= kBasicOpCount; }
 // Whether it may be computed anywhere that its operands are known, or not at all.
 constexpr bool is_pure(Op op) { return op < Op::clear; }
+constexpr bool has_value(Op op) { return is_pure(op) || op == Op::load || op == Op::discard; }
 constexpr bool accesses_variable(Op op) { return op == Op::clear || op == Op::load || op == Op::store; }
 constexpr bool ends_run(Op op) { return op == Op::exit || op == Op::end || op == Op::loop || op == Op::repeat; }
 constexpr bool reads_texture(Op op) { return op == Op::sample || op == Op::fetch; }
 constexpr bool reads_neighbours(Op op) { return op == Op::ddx || op == Op::ddy || op == Op::quad_first; }
 
-// Computes an arithmetic op that is not fused, for one pixel, exactly as the interpreter will.
+// Computes an arithmetic op for one pixel, exactly as the interpreter will.
 using Evaluate = std::uint32_t (*)(Op op, std::uint32_t a, std::uint32_t b, std::uint32_t c);
 
 }  // namespace fragplay::cpu

@@ -2,13 +2,24 @@
 
 namespace fragplay::cpu {
 
-IrProgram optimise(const IrProgram& program, Evaluate evaluate, ChannelSet mipmapped) {
+IrProgram optimise(const IrProgram& program, Evaluate evaluate, ChannelSet mipmapped, const PassObserver& after_each) {
+  IrProgram result;
+  const auto take = [&](std::string_view pass, IrProgram made) {
+    result = std::move(made);
+    if (after_each) after_each(pass, result);
+  };
+  const auto take_and_clean = [&](std::string_view pass, IrProgram made) {
+    take(pass, std::move(made));
+    take("clean_up", clean_up(std::move(result)));
+  };
   // The second round sees the true sizes of loops and branches, with the first round's dead code gone.
-  IrProgram result = clean_up(simplify(program, evaluate, mipmapped));
-  result = clean_up(simplify(result, evaluate, mipmapped));
-  if (!program.keeps_rounding) result = clean_up(relax_rounding(result, evaluate));
-  result = place_values(std::move(result));
-  return order_for_accumulator(clean_up(fuse(std::move(result))));
+  take_and_clean("simplify", simplify(program, evaluate, mipmapped));
+  take_and_clean("simplify", simplify(result, evaluate, mipmapped));
+  if (!program.keeps_rounding) take_and_clean("relax_rounding", relax_rounding(result, evaluate));
+  take("place_values", place_values(std::move(result)));
+  take_and_clean("fuse", fuse(std::move(result)));
+  take("order_for_accumulator", order_for_accumulator(std::move(result)));
+  return result;
 }
 
 }  // namespace fragplay::cpu

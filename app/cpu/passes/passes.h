@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <string_view>
 #include <vector>
 
 #include "cpu/ir/draw_inputs.h"
@@ -36,7 +38,10 @@ struct Divergence {
 // Orders each straight run so that most instructions take the result of the one before.
 [[nodiscard]] IrProgram order_for_accumulator(IrProgram program);
 
-// All of the above, in order.
-[[nodiscard]] IrProgram optimise(const IrProgram& program, Evaluate evaluate, ChannelSet mipmapped);
+using PassObserver = std::function<void(std::string_view pass, const IrProgram& result)>;
+
+// All of the above, in order. `after_each` may be empty.
+[[nodiscard]] IrProgram optimise(const IrProgram& program, Evaluate evaluate, ChannelSet mipmapped,
+                                 const PassObserver& after_each = {});
 
 }  // namespace fragplay::cpu

@@ -38,14 +38,10 @@ class Simplifier {
         out_(evaluate),
         mipmapped_(mipmapped),
         copier_(input, out_),
-        in_memory_(in_memory),
-        facts_(survey_blocks(input, nesting_, in_memory)),
+        memory_(allot_memory(in_memory)),
+        facts_(survey_blocks(input, nesting_, memory_)),
         blocks_(input.label_count),
-        memory_(input.variables.size()),
         stays_a_loop_(input.size()) {
-    for (VariableId variable = 0; variable < in_memory.size(); ++variable) {
-      if (in_memory[variable]) memory_[variable] = out_.add_variable({.slots = input.variables[variable].slots});
-    }
     walk(0, input.size());
   }
 
@@ -74,6 +70,14 @@ class Simplifier {
     Builder::Mark output;
     std::size_t state, open_blocks, misjudged, steps;
   };
+
+  MemoryVariables allot_memory(const std::vector<bool>& in_memory) {
+    MemoryVariables memory(in_memory.size());
+    for (VariableId variable = 0; variable < in_memory.size(); ++variable) {
+      if (in_memory[variable]) memory[variable] = out_.add_variable({.slots = input_.variables[variable].slots});
+    }
+    return memory;
+  }
 
   // Stops early only when a flattening trial has grown too costly.
   void walk(Value first, Value last) {
@@ -326,7 +330,7 @@ class Simplifier {
     std::vector<Carried> all;
     // A loop is met again in the trial of each one around it.
     if (!carried_slots_.contains(loop))
-      carried_slots_[loop] = slots_carried_by(loop, input_, nesting_, state_, in_memory_);
+      carried_slots_[loop] = slots_carried_by(loop, input_, nesting_, state_, memory_);
     for (const VariableState::Slot slot : carried_slots_[loop]) {
       all.push_back({slot, out_.add_variable({.kind = Variable::Kind::carried}), state_.get(slot), kZero});
       store(all.back());
@@ -355,11 +359,10 @@ class Simplifier {
   Builder out_;
   ChannelSet mipmapped_;
   Copier copier_;
-  const std::vector<bool>& in_memory_;
+  MemoryVariables memory_;
   std::vector<BlockFacts> facts_;
   std::vector<Block> blocks_;
   std::vector<Label> open_blocks_;
-  std::vector<std::optional<VariableId>> memory_;
   std::vector<VariableId> misjudged_;
   std::vector<bool> stays_a_loop_;
   std::unordered_map<Value, std::vector<VariableState::Slot>> carried_slots_;

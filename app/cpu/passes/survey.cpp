@@ -3,7 +3,7 @@
 namespace fragplay::cpu {
 
 std::vector<BlockFacts> survey_blocks(const IrProgram& program, const Nesting& nesting,
-                                      const std::vector<bool>& in_memory) {
+                                      const MemoryVariables& in_memory) {
   std::vector<BlockFacts> facts(program.label_count);
   std::vector<Value> farthest_target(program.size(), program.size());
   std::vector<bool> has_effects(program.size());
@@ -27,7 +27,7 @@ std::vector<BlockFacts> survey_blocks(const IrProgram& program, const Nesting& n
 }
 
 std::vector<VariableState::Slot> slots_carried_by(Value loop, const IrProgram& program, const Nesting& nesting,
-                                                  const VariableState& state, const std::vector<bool>& in_memory) {
+                                                  const VariableState& state, const MemoryVariables& in_memory) {
   std::vector<VariableState::Slot> slots;
   std::vector<VariableId> whole;
   for (Value index = loop; index < nesting.closer[loop]; ++index) {

@@ -39,9 +39,11 @@ inline FRAGPLAY_HANDLER(checkout) {
   stop_at(nullptr, memory, Stop::checkout);
 }
 
-// Does the `end` instruction, and while no pixel is active, those of the blocks around it. Returns what comes next.
+// Does the `end` instruction, and while no pixel is active, those of the blocks around it.
 // A block's mask is empty whenever no pixel waits in it, so nothing needs to clear it at the block's start.
-HWY_INLINE Instruction end_blocks(Instruction end, std::byte* memory, TileMask active) {
+inline FRAGPLAY_HANDLER(rejoin) {
+  Instruction end = FRAGPLAY_THIS_INSTRUCTION;
+  TileMask active = active_pixels(memory);
   while (true) {
     std::byte* const waiting = end.scalar();
     const CodeWord* const outer_end = end.target();
@@ -51,11 +53,7 @@ HWY_INLINE Instruction end_blocks(Instruction end, std::byte* memory, TileMask a
     end = Instruction(outer_end, memory);
   }
   write(&state_of(memory).active, active);
-  return end.next();
-}
-
-inline FRAGPLAY_HANDLER(rejoin) {
-  FRAGPLAY_GO_TO(end_blocks(FRAGPLAY_THIS_INSTRUCTION, memory, active_pixels(memory)));
+  FRAGPLAY_GO_TO(end.next());
 }
 
 // Now and then a loop returns to the driver, which can cancel it. That also bounds the stack, should a compiler make

@@ -39,11 +39,6 @@ using Handler = FRAGPLAY_HANDLER((*));
 HWY_INLINE TileState& state_of(std::byte* memory) { return *reinterpret_cast<TileState*>(memory); }
 HWY_INLINE TileMask active_pixels(std::byte* memory) { return static_cast<TileMask>(state_of(memory).active); }
 
-HWY_INLINE std::uint32_t active_in_row(std::byte* memory, int row) {
-  const auto* const bytes = reinterpret_cast<const std::byte*>(&state_of(memory).active);
-  return kLanes == kMostLanes ? read<std::uint16_t>(bytes + row * kLanes / 8) : row_bits(active_pixels(memory), row);
-}
-
 // The places of all handlers are counted from this one's.
 inline FRAGPLAY_HANDLER(halt) { state_of(memory).stop = Stop::finished; }
 
@@ -124,7 +119,7 @@ class Input {
 
 // Stores the accumulator to a register: all of it, or the active pixels.
 #define FRAGPLAY_STORE_ROW(n) hn::Store(Floats{r##n}, kFloats, to + (n)*kLanes);
-#define FRAGPLAY_MERGE_ROW(n) merge_row(to + (n)*kLanes, r##n, active_in_row(memory, n));
+#define FRAGPLAY_MERGE_ROW(n) merge_row(to + (n)*kLanes, r##n, RowBits(active_pixels(memory))[n]);
 
 HWY_INLINE void merge_row(float* to, Raw row, std::uint32_t pixels) {
   if constexpr (kLanes == kMostLanes) {

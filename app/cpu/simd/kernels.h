@@ -205,7 +205,7 @@ HWY_INLINE auto apply([[maybe_unused]] Floats a, [[maybe_unused]] Floats b, [[ma
   if constexpr (op == Op::name) return meaning;
   FRAGPLAY_BASIC_OPS(FRAGPLAY_AS_KERNEL)
 #undef FRAGPLAY_AS_KERNEL
-  if constexpr (is_fused(op)) {
+  if constexpr (static_cast<int>(op) >= kBasicOpCount) {
     constexpr Fusion kFusion = kFusions[static_cast<int>(op) - kBasicOpCount];
     const Floats inner = floats(apply<kFusion.inner>(a, b, c));
     const Floats other = info(kFusion.inner).arity == 1 ? b : c;

@@ -92,11 +92,7 @@ HWY_INLINE std::uint64_t bits_of(Lanes a, Lanes b, Lanes c, Lanes d) {
 #endif
 }
 
-HWY_INLINE std::uint32_t row_bits(TileMask mask, int row) {
-  return static_cast<std::uint32_t>(mask >> row * kLanes) & kWholeRow;
-}
-
-// The same, for a row that is known only at run time.
+// A mask, row by row.
 class RowBits {
  public:
   HWY_INLINE explicit RowBits(TileMask mask) {
@@ -104,7 +100,8 @@ class RowBits {
       write(rows_, mask);
     } else {
       HWY_UNROLL(8)
-      for (int row = 0; row < kTileRows; ++row) rows_[row] = row_bits(mask, row);
+      for (int row = 0; row < kTileRows; ++row)
+        rows_[row] = static_cast<std::uint32_t>(mask >> row * kLanes) & kWholeRow;
     }
   }
   [[nodiscard]] HWY_INLINE std::uint32_t operator[](int row) const { return rows_[row]; }

@@ -1,0 +1,109 @@
+#include "cpu/passes/passes.h"
+
+#include <map>
+
+#include "compiler/compiler.h"
+#include "cpu/executable.h"
+#include "cpu/ir/print.h"
+#include "cpu/ir/validate.h"
+#include "cpu/translate/translate.h"
+#include "shading.h"
+
+namespace fragplay::cpu {
+namespace {
+
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+
+struct PassEffect {
+  IrProgram before, after;
+};
+
+// What the first run of a pass does to a shader with this body.
+PassEffect effect_of(std::string_view pass, const std::string& body) {
+  const Evaluate evaluate = machine_for(best_target()).evaluate;
+  IrProgram last = translate(compiler::compile_image("void mainImage(out vec4 o, vec2 p) {" + body + "}"), evaluate);
+  std::map<std::string_view, PassEffect> effects;
+  static_cast<void>(optimise(IrProgram(last), evaluate, 0, [&](std::string_view name, const IrProgram& result) {
+    effects.emplace(name, PassEffect{std::exchange(last, result), result});
+  }));
+  return effects.at(pass);
+}
+
+TEST(Passes, SimplifyMakesValuesOfVariablesUnrollsAndSelects) {
+  const auto [before, after] = effect_of("simplify", "for (int i = 0; i < 3; i++) if (p.x > float(i)) o.r += p.y;");
+  EXPECT_THAT(print(before), AllOf(HasSubstr("loop"), HasSubstr("store")));
+  EXPECT_THAT(print(clean_up(after)),
+              AllOf(Not(ContainsRegex("loop|store|load|exit")), ContainsRegex("(less 0|less 2)")));
+}
+
+TEST(Passes, SimplifyKeepsAnArrayThatIsWrittenAtRunTime) {
+  const IrProgram after = effect_of("simplify", "float a[40]; a[int(p.x)] = p.y; o.r = a[1];").after;
+  ASSERT_EQ(after.variables.size(), 1U);
+  EXPECT_EQ(after.variables.front().slots, 40U);
+}
+
+TEST(Passes, CleanUpDropsWhatNoOutputNeeds) {
+  const auto [before, after] = effect_of("clean_up", "o.r = sin(p.x); o.r = cos(p.y);");
+  EXPECT_THAT(print(before), HasSubstr("sin"));
+  EXPECT_THAT(print(after), AllOf(Not(HasSubstr("sin")), HasSubstr("cos")));
+}
+
+TEST(Passes, RelaxRoundingSparesAHash) {
+  const std::string after =
+      print(effect_of("relax_rounding", "o.rg = vec2(fract(sin(p.x) * 43758.5), cos(p.y));").after);
+  EXPECT_THAT(after, AllOf(HasSubstr("= sin"), HasSubstr("= wave"), Not(HasSubstr("= cos"))));
+}
+
+TEST(Passes, PlaceValuesHoistsOutOfLoopsAndSinksIntoBranches) {
+  const auto [before, after] = effect_of("place_values", R"(
+      float costly = log2(p.y);
+      for (int i = 0; i < iFrame; i++) o.r = o.r * o.r + exp2(p.x);
+      if (p.x > 9.) o.g = atan(costly, p.x) + acos(costly);)");
+  EXPECT_THAT(print(before), ContainsRegex("log2.*loop.*exp2"));
+  EXPECT_THAT(print(after), ContainsRegex("exp2.*loop.*repeat.*exit.*log2"));
+}
+
+TEST(Passes, FuseJoinsPairsAndGivesAnExitItsComparison) {
+  const auto [before, after] = effect_of("fuse", "while (o.r < p.x) o.r = o.r * p.y + p.x;");
+  EXPECT_THAT(print(before), Not(ContainsRegex("mul_add|(if|unless) less")));
+  EXPECT_THAT(print(after), ContainsRegex("(if|unless) less.*mul_add"));
+}
+
+TEST(Passes, OrderForAccumulatorFinishesOneChainBeforeTheNext) {
+  const auto [before, after] = effect_of("order_for_accumulator", "o.rg = log2(floor(p));");
+  EXPECT_THAT(print(before), ContainsRegex("floor.*floor.*log2"));
+  EXPECT_THAT(print(after), ContainsRegex("floor.*log2.*floor"));
+}
+
+TEST(Passes, DivergenceFindsALoopsCounterUniformDespiteADivergentBreak) {
+  const IrProgram program =
+      effect_of("fuse", "for (int i = 0; i < iFrame; i++) { if (o.r > p.x) break; o.r += p.y; }").before;
+  const Divergence divergence(program);
+  const auto diverges = [&](Op op) {
+    const auto last = std::ranges::find(program.code.rbegin(), program.code.rend(), op, &Instr::op);
+    return divergence.values.at(program.code.rend() - last - 1);
+  };
+  EXPECT_FALSE(diverges(Op::iadd));
+  EXPECT_TRUE(diverges(Op::add));
+}
+
+TEST(Validator, NamesTheRuleAndTheInstruction) {
+  const auto broken_by = [](const std::vector<Instr>& body) {
+    IrProgram program{.code = {{}, {.subject = ~0U}}, .prologue_size = 2, .label_count = 1};
+    program.code.insert(program.code.end(), body.begin(), body.end());
+    return find_broken_rule(program).value_or("none");
+  };
+  EXPECT_EQ(broken_by({{Op::begin}, {Op::loop}, {Op::pixel_x}, {Op::exit, {4}}, {Op::repeat}, {Op::end}}), "none");
+  EXPECT_EQ(broken_by({{Op::neg, {3}}, {Op::pixel_x}}), "%2 (neg) uses a value before it is computed");
+  EXPECT_THAT(broken_by({{Op::loop}, {Op::pixel_x}, {Op::repeat}, {Op::neg, {3}}}), HasSubstr("not left its loop"));
+  EXPECT_THAT(broken_by({{Op::begin}, {Op::end}, {Op::exit}}), HasSubstr("a block that it is not in"));
+  EXPECT_THAT(broken_by({{Op::begin}, {Op::loop}, {Op::end}}), HasSubstr("does not close"));
+  EXPECT_THAT(broken_by({{Op::load}}), HasSubstr("names no variable"));
+  EXPECT_EQ(broken_by({{Op::loop}}), "%2 is never closed");
+}
+
+}  // namespace
+}  // namespace fragplay::cpu
