@@ -24,8 +24,8 @@ auto with_folded(const std::string& glsl, const Use& use) {
 std::string folded(const std::string& glsl) {
   return with_folded(glsl, [](const Tokens& tokens) {
     std::string text;
-    for (const Token& token : tokens) text = token == "@" ? "" : text + std::string(token.text);
-    return text;
+    for (const Token& token : tokens) text += token.text;
+    return text.substr(text.rfind('@') + 1);
   });
 }
 

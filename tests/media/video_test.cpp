@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <set>
@@ -92,9 +93,9 @@ TEST(Video, HdrKeepsItsMiddleTonesAndItsHighlightsApart) {
   for (const std::string transfer : {"smpte2084", "arib-std-b67"}) {
     const auto in_hdr = [&](const std::string& colour, const std::string& white_nits) {
       return first_texel(made_by_ffmpeg(
-          "color=" + colour +
-              ":s=32x32:d=0.04,format=rgb24,zscale=tin=iec61966-2-1:pin=bt709:min=gbr:p=bt2020:m=bt2020nc:r=tv:t=" +
-              transfer + ":npl=" + white_nits + ",format=yuv420p10le",
+          fmt::format("color={}:s=32x32:d=0.04,format=rgb24,zscale=tin=iec61966-2-1:pin=bt709:min=gbr:p=bt2020:"
+                      "m=bt2020nc:r=tv:t={}:npl={},format=yuv420p10le",
+                      colour, transfer, white_nits),
           "mov", {"-color_trc", transfer, "-color_primaries", "bt2020", "-colorspace", "bt2020nc"}));
     };
     EXPECT_THAT(in_hdr("0x50a03c", "203"), is_close_to({80, 160, 60, 255}, 4)) << transfer;

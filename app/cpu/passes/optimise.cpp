@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "cpu/passes/passes.h"
 
 namespace fragplay::cpu {
@@ -10,15 +12,15 @@ IrProgram optimise(const IrProgram& program, Evaluate evaluate, ChannelSet mipma
   };
   const auto take_and_clean = [&](std::string_view pass, IrProgram made) {
     take(pass, std::move(made));
-    take("clean_up", clean_up(std::move(result)));
+    take("clean_up", clean_up(std::exchange(result, {})));
   };
   // The second round sees the true sizes of loops and branches, with the first round's dead code gone.
   take_and_clean("simplify", simplify(program, evaluate, mipmapped));
   take_and_clean("simplify", simplify(result, evaluate, mipmapped));
   if (!program.keeps_rounding) take_and_clean("relax_rounding", relax_rounding(result, evaluate));
-  take("place_values", place_values(std::move(result)));
-  take_and_clean("fuse", fuse(std::move(result)));
-  take("order_for_accumulator", order_for_accumulator(std::move(result)));
+  take("place_values", place_values(std::exchange(result, {})));
+  take_and_clean("fuse", fuse(std::exchange(result, {})));
+  take("order_for_accumulator", order_for_accumulator(std::exchange(result, {})));
   return result;
 }
 
