@@ -14,7 +14,7 @@ shift
 source build_scripts/packages.sh
 install_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
 
-# Code that uses glslang's inner headers is built without RTTI, as glslang is, which the vptr check cannot follow.
+# glslang and SPIRV-Tools are built without RTTI, which the vptr check cannot follow.
 cmake -B "$folder" -G Ninja -DFRAGPLAY_TESTS=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \
   -DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_CXX_FLAGS="-O1 -g1 -D_GLIBCXX_ASSERTIONS -fsanitize=$sanitizers -fno-sanitize=vptr -fno-sanitize-recover=all" >/dev/null
 cmake --build "$folder" --parallel "$(nproc)"

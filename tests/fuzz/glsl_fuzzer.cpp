@@ -1,4 +1,4 @@
-// Directives, the preprocessor, the rewrites and the hooks into glslang. Whatever compiles must be valid SPIR-V.
+// Directives, the preprocessor, the rewrites and the passes over SPIR-V. Whatever compiles must be valid SPIR-V.
 
 #include "sources/import.h"
 #include "sources/readers.h"
