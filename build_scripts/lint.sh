@@ -28,6 +28,8 @@ tidy() {
 cmake -B build/lint -G Ninja -DFRAGPLAY_TESTS=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 >/dev/null
 # Some sources include headers that the build makes from shaders.
 ninja -C build/lint -t targets all | sed -n 's|^\(app/.*/shaders/.*\.h\):.*|\1|p' | xargs ninja -C build/lint >/dev/null
+# What an embedded file holds is nothing to the linter, and the gallery would take a whole build.
+for list in cli/embedded/gallery viewer/embedded/font; do install -D <(echo 0) "build/lint/app/$list.inc"; done
 tidy build/lint .
 
 # The standalone players are a project of their own, which exists once build.sh has fetched their libraries.
@@ -40,7 +42,7 @@ if [ -d build/player-sources/glfw ]; then
   if mingw=$(command -v x86_64-w64-mingw32-g++-posix); then
     cmake "${players[@]}" -B build/lint-windows --toolchain "$PWD/build_scripts/player/mingw.cmake" >/dev/null
     library=$("$mingw" -print-file-name=include/c++)
-    tidy build/lint-windows '_win(dows|32)\.cpp' --extra-arg=--target=x86_64-w64-mingw32 \
+    tidy build/lint-windows /windows/ --extra-arg=--target=x86_64-w64-mingw32 \
       --extra-arg=-isystem"$library" --extra-arg=-isystem"$library/x86_64-w64-mingw32"
   fi
 fi

@@ -3,12 +3,9 @@ if(NOT TARGET fmt::fmt)
 endif()
 find_package(Threads REQUIRED)
 
+file(GLOB system_sources CONFIGURE_DEPENDS system/${FRAGPLAY_SYSTEM}/*.cpp)
 fragplay_library(base
-  SOURCES error.cpp files.cpp input_files.cpp numbers.cpp size.cpp thread_pool.cpp
+  SOURCES error.cpp files.cpp input_files.cpp numbers.cpp size.cpp thread_pool.cpp ${system_sources}
   PUBLIC fmt::fmt Threads::Threads)
-if(WIN32)
-  target_sources(fragplay_base PRIVATE file_system_windows.cpp)
-  set_source_files_properties(file_system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-else()
-  target_sources(fragplay_base PRIVATE child_process.cpp file_system_linux.cpp)
-endif()
+# A system's headers define macros that the other files must not see.
+set_source_files_properties(${system_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,8 +1,5 @@
 #include "base/files.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
@@ -10,11 +7,13 @@
 #include <utility>
 
 #include "base/error.h"
-#include "base/file_system.h"
 #include "base/limits.h"
+#include "base/system/process.h"
 
 namespace fragplay {
 namespace {
+
+using FileKind = system::FileStatus::Kind;
 
 Error unreadable(const std::string& path) {
   return {path, std::string("cannot be read: ") + std::strerror(errno), "check the path and its permissions"};
@@ -28,10 +27,11 @@ Error too_long(const std::string& path, std::size_t limit) {
 // that is allowed. The name may be taken: machines that share a folder can have the same process numbers.
 std::FILE* create_sibling(const std::string& destination, std::string& path) {
   static std::atomic<unsigned> count{0};
-  const std::string start = file_system::folder_part(destination) + ".fragplay-" + std::to_string(getpid()) + "-";
+  const std::string start =
+      system::folder_part(destination) + ".fragplay-" + std::to_string(system::process_id()) + "-";
   while (true) {
     path = start + std::to_string(count++) + ".part";
-    if (const int descriptor = file_system::create_new(path); descriptor >= 0) return fdopen(descriptor, "wb");
+    if (std::FILE* const file = system::create_new(path)) return file;
     if (errno != EEXIST) return nullptr;
   }
 }
@@ -39,21 +39,27 @@ std::FILE* create_sibling(const std::string& destination, std::string& path) {
 }  // namespace
 
 bool lies_within(const std::string& path, const std::string& folder) {
-  const std::string real_folder = file_system::follow_links(folder);
-  return (file_system::follow_links(path) + "/").starts_with(real_folder == "/" ? "/" : real_folder + "/");
+  const std::string real_folder = system::follow_links(folder);
+  return (system::follow_links(path) + "/").starts_with(real_folder == "/" ? "/" : real_folder + "/");
+}
+
+std::optional<system::FileStatus> plain_file_status(const std::string& path) {
+  if (path.find('\0') != std::string::npos) return std::nullopt;
+  const auto status = system::status_of(path);
+  return status && status->kind == FileKind::plain ? status : std::nullopt;
 }
 
 void refuse_unless_plain(const std::string& path) {
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0 || S_ISREG(status.st_mode)) return;
-  throw Error(path, S_ISDIR(status.st_mode) ? "is a folder" : "is a pipe or a device", "name a plain file");
+  const auto status = system::status_of(path);
+  if (!status || status->kind == FileKind::plain) return;
+  throw Error(path, status->kind == FileKind::folder ? "is a folder" : "is a pipe or a device", "name a plain file");
 }
 
 Bytes read_file(const std::string& path, std::size_t most_bytes) {
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0) throw unreadable(path);
-  if (S_ISCHR(status.st_mode) || S_ISBLK(status.st_mode)) throw Error(path, "is a device", "name a file");
-  const auto size = static_cast<std::size_t>(status.st_size);
+  const auto status = system::status_of(path);
+  if (!status) throw unreadable(path);
+  if (status->kind == FileKind::device) throw Error(path, "is a device", "name a file");
+  const auto size = static_cast<std::size_t>(status->size);
   const std::size_t limit = std::min(most_bytes, size == 0 ? limits::kPipedBytes : limits::kFileBytes);
   if (size > limit) throw too_long(path, limit);
   const FileHandle file(std::fopen(path.c_str(), "rb"));
@@ -72,14 +78,13 @@ Bytes read_file(const std::string& path, std::size_t most_bytes) {
 }
 
 AtomicFile::AtomicFile(std::string path)
-    : path_(std::move(path)), destination_(file_system::follow_links(path_)), working_path_(destination_) {
-  struct stat status {};
-  const bool exists = stat(destination_.c_str(), &status) == 0;
-  replaces_ = !exists || S_ISREG(status.st_mode);
-  if (exists && access(destination_.c_str(), W_OK) != 0) fail();
+    : path_(std::move(path)), destination_(system::follow_links(path_)), working_path_(destination_) {
+  const auto existing = system::status_of(destination_);
+  replaces_ = !existing || existing->kind == FileKind::plain;
+  if (existing && !system::is_writable(destination_)) fail();
   file_.reset(replaces_ ? create_sibling(destination_, working_path_) : std::fopen(destination_.c_str(), "wb"));
   if (!file_) fail();
-  if (exists && replaces_) chmod(working_path_.c_str(), status.st_mode & 0777);
+  if (existing && replaces_) system::copy_permissions(destination_, working_path_);
 }
 
 AtomicFile::~AtomicFile() {
@@ -92,16 +97,12 @@ void AtomicFile::write(ByteView bytes) {
 }
 
 void AtomicFile::make_executable() {
-  struct stat status {};
-  if (!replaces_) return;
-  if (stat(working_path_.c_str(), &status) != 0) fail();
-  const auto readers = status.st_mode & 0444;
-  if (chmod(working_path_.c_str(), (status.st_mode & 0777) | readers >> 2) != 0) fail();
+  if (replaces_ && !system::make_executable(working_path_)) fail();
 }
 
 void AtomicFile::commit() {
   if (std::fclose(file_.release()) != 0) fail();
-  if (replaces_ && !file_system::replace(working_path_, destination_)) fail();
+  if (replaces_ && !system::replace(working_path_, destination_)) fail();
   replaces_ = false;
 }
 

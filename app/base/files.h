@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/bytes.h"
+#include "base/system/files.h"
 
 // Paths here are strings, because <filesystem> would bring iostreams into the standalone player.
 namespace fragplay {
@@ -20,6 +21,9 @@ using FileObserver = std::function<void(const std::string&)>;
 
 // Whether `path` is `folder` or lies below it, once links and ".." are followed. Both must exist.
 [[nodiscard]] bool lies_within(const std::string& path, const std::string& folder);
+
+// Empty unless `path` leads to a plain file.
+[[nodiscard]] std::optional<system::FileStatus> plain_file_status(const std::string& path);
 
 // Throws Error if `path` leads to a folder, a pipe or a device. One that a file names could else be read for ever.
 void refuse_unless_plain(const std::string& path);

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/file_system.h"
+#include "base/system/files.h"
 
 namespace fragplay {
 
@@ -17,7 +17,7 @@ class InputFiles {
   void refuse_as_output(const std::string& output) const;
 
  private:
-  std::vector<std::pair<file_system::FileId, std::string>> files_;
+  std::vector<std::pair<system::FileId, std::string>> files_;
 };
 
 }  // namespace fragplay

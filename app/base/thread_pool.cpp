@@ -4,10 +4,6 @@
 #include <chrono>
 #include <system_error>
 
-#ifdef __linux__
-#include <sched.h>
-#endif
-
 namespace fragplay {
 namespace {
 
@@ -19,14 +15,6 @@ void await_change(const std::atomic<int>& value, int old) {
 }
 
 }  // namespace
-
-int usable_cores() {
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
 
 ThreadPool::ThreadPool(int workers) {
   try {

@@ -7,9 +7,6 @@
 
 namespace fragplay {
 
-// The cores that this process may run on.
-[[nodiscard]] int usable_cores();
-
 // Threads that share out numbered pieces of work. The calling thread is worker 0. Running allocates nothing.
 class ThreadPool {
  public:

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <nlohmann/json.hpp>
 
+#include "base/system/process.h"
 #include "base/thread_pool.h"
 #include "commands.h"
 #include "cpu/cpu_renderer.h"
@@ -86,7 +87,7 @@ class Checker {
     const int count = static_cast<int>(batch.size());
     std::mutex mutex;
     auto next = batch.begin();
-    ThreadPool(std::min(count, usable_cores())).for_each(count, [&](int index, int) {
+    ThreadPool(std::min(count, system::usable_cores())).for_each(count, [&](int index, int) {
       Check& check = batch[index];
       try {
         if (!check.error) run_one_check(check, options_.reading.load);

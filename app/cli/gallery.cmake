@@ -13,8 +13,4 @@ add_custom_command(OUTPUT ${gallery}
   DEPENDS gallery_packer ${gallery_files}
   COMMENT "Packing the gallery" VERBATIM)
 
-target_sources(fragplay PRIVATE gallery/embedded.cpp ${gallery})
-set_source_files_properties(gallery/embedded.cpp PROPERTIES
-  COMPILE_DEFINITIONS FRAGPLAY_GALLERY_BUNDLE="${gallery}"
-  OBJECT_DEPENDS ${gallery}
-  SKIP_UNITY_BUILD_INCLUSION ON)
+fragplay_embed_file(fragplay ${gallery} gallery)

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "base/child_process.h"
 #include "base/files.h"
+#include "base/system/child_process.h"
 #include "commands.h"
 #include "media/resolve.h"
 #include "media/stock.h"

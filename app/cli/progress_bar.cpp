@@ -1,19 +1,19 @@
 #include "progress_bar.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <cstdio>
 #include <utility>
 
+#include "base/system/process.h"
 #include "playback/clock.h"
 
 namespace fragplay::cli {
 
 ProgressBar::ProgressBar(std::string label)
     : label_(std::move(label)),
-      on_terminal_(isatty(STDERR_FILENO) != 0),
+      on_terminal_(system::is_terminal(stderr)),
       began_(steady_seconds()),
       last_shown_(began_) {}
 

@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/input_files.h"
 #include "base/numbers.h"
+#include "base/system/process.h"
 #include "commands.h"
 #include "export/capture.h"
 #include "export/image_sinks.h"
@@ -126,7 +127,7 @@ void refuse_unused_options(const RenderOptions& options, const RenderOutput& out
 
 // Before the first frame, so that nothing is half done. There may be far more frames than files.
 void refuse_inputs_among(const NumberedPath& path, const Shot& shot, const InputFiles& inputs) {
-  const std::string folder = file_system::folder_part(path.with(0)) + ".";
+  const std::string folder = system::folder_part(path.with(0)) + ".";
   std::error_code failure;
   for (std::filesystem::directory_iterator file(folder, failure), end; file != end; file.increment(failure)) {
     const std::optional<int> number = path.number_in(file->path().filename().native());
@@ -149,7 +150,7 @@ class RenderJob {
 
   void run() {
     using Kind = RenderOutput::Kind;
-    if (output_.kind != Kind::raw) catch_interrupts();
+    if (output_.kind != Kind::raw) system::catch_interrupts();
     switch (output_.kind) {
       case Kind::raw: return write_frames(*open_raw_output());
       case Kind::image: return write_frames(*open_image_file(path_, output_.encode));

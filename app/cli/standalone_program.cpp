@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "base/files.h"
+#include "base/system/process.h"
 #include "media/formats.h"
 #include "media/image_tags.h"
 
@@ -15,7 +16,7 @@ Bytes read_player(const PlayerChoice& choice) {
   const bool windows = choice.system == System::windows;
   const char* edition = !choice.gpu_only ? "" : choice.plain_media ? "-gpu" : "-gpu-media";
   const std::string name = fmt::format("{}{}{}", windows ? "windows" : "linux", edition, windows ? ".exe" : "");
-  const std::filesystem::path own_folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  const std::filesystem::path own_folder = system::folder_part(system::follow_links(system::own_path()));
   for (const char* folder : {"players", FRAGPLAY_PLAYERS_FROM_BIN}) {
     if (const auto path = own_folder / folder / name; std::filesystem::exists(path)) return read_file(path);
   }

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <exception>
 
+#include "base/system/process.h"
 #include "base/thread_pool.h"
 #include "compiler/front_end.h"
 #include "compiler/shrink.h"
@@ -69,7 +70,7 @@ Demo compile(const Project& project, const Options& options) {
   const int count = static_cast<int>(wanted.size());
   std::vector<CompiledPass> results(wanted.size());
   std::atomic<int> failed_at = count;  // Only the first failure is reported, so later passes need not be tried.
-  ThreadPool(std::clamp(count, 1, usable_cores())).for_each(count, [&](int index, int) {
+  ThreadPool(std::clamp(count, 1, system::usable_cores())).for_each(count, [&](int index, int) {
     if (index > failed_at) return;
     try {
       results[index] = compile_pass(project, wanted[index], options.goal);

@@ -10,7 +10,7 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/limits.h"
-#include "compiler/confined.h"
+#include "base/system/confined.h"
 #include "spirv/instruction.h"
 
 namespace fragplay::compiler {

@@ -5,8 +5,8 @@
 #include <spirv-tools/libspirv.hpp>
 
 #include "base/limits.h"
+#include "base/system/confined.h"
 #include "compiler/compiler.h"
-#include "compiler/confined.h"
 #include "compiler/environment.h"
 #include "spirv/costs.h"
 #include "spirv/instruction.h"

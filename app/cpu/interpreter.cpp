@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/system/process.h"
 #include "cpu/passes/passes.h"
 #include "cpu/translate/translate.h"
 
@@ -52,7 +53,7 @@ Interpreter::Setting::Setting(const Draw& draw, const CpuTexture& unbound) : inp
 Interpreter::Interpreter(const Options& options)
     : target_(options.simd ? *options.simd : best_target()),
       machine_(machine_for(target_)),
-      pool_(options.threads.value_or(usable_cores())),
+      pool_(options.threads.value_or(system::usable_cores())),
       unbound_({.layout = {.format = TexelFormat::r8, .size = {1, 1}}}) {}
 
 std::string Interpreter::description() const {

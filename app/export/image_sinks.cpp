@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "base/file_system.h"
 #include "base/files.h"
+#include "base/system/files.h"
 
 namespace fragplay {
 namespace {
@@ -55,7 +55,7 @@ std::string NumberedPath::with(int number) const {
 }
 
 std::optional<int> NumberedPath::number_in(std::string_view name) const {
-  const std::size_t start = before_.size() - file_system::folder_part(before_).size();
+  const std::size_t start = before_.size() - system::folder_part(before_).size();
   if (name.size() <= start + after_.size()) return std::nullopt;
   const char* const end = name.data() + name.size() - after_.size();
   int number = -1;

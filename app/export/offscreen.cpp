@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/thread_pool.h"
+#include "base/system/process.h"
 #include "export/capture.h"
 #include "export/frame_writers.h"
 #include "playback/host_memory.h"
@@ -16,7 +16,7 @@ constexpr std::uint64_t kCopiesOfAFrame = 4;
 int writer_threads(const FrameSink& sink, const TextureLayout& frame, int frames) {
   const std::uint64_t frames_that_fit = memory_budget() / (kCopiesOfAFrame * frame.byte_count());
   if (frames == 1 || frames_that_fit < 2) return 0;
-  const int wanted = sink.takes_any_order() ? std::min(frames, usable_cores()) : 1;
+  const int wanted = sink.takes_any_order() ? std::min(frames, system::usable_cores()) : 1;
   return static_cast<int>(std::min<std::uint64_t>(wanted, frames_that_fit - 1));
 }
 

@@ -1,23 +1,11 @@
 #include "export/supervisor.h"
 
 #include <chrono>
-#include <csignal>
 #include <cstdio>
+#include "base/system/process.h"
 
 namespace fragplay {
 namespace {
-
-std::atomic<bool> interrupted{false};
-
-void note_interrupt(int number) {
-  interrupted = true;
-  std::signal(number, SIG_DFL);
-}
-
-void catch_signal(int number) {
-  // A signal that is ignored, as under nohup, stays so.
-  if (std::signal(number, note_interrupt) == SIG_IGN) std::signal(number, SIG_IGN);
-}
 
 std::string no_progress_for(double timeout) {
   std::array<char, 32> seconds{};
@@ -53,7 +41,7 @@ void Watchdog::watch(Renderer& renderer, double timeout) {
   while (!ending_.wait_for(lock, kTick, [&] { return ended_; })) {
     const unsigned now = renderer.progress() + steps_;
     idle = now == std::exchange(seen, now) && excuses_ == 0 ? idle + kTick.count() : 0;
-    if (idle >= timeout || interrupted) renderer.cancel();
+    if (idle >= timeout || system::interrupted()) renderer.cancel();
   }
 }
 
@@ -81,17 +69,8 @@ void supervise(Backend& backend, double timeout, const std::function<void(Render
   }
 }
 
-void catch_interrupts() {
-  catch_signal(SIGINT);
-  catch_signal(SIGTERM);
-#ifndef _WIN32
-  catch_signal(SIGHUP);
-  std::signal(SIGXFSZ, SIG_IGN);  // a write past the size limit then fails as on a full disk
-#endif
-}
-
 void check_not_interrupted() {
-  if (interrupted) throw Error("", "interrupted", "no unfinished file was kept");
+  if (system::interrupted()) throw Error("", "interrupted", "no unfinished file was kept");
 }
 
 }  // namespace fragplay

@@ -55,10 +55,7 @@ class Watchdog {
 // there. Throws Error.
 void supervise(Backend& backend, double timeout, const std::function<void(Renderer&, Watchdog&)>& work);
 
-// From here on, an interrupt or a request to end does not kill the process, but makes supervised work throw an Error,
-// so that unfinished files are removed. A second one kills it.
-void catch_interrupts();
-// Throws that Error.
+// Throws Error after an interrupt that system::catch_interrupts() has caught, so that unfinished files are removed.
 void check_not_interrupted();
 
 }  // namespace fragplay

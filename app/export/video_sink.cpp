@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "base/child_process.h"
 #include "base/files.h"
+#include "base/system/child_process.h"
 
 namespace fragplay {
 namespace {

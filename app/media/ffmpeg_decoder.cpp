@@ -54,7 +54,7 @@ class Span {
 Arguments decoder_command(const Arguments& input_options, const Arguments& output_options) {
   Arguments words{"ffmpeg", "-nostdin", "-hide_banner", "-nostats", "-loglevel", "level+error"};
   const Arguments safeguards{"-protocol_whitelist", "file", "-format_whitelist", kSelfContainedFormats};
-  const Arguments input{"-i", "/dev/stdin", "-map_metadata", "-1", "-map_chapters", "-1"};
+  const Arguments input{"-i", MemoryFile::kPath, "-map_metadata", "-1", "-map_chapters", "-1"};
   for (const Arguments& part : {safeguards, input_options, input, output_options}) {
     words.insert(words.end(), part.begin(), part.end());
   }
@@ -102,8 +102,8 @@ Error undecodable(const std::string& kind, const ChildProcess::Outcome& outcome)
   }
   std::string_view complaint = value_after(outcome.messages, "[error] ", "\n");
   if (complaint.empty()) complaint = value_after(outcome.messages, "[fatal] ", "\n");
-  if (constexpr std::string_view kInput = "/dev/stdin: "; complaint.starts_with(kInput)) {
-    complaint.remove_prefix(kInput.size());
+  if (const std::string input = fmt::format("{}: ", MemoryFile::kPath); complaint.starts_with(input)) {
+    complaint.remove_prefix(input.size());
   }
   const std::string reason =
       complaint.empty() ? fmt::format("it ended early, with status {}", outcome.status) : std::string(complaint);

@@ -1,7 +1,5 @@
 #include "media/resolve.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <utility>
@@ -17,12 +15,6 @@ namespace fragplay::media {
 namespace {
 
 constexpr const char* kOrGoWithout = "or go without it by --missing stand-in or --missing blank";
-
-// A device or a pipe could be read for ever.
-bool is_plain_file(const std::string& path) {
-  struct stat status {};
-  return path.find('\0') == std::string::npos && stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
-}
 
 // Where a file may be, in order.
 std::vector<std::string> places_for(const std::string& path, bool is_stock, const Search& search) {
@@ -54,7 +46,7 @@ std::vector<std::string> find_files(const Media& media, const Search& search) {
     const std::vector<std::string> places = places_for(path, find_stock(media) != nullptr, search);
     const auto place = std::ranges::find_if(places, [&](const std::string& candidate) {
       if (search.on_look) search.on_look(candidate);
-      return is_plain_file(candidate);
+      return plain_file_status(candidate).has_value();  // A device or a pipe could be read for ever.
     });
     if (place == places.end()) break;
     found.push_back(*place);
@@ -166,8 +158,7 @@ class Resolver {
     media.files.clear();
     for (const std::string& path : paths) {
       refuse_unless_plain(path);
-      struct stat status {};
-      if (stat(path.c_str(), &status) == 0) bytes_read_ += static_cast<std::size_t>(status.st_size);
+      if (const auto status = plain_file_status(path)) bytes_read_ += status->size;
       if (bytes_read_ > limits::kFileBytes) {
         throw Error(path,
                     "takes the media files of one demo past the limit of " +
@@ -187,10 +178,8 @@ class Resolver {
 }  // namespace
 
 std::string cache_folder() {
-  const char* cache = std::getenv("XDG_CACHE_HOME");
-  if (cache && *cache == '/') return std::string(cache) + "/fragplay/media";
-  const char* home = std::getenv("HOME");
-  return home && *home ? std::string(home) + "/.cache/fragplay/media" : "";
+  const std::string cache = system::path_of(system::UserFolder::cache);
+  return cache.empty() ? "" : cache + "/fragplay/media";
 }
 
 void resolve(Scene& scene, const Search& search, const Notify& notify) {

@@ -2,4 +2,3 @@ fragplay_library(playback
   SOURCES clock.cpp controls.cpp host_memory.cpp loaded_pass.cpp media_texture.cpp playback.cpp
           renderer.cpp sound_pass.cpp target.cpp wiring.cpp
   PUBLIC fragplay::media fragplay::spirv)
-set_source_files_properties(host_memory.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <ctime>
+#include "base/system/process.h"
 
 namespace fragplay {
 
@@ -54,13 +55,7 @@ double steady_seconds() {
 Vec4 local_date() {
   using namespace std::chrono;
   const auto now = duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count();
-  const std::time_t whole = now / 1000;
-  std::tm local{};
-#ifdef _WIN32
-  localtime_s(&local, &whole);
-#else
-  localtime_r(&whole, &local);
-#endif
+  const std::tm local = system::local_time(now / 1000);
   const int since_midnight = (local.tm_hour * 60 + local.tm_min) * 60 + local.tm_sec;
   return {static_cast<float>(local.tm_year + 1900), static_cast<float>(local.tm_mon), static_cast<float>(local.tm_mday),
           static_cast<float>(since_midnight) + static_cast<float>(now % 1000) / 1000};

@@ -1,25 +1,12 @@
 #include "playback/host_memory.h"
 
-#ifdef _WIN32
-#include <windows.h>
-#else
-#include <unistd.h>
-#endif
-
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/system/process.h"
 
 namespace fragplay {
 
-std::uint64_t memory_budget() {
-#ifdef _WIN32
-  MEMORYSTATUSEX status{.dwLength = sizeof status};
-  GlobalMemoryStatusEx(&status);
-  return status.ullTotalPhys / 2;
-#else
-  return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE) / 2;
-#endif
-}
+std::uint64_t memory_budget() { return system::physical_memory_bytes() / 2; }
 
 void check_memory_holds(std::uint64_t bytes, const std::string& what) {
   if (bytes <= memory_budget()) return;

@@ -29,10 +29,9 @@ if(NOT WIN32)
 endif()
 
 fragplay_library(player
-  SOURCES options.cpp player.cpp system_${system}.cpp
+  SOURCES options.cpp player.cpp
   PUBLIC fragplay::window fragplay::media
   PRIVATE fragplay::bundle fragplay::export)
-set_source_files_properties(system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # add_player(NAME MAIN NOTICES...) makes the program that `fragplay pack --exe` looks for under that name.
 function(add_player name main)

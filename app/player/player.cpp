@@ -6,12 +6,12 @@
 
 #include "base/files.h"
 #include "base/input_files.h"
+#include "base/system/process.h"
 #include "bundle/bundle.h"
 #include "export/image_sinks.h"
 #include "export/offscreen.h"
 #include "media/substitutes.h"
 #include "player/options.h"
-#include "player/system.h"
 
 // The library's own handler would bring in 50 KB of name demangler.
 namespace __gnu_cxx {
@@ -40,7 +40,7 @@ void print_about(const bundle::Reader& reader, const Edition& edition) {
 
 void write_snapshot(const std::shared_ptr<const Demo>& demo, const window::Options& options, const std::string& path) {
   InputFiles inputs;
-  inputs.add(own_path());
+  inputs.add(system::own_path());
   inputs.refuse_as_output(path);
   Shot shot{.size = options.size.value_or(demo->scene.window.size.value_or(kUsualPictureSize)),
             .timeline = {.start = options.time},
@@ -50,13 +50,13 @@ void write_snapshot(const std::shared_ptr<const Demo>& demo, const window::Optio
   shot.timeline.mouse = options.mouse.value_or(shot.timeline.mouse);
   shot.timeline.date = options.date.value_or(shot.timeline.date);
   Backend backend(options.backend, print_message);
-  catch_interrupts();
+  system::catch_interrupts();
   render_shot(demo, backend, shot, *open_image_file(path, encode_png));
 }
 
 void act_on(Options options, const char* program, const Edition& edition) {
   if (options.help) return print_text(kHelp);
-  const bundle::Reader reader(read_file(own_path()), program);
+  const bundle::Reader reader(read_file(system::own_path()), program);
   if (options.about) return print_about(reader, edition);
   if (options.demo >= reader.entries().size()) {
     throw Error(program, "has no demo " + std::to_string(options.demo + 1), "--about lists those that it has");
@@ -78,17 +78,17 @@ void act_on(Options options, const char* program, const Edition& edition) {
 }  // namespace
 
 int run(int argc, char** argv, const Edition& edition) {
-  connect_terminal();
+  system::connect_terminal();
   try {
     act_on(parse_options(argc, argv), argv[0], edition);
     return 0;
   } catch (const UsageError& error) {
-    report_failure(error.what());
+    system::report_failure(error.what());
     return 2;
   } catch (const std::bad_alloc&) {
-    report_failure("out of memory\n  try a smaller --size, or close other programs");
+    system::report_failure("out of memory\n  try a smaller --size, or close other programs");
   } catch (const std::exception& error) {
-    report_failure(error.what());
+    system::report_failure(error.what());
   }
   return 1;
 }

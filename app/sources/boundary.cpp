@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/file_system.h"
+#include "base/system/files.h"
 #include "sources/project_builder.h"
 
 namespace fragplay::sources {
@@ -30,7 +30,7 @@ void Boundary::check(const std::string& path) const {
   const std::string cache = media::cache_folder();
   if (!cache.empty() && lies_within(folder_of(path), cache)) return;
 
-  const Path whole = file_system::follow_links(path);
+  const Path whole = system::follow_links(path);
   throw Error(source_, fmt::format("names {}, which is outside its own folder", whole.native()),
               fmt::format("if you mean to pass that file on, allow it with --media {}", whole.parent_path().native()));
 }

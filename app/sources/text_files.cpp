@@ -117,10 +117,7 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(kSpace) + 1);
 }
 
-bool is_file(const Path& path) {
-  std::error_code unknown;
-  return path.native().find('\0') == std::string::npos && is_regular_file(path, unknown);
-}
+bool is_file(const Path& path) { return plain_file_status(path).has_value(); }
 
 bool is_folder(const Path& path) {
   std::error_code unknown;

@@ -1,7 +1,5 @@
 #include "viewer/file_watch.h"
 
-#include <sys/stat.h>
-
 #include <utility>
 
 namespace fragplay::viewer {
@@ -11,21 +9,13 @@ FileWatch::FileWatch() {
   working_folder_ = std::filesystem::current_path(ignored);
 }
 
-FileWatch::Stamp FileWatch::stamp_of(const std::string& path) {
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0) return {};
-  // A folder's times change with every screenshot and editor's backup in it, and a pipe cannot be read twice.
-  if (!S_ISREG(status.st_mode)) return {1};
-  return {1, static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-}
-
 void FileWatch::add(const std::string& path) {
-  const Stamp stamp = stamp_of(path);
+  const Stamp stamp = system::status_of(path);
   files_.emplace(path, Stamps{stamp, stamp});
 }
 
 void FileWatch::restart() {
-  for (auto& [path, stamps] : files_) stamps.first = stamps.latest = stamp_of(path);
+  for (auto& [path, stamps] : files_) stamps.first = stamps.latest = system::status_of(path);
   gone_since_.reset();
 }
 
@@ -43,10 +33,10 @@ bool FileWatch::settled_change(double now) {
   bool settled = true;
   bool gone = false;
   for (auto& [path, stamps] : files_) {
-    const Stamp stamp = stamp_of(path);
+    const Stamp stamp = system::status_of(path);
     settled = std::exchange(stamps.latest, stamp) == stamp && settled;
     changed = changed || stamp != stamps.first;
-    gone = gone || (stamp == Stamp{} && stamps.first != Stamp{});
+    gone = gone || (!stamp && stamps.first);
   }
   gone_since_ = gone ? std::optional(gone_since_.value_or(now)) : std::nullopt;
   return changed && settled && (!gone_since_ || now - *gone_since_ >= kGraceSeconds);

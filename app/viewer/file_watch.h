@@ -1,11 +1,10 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
+#include "base/system/files.h"
 
 namespace fragplay::viewer {
 
@@ -29,12 +28,13 @@ class FileWatch {
   [[nodiscard]] bool empty() const { return files_.empty(); }
 
  private:
-  using Stamp = std::array<std::int64_t, 5>;  // all zero for a missing file
+  // Only a plain file's ever changes: a folder's times do with every screenshot and editor's backup in it, and a pipe
+  // cannot be read twice.
+  using Stamp = std::optional<system::FileStatus>;
   struct Stamps {
     Stamp first, latest;
   };
 
-  [[nodiscard]] static Stamp stamp_of(const std::string& path);
   void follow_working_folder() const;
 
   std::filesystem::path working_folder_;

@@ -4,9 +4,9 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
+#include "base/system/files.h"
 #include "viewer/widgets.h"
 
 namespace fragplay::viewer {
@@ -72,8 +72,8 @@ std::optional<fs::path> OpenDialog::draw_path_field() {
   if (std::exchange(focus_field_, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
   if (!ImGui::InputText("##path", &typed_, ImGuiInputTextFlags_EnterReturnsTrue)) return {};
-  const char* home = std::getenv("HOME");
-  return folder_ / (home && typed_.starts_with("~/") ? home + typed_.substr(1) : typed_);
+  const std::string home = system::path_of(system::UserFolder::home);
+  return folder_ / (!home.empty() && typed_.starts_with("~/") ? home + typed_.substr(1) : typed_);
 }
 
 std::optional<fs::path> OpenDialog::draw_items(float height) {

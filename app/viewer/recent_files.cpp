@@ -1,6 +1,5 @@
 #include "viewer/recent_files.h"
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
@@ -13,10 +12,8 @@ namespace {
 constexpr std::size_t kRecentFiles = 12;
 
 std::filesystem::path recent_list_path() {
-  const char* state = std::getenv("XDG_STATE_HOME");
-  const char* home = std::getenv("HOME");
-  if (state && *state == '/') return std::filesystem::path(state) / "fragplay/recent.txt";
-  return home ? std::filesystem::path(home) / ".local/state/fragplay/recent.txt" : "";
+  const std::filesystem::path state = system::path_of(system::UserFolder::state);
+  return state.empty() ? "" : state / "fragplay/recent.txt";
 }
 
 bool can_be_reopened(const std::string& path) {

@@ -10,10 +10,12 @@
 #include "playback/clock.h"
 #include "viewer/widgets.h"
 
-extern "C" const char fragplay_font[], fragplay_font_end[];
-
 namespace fragplay::viewer {
 namespace {
+
+constexpr std::uint8_t kFontFile[] = {
+#include "font.inc"
+};
 
 namespace key = window::key;
 
@@ -110,8 +112,8 @@ void Ui::load_fonts() {
   config.PixelSnapH = true;
   config.RasterizerMultiply = 1.15F;  // light text on a dark ground looks thin otherwise
   for (const float points : {kTextPoints, kHeadingPoints}) {
-    atlas.AddFontFromMemoryTTF(const_cast<char*>(fragplay_font), static_cast<int>(fragplay_font_end - fragplay_font),
-                               std::round(points * scale_), &config, kGlyphRanges);
+    atlas.AddFontFromMemoryTTF(const_cast<std::uint8_t*>(kFontFile), sizeof kFontFile, std::round(points * scale_),
+                               &config, kGlyphRanges);
   }
   unsigned char* texels = nullptr;
   atlas.GetTexDataAsAlpha8(&texels, &font_.size.width, &font_.size.height);

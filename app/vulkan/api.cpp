@@ -1,8 +1,6 @@
 #include "vulkan/api.h"
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 
 namespace fragplay::vulkan {
 namespace {
@@ -30,17 +28,6 @@ void check(VkResult result, const char* action) {
 
 bool has_extension(const std::vector<VkExtensionProperties>& extensions, std::string_view name) {
   return std::any_of(extensions.begin(), extensions.end(), [&](const auto& one) { return name == one.extensionName; });
-}
-
-void skip_driver_exit_handlers() {
-#ifdef __GLIBC__
-  // Handlers run latest first, so this one comes before the driver's.
-  const auto leave = [](int status, void*) {
-    std::fflush(nullptr);
-    std::_Exit(status);
-  };
-  on_exit(leave, nullptr);
-#endif
 }
 
 }  // namespace fragplay::vulkan

@@ -43,8 +43,4 @@ template <class Item, class List>
 
 [[nodiscard]] bool has_extension(const std::vector<VkExtensionProperties>& extensions, std::string_view name);
 
-// For when a thread is left running inside the driver: the process will end without the driver's exit handlers, which
-// would wait for that thread or pull its memory away.
-void skip_driver_exit_handlers();
-
 }  // namespace fragplay::vulkan

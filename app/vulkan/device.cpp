@@ -1,6 +1,7 @@
 #include "vulkan/device.h"
 
 #include <new>
+#include "base/system/process.h"
 
 namespace fragplay::vulkan {
 namespace {
@@ -135,7 +136,7 @@ void Device::await_or_abandon(VkFence fence) {
 }
 
 void Device::abandon() {
-  if (!abandoned_.exchange(true)) skip_driver_exit_handlers();
+  if (!abandoned_.exchange(true)) system::skip_exit_handlers();  // The driver's would wait for the GPU.
 }
 
 }  // namespace fragplay::vulkan

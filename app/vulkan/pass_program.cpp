@@ -5,6 +5,7 @@
 #include <cstring>
 #include <thread>
 
+#include "base/system/process.h"
 #include "spirv/passes/adapt.h"
 #include "spirv/passes/demote_discards.h"
 #include "spirv/passes/guard.h"
@@ -100,7 +101,7 @@ std::shared_ptr<PassPipeline> compile_unless_cancelled(const std::shared_ptr<con
   while (!outcome->ended.wait_for(lock, std::chrono::milliseconds(50), [&] { return outcome->done; })) {
     if (!cancelled) continue;
     compiler.detach();
-    skip_driver_exit_handlers();
+    system::skip_exit_handlers();  // The driver's would wait for that thread, or pull its memory away.
     throw Cancelled();
   }
   lock.unlock();

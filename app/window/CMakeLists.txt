@@ -3,14 +3,13 @@ if(NOT TARGET glfw)
 endif()
 
 if(WIN32)
-  set(surface native_surface_win32.cpp)
   set(system_libraries gdi32)
 else()
   find_package(X11 REQUIRED)
-  set(surface native_surface_x11.cpp)
   set(system_libraries X11::X11 X11::Xext ${CMAKE_DL_LIBS})
 endif()
 
+set(surface ${FRAGPLAY_SYSTEM}/native_surface.cpp)
 fragplay_library(window
   SOURCES audio_device.cpp compose.cpp key_codes.cpp native_presenter.cpp ${surface} picture.cpp play.cpp player.cpp
           present_pipeline.cpp progress_watch.cpp render_thread.cpp scale_governor.cpp sound_output.cpp soundtrack.cpp

@@ -1,5 +1,8 @@
 # The functions with which each folder of app/ and tests/ declares its target.
 
+# Names the folders that hold what is particular to the system that is built for: linux or windows.
+string(TOLOWER ${CMAKE_SYSTEM_NAME} FRAGPLAY_SYSTEM)
+
 function(fragplay_warnings target)
   # Designated initialisers leave members at their defaults on purpose.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
@@ -19,6 +22,16 @@ function(fragplay_library name)
   target_include_directories(fragplay_${name} PUBLIC ${visible})
   target_link_libraries(fragplay_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
   fragplay_warnings(fragplay_${name})
+endfunction()
+
+# fragplay_embed_file(TARGET FILE name) builds FILE into TARGET, where #include "name.inc" gives its bytes as a list.
+function(fragplay_embed_file target file name)
+  set(list ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.inc)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/list_bytes.cmake)
+  add_custom_command(OUTPUT ${list} DEPENDS ${file} ${script} VERBATIM
+                     COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${list} -P ${script})
+  target_sources(${target} PRIVATE ${list})
+  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 endfunction()
 
 # fragplay_test(NAME SOURCES ... [LINKS ...]) makes the GoogleTest program NAME_test.

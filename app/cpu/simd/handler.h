@@ -11,8 +11,9 @@ namespace fragplay::cpu::FRAGPLAY_SIMD {
 
 using Raw = decltype(Floats::raw);
 
-// The Windows convention would pass the vectors on the stack, and rule out the jumps.
-#ifdef _WIN32
+// On x86-64 the System V convention holds everywhere: Microsoft's would pass the vectors on the stack, and rule out
+// the jumps.
+#if HWY_ARCH_X86_64
 #define FRAGPLAY_HANDLER_ABI __attribute__((sysv_abi))
 #else
 #define FRAGPLAY_HANDLER_ABI

@@ -9,7 +9,6 @@
 
 #include "base/bytes.h"
 
-// Linux only.
 namespace fragplay {
 
 // Whether a program of this name is on the PATH.
@@ -33,6 +32,8 @@ class Descriptor {
 // A copy of some bytes as a file without a name, for children to read.
 class MemoryFile : public Descriptor {
  public:
+  static const char* const kPath;  // as a child names it
+
   explicit MemoryFile(ByteView content);
 };
 
@@ -53,7 +54,7 @@ class ChildProcess {
 
   // Its standard input is a pipe that write() fills. Throws Error if it cannot be started.
   explicit ChildProcess(const Arguments& command, WhileWaiting while_waiting = {});
-  // It reads `input` by opening /dev/stdin, and so has a position in it of its own.
+  // It reads `input` by opening MemoryFile::kPath, and so has a position in it of its own.
   ChildProcess(const Arguments& command, const MemoryFile& input, WhileWaiting while_waiting = {});
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;

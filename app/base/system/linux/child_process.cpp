@@ -1,4 +1,4 @@
-#include "base/child_process.h"
+#include "base/system/child_process.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -72,6 +72,8 @@ void Descriptor::reset(int number) {
   if (number_ >= 0) close(number_);
   number_ = number;
 }
+
+const char* const MemoryFile::kPath = "/dev/stdin";
 
 MemoryFile::MemoryFile(ByteView content) {
   reset(checked_call(memfd_create("input", MFD_CLOEXEC)));

@@ -1,4 +1,4 @@
-#include "compiler/confined.h"
+#include "base/system/confined.h"
 
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -15,7 +15,7 @@
 
 #include "base/error.h"
 
-namespace fragplay::compiler {
+namespace fragplay {
 namespace {
 
 // In memory that both processes share, before the text. A pipe would be held open by the copies that other threads make
@@ -98,4 +98,4 @@ ConfinedOutcome run_confined(const std::function<std::string()>& work, const Con
   return {report->end, {report->text(), std::min(report->text_bytes, limits.text_bytes)}};
 }
 
-}  // namespace fragplay::compiler
+}  // namespace fragplay

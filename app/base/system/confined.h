@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-namespace fragplay::compiler {
+namespace fragplay {
 
 struct ConfinedOutcome {
   enum class End : std::uint8_t { finished, out_of_time, out_of_memory, crashed };
@@ -25,4 +25,4 @@ struct ConfinedLimits {
 [[nodiscard]] ConfinedOutcome run_confined(const std::function<std::string()>& work, const ConfinedLimits& limits,
                                            const std::function<void()>& on_copied = {});
 
-}  // namespace fragplay::compiler
+}  // namespace fragplay

@@ -1,4 +1,4 @@
-#include "compiler/confined.h"
+#include "base/system/confined.h"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <vector>
 
-namespace fragplay::compiler {
+namespace fragplay {
 namespace {
 
 using End = ConfinedOutcome::End;
@@ -35,4 +35,4 @@ TEST(Confined, ACrashOrAnEndlessLoopIsOnlyReported) {
 }
 
 }  // namespace
-}  // namespace fragplay::compiler
+}  // namespace fragplay
