@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "backend/supervise.h"
 #include "commands.h"
-#include "export/supervisor.h"
 #include "playback/clock.h"
 #include "playback/playback.h"
 #include "renderer_options.h"
@@ -136,7 +136,7 @@ int run_bench(BenchOptions& options) {
     supervise(backend, options.timeout, [&](Renderer& renderer, Watchdog& watchdog) {
       times = {renderer.description(), options.scene.size_for(demo->scene), compile};
       Playback playback(demo, renderer, times.size);
-      playback.observe_passes([&](int pass) { watchdog.note_pass(demo->scene.passes[pass]); });
+      playback.observe_passes([&](int pass) { watchdog.note_pass(demo->scene.passes[pass].name); });
       times.load = watch.lap();
       playback.draw_frame(options.scene.timeline().input(0));
       renderer.finish();

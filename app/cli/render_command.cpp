@@ -121,7 +121,7 @@ void refuse_unused_options(const RenderOptions& options, const RenderOutput& out
   if (options.backend.kind == BackendKind::cpu) {
     const std::string why = "--backend cpu takes no GPU";
     if (options.backend.gpu) refuse_unused("--gpu", why);
-    if (options.backend.pipeline != vulkan::Pipeline::automatic) refuse_unused("--pipeline", why);
+    if (options.backend.pipeline.has_value()) refuse_unused("--pipeline", why);
   }
 }
 

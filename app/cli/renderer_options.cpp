@@ -11,9 +11,9 @@ void add_renderer_options(Command& command, BackendOptions& options) {
       {{"auto", BackendKind::automatic}, {"vulkan", BackendKind::vulkan}, {"cpu", BackendKind::cpu}},
       "What draws: auto takes a real GPU, else the interpreter (cpu)");
   command.integer("--gpu", 0, 255, into(options.gpu), "Which GPU, as `devices` numbers them");
-  command.choice<Pipeline, Pipeline>(
+  command.choice<std::optional<Pipeline>, std::optional<Pipeline>>(
       "--pipeline", options.pipeline,
-      {{"auto", Pipeline::automatic}, {"fragment", Pipeline::fragment}, {"compute", Pipeline::compute}},
+      {{"auto", std::nullopt}, {"fragment", Pipeline::fragment}, {"compute", Pipeline::compute}},
       "Which kind of shader a GPU runs: auto measures both");
   command.flag("--debug", options.instance.validate, "Turn on Vulkan's validation layers");
 

@@ -25,7 +25,8 @@ class Take {
  public:
   Take(const std::shared_ptr<const Demo>& demo, Renderer& renderer, Watchdog& watchdog, const Shot& shot)
       : renderer_(renderer), watchdog_(watchdog), shot_(shot), playback_(demo, renderer, shot.size, shot.format) {
-    playback_.observe_passes([&watchdog, &scene = demo->scene](int pass) { watchdog.note_pass(scene.passes[pass]); });
+    playback_.observe_passes(
+        [&watchdog, &scene = demo->scene](int pass) { watchdog.note_pass(scene.passes[pass].name); });
   }
 
   // Draws from `first_drawn` on, and writes from `next_unwritten` on, which it keeps up to date.
@@ -37,7 +38,7 @@ class Take {
         create_capture(playback_, renderer_, layout, shot_.supersample, FrameWriters::slot_count(threads));
     FrameWriters writers(threads, next_unwritten, [&](int slot, int number) {
       const Rows rows = capture->wait(slot);
-      const Watchdog::Excuse excuse(watchdog_);
+      const Watchdog::Suspension suspension(watchdog_);
       sink.write({number, layout, rows});
     });
 

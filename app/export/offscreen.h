@@ -3,8 +3,8 @@
 #include <functional>
 #include <memory>
 
+#include "backend/supervise.h"
 #include "export/frame_sink.h"
-#include "export/supervisor.h"
 #include "playback/frame_input.h"
 
 namespace fragplay {

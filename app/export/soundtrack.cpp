@@ -27,7 +27,7 @@ void Soundtrack::write_wav(Backend& backend, const Shot& shot, const std::string
     for (const Pass& candidate : demo_->scene.passes) {
       if (candidate.kind != PassKind::sound || pass) continue;
       pass.emplace(demo_, renderer, shot.timeline.date);
-      watchdog.note_pass(candidate);
+      watchdog.note_pass(candidate.name);
     }
     std::vector<std::int16_t> chunk(2 * kSoundChunkSamples);
     while (next < end) {
@@ -40,7 +40,7 @@ void Soundtrack::write_wav(Backend& backend, const Shot& shot, const std::string
       if (pass && next >= 0 && next < kEndOfPass) pass->compute(static_cast<int>(next / kSoundChunkSamples), chunk);
       music_.add_to(piece, next);
       {
-        const Watchdog::Excuse excuse(watchdog);
+        const Watchdog::Suspension suspension(watchdog);
         file.write(bytes_of(piece));
       }
       next += count;

@@ -3,9 +3,9 @@
 #include <memory>
 #include <string>
 
+#include "backend/supervise.h"
 #include "base/error.h"
 #include "export/frame_sink.h"
-#include "export/supervisor.h"
 
 namespace fragplay {
 

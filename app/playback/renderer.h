@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -147,5 +148,7 @@ class Renderer {
   std::atomic<bool> cancelled_{false};
   alignas(64) std::atomic<unsigned> progress_{0};  // apart from the flag, which every worker polls
 };
+
+using RendererFactory = std::function<std::unique_ptr<Renderer>()>;
 
 }  // namespace fragplay

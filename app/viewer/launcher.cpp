@@ -23,7 +23,7 @@ std::string card_detail(const Source& source, const Credits& credits) {
 
 }  // namespace
 
-Launcher::Launcher(window::RendererFactory create_renderer, sources::LoadOptions options, std::function<void()> wake)
+Launcher::Launcher(RendererFactory create_renderer, sources::LoadOptions options, std::function<void()> wake)
     : thumbnails_(std::move(create_renderer), std::move(options), std::move(wake)) {}
 
 void Launcher::show(std::vector<Shelf> shelves, bool at_home) {

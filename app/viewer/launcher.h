@@ -18,7 +18,7 @@ class Launcher {
     bool help = false;
   };
 
-  Launcher(window::RendererFactory create_renderer, sources::LoadOptions options, std::function<void()> wake);
+  Launcher(RendererFactory create_renderer, sources::LoadOptions options, std::function<void()> wake);
 
   // Away from home, there is a button that leads there.
   void show(std::vector<Shelf> shelves, bool at_home);

@@ -15,8 +15,7 @@ constexpr double kThumbnailPatience = 6;
 
 }  // namespace
 
-Thumbnails::Thumbnails(window::RendererFactory create_renderer, sources::LoadOptions options,
-                       std::function<void()> wake)
+Thumbnails::Thumbnails(RendererFactory create_renderer, sources::LoadOptions options, std::function<void()> wake)
     : create_renderer_(std::move(create_renderer)), options_(std::move(options)), wake_(std::move(wake)) {
   options_.sound = compiler::Sound::skip;
   options_.notify = [](const std::string&) {};

@@ -23,7 +23,7 @@ class Thumbnails {
   using Key = std::shared_ptr<const Source>;
 
   // `wake` is called from the thread for each one that is finished.
-  Thumbnails(window::RendererFactory create_renderer, sources::LoadOptions options, std::function<void()> wake);
+  Thumbnails(RendererFactory create_renderer, sources::LoadOptions options, std::function<void()> wake);
   Thumbnails(const Thumbnails&) = delete;
   Thumbnails& operator=(const Thumbnails&) = delete;
   ~Thumbnails();
@@ -45,7 +45,7 @@ class Thumbnails {
   [[nodiscard]] std::optional<Thumbnail> make(const Source& source, Size size);
   [[nodiscard]] window::Picture draw(std::shared_ptr<const Demo> demo, Size size);
 
-  window::RendererFactory create_renderer_;
+  RendererFactory create_renderer_;
   sources::LoadOptions options_;
   std::function<void()> wake_;
 

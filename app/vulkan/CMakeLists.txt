@@ -9,8 +9,7 @@ if(NOT TARGET volk)
 endif()
 
 fragplay_library(vulkan
-  SOURCES api.cpp backend.cpp band_planner.cpp command_stream.cpp device.cpp fence.cpp fullscreen.cpp instance.cpp
-          objects.cpp pass_program.cpp pipeline_probe.cpp resources.cpp vulkan_renderer.cpp
+  SOURCES api.cpp band_planner.cpp command_stream.cpp device.cpp fence.cpp fullscreen.cpp instance.cpp
+          objects.cpp pass_program.cpp resources.cpp vulkan_renderer.cpp
   PUBLIC fragplay::playback volk)
 fragplay_embed_shader(fragplay_vulkan shaders/renderer/fullscreen.vert kFullscreenVertex)
-fragplay_embed_shader(fragplay_vulkan shaders/renderer/probe.frag kProbeFragment)

@@ -24,9 +24,6 @@ class SurfaceLost : public GpuFailure {
   using GpuFailure::GpuFailure;
 };
 
-// A GPU that finishes nothing for this long counts as stuck, where the user has not said how long to wait.
-inline constexpr int kStuckGpuSeconds = 6;
-
 // Throws GpuFailure, saying "Vulkan cannot `action`" and why, if `result` is an error code.
 void check(VkResult result, const char* action);
 

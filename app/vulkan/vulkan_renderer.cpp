@@ -9,7 +9,6 @@
 #include "vulkan/fullscreen.h"
 #include "vulkan/objects.h"
 #include "vulkan/pass_program.h"
-#include "vulkan/pipeline_probe.h"
 
 namespace fragplay::vulkan {
 namespace {
@@ -301,14 +300,7 @@ class VulkanRenderer final : public Renderer {
 }  // namespace
 
 std::unique_ptr<Renderer> create_renderer(std::shared_ptr<Device> device, Pipeline pipeline) {
-  const bool compute = settle_pipeline(device, pipeline) == Pipeline::compute;
-  return std::make_unique<VulkanRenderer>(std::move(device), compute);
-}
-
-Pipeline settle_pipeline(const std::shared_ptr<Device>& device, Pipeline pipeline) {
-  if (pipeline != Pipeline::automatic) return pipeline;
-  // A software driver has no graphics units to be short of, and is slow to compile the probe.
-  return !device->gpu().is_software() && compute_is_faster(device) ? Pipeline::compute : Pipeline::fragment;
+  return std::make_unique<VulkanRenderer>(std::move(device), pipeline == Pipeline::compute);
 }
 
 std::shared_ptr<const Image> image_of(const Texture& texture) {

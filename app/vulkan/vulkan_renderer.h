@@ -8,10 +8,7 @@
 namespace fragplay::vulkan {
 
 // Which kind of shader draws a pass. A pass that the device cannot run as a compute shader stays a fragment shader.
-enum class Pipeline : std::uint8_t { automatic, fragment, compute };
-
-// `pipeline`, or for `automatic` the one that is faster on this device, which takes some milliseconds to measure.
-[[nodiscard]] Pipeline settle_pipeline(const std::shared_ptr<Device>& device, Pipeline pipeline);
+enum class Pipeline : std::uint8_t { fragment, compute };
 
 // Draws off screen. Several renderers may share a device, each on its own thread. Any call may throw GpuFailure, after
 // which the renderer is only good for destroying.

@@ -11,10 +11,10 @@ endif()
 
 set(surface ${FRAGPLAY_SYSTEM}/native_surface.cpp)
 fragplay_library(window
-  SOURCES audio_device.cpp compose.cpp key_codes.cpp native_presenter.cpp ${surface} picture.cpp play.cpp player.cpp
-          present_pipeline.cpp progress_watch.cpp render_thread.cpp scale_governor.cpp sound_output.cpp soundtrack.cpp
-          stage.cpp swapchain.cpp transport.cpp vulkan_presenter.cpp window.cpp
-  PUBLIC fragplay::vulkan fragplay::media
+  SOURCES audio_device.cpp command_queue.cpp compose.cpp key_codes.cpp native_presenter.cpp ${surface} picture.cpp play.cpp
+          player.cpp present_pipeline.cpp render_loop.cpp render_thread.cpp scale_governor.cpp schedule.cpp
+          sound_output.cpp soundtrack.cpp stage.cpp swapchain.cpp transport.cpp vulkan_presenter.cpp window.cpp
+  PUBLIC fragplay::backend fragplay::media
   PRIVATE glfw ${system_libraries})
 fragplay_embed_shader(fragplay_window shaders/window/present.frag kPresentFragment)
 target_compile_definitions(fragplay_window PRIVATE GLFW_INCLUDE_NONE)

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "backend/backend.h"
 #include "demo/demo.h"
-#include "vulkan/backend.h"
 #include "window/picture.h"
 
 namespace fragplay::window {

@@ -13,9 +13,8 @@ Player::Player(Options options, const WindowDefaults& defaults, InspectorFactory
       window_("fragplay", options_.size ? options_.size : defaults.size, options_.full_screen || defaults.full_screen),
       transport_(options_),
       native_(window_.handle()),
-      render_thread_(
-          options_, window_, native_, transport_, [this](const std::string& text) { notify(text); },
-          std::move(create_inspector)),
+      render_thread_({options_, transport_, window_.refresh_rate(), std::move(create_inspector)}, window_, native_,
+                     [this](const std::string& text) { notify(text); }),
       muted_(options_.muted) {
   cap_frame_rate(false);
 }
@@ -23,10 +22,11 @@ Player::Player(Options options, const WindowDefaults& defaults, InspectorFactory
 Player::~Player() { window_.hide(); }
 
 std::vector<Event> Player::wait_for_events(double seconds) {
-  // update() watches over frames, and must come round even while none ends.
+  // update() cuts unwanted frames short, so it must come round even while none ends.
   const bool busy = render_thread_.busy() || hold_for_sound_until_ > 0;
   std::vector<Event> events = window_.wait_for_events(std::min(seconds, busy ? 0.02 : 0.25));
-  fetch_status();  // Whose a key is depends on the demo that the user sees.
+  // Whether a key goes to the shader or is a shortcut depends on the demo that is playing by now.
+  fetch_status();
   return events;
 }
 
@@ -107,9 +107,9 @@ std::optional<Error> Player::update() {
   }
   show();
 
-  Outcome outcome = render_thread_.supervise();
-  if (outcome.screenshot) save_screenshot(*outcome.screenshot);
-  return std::move(outcome.failure);
+  News news = render_thread_.update();
+  if (news.screenshot) save_screenshot(*news.screenshot);
+  return std::move(news.failure);
 }
 
 void Player::replace_window() {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "window/native_presenter.h"
 #include "window/render_thread.h"
 #include "window/sound_output.h"
 

@@ -14,8 +14,6 @@
 
 namespace fragplay::window {
 
-using RendererFactory = std::function<std::unique_ptr<Renderer>()>;
-
 // Whether a demo may have something to hear.
 [[nodiscard]] bool has_sound(const Scene& scene);
 

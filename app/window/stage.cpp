@@ -31,7 +31,7 @@ void Stage::load(std::shared_ptr<const Demo> demo, Size window) {
                  : follows_canvas(scene, pass) ? &cost_.buffers
                                                : &cost_.other;
     pass_start_ = renderer_.work_seconds();
-    setup_.on_pass(overlapped_ ? pass_names_ : pass.name);
+    setup_.watchdog.note_pass(overlapped_ ? pass_names_ : pass.name);
   });
   forget_frames();
   rewind();
@@ -174,10 +174,10 @@ void Stage::end_pass() {
 }
 
 void Stage::settle() {
-  if (in_flight_) setup_.on_pass(pass_names_);
+  if (in_flight_) setup_.watchdog.note_pass(pass_names_);
   renderer_.finish();
   in_flight_ = false;
-  setup_.on_pass({});
+  setup_.watchdog.note_idle();
 }
 
 bool Stage::coarse() const { return setup_.adaptive && frame_ && area() != playback_->size(); }
@@ -190,7 +190,7 @@ void Stage::sharpen() {
 const Texture& Stage::shown() {
   const Texture& texture = inspector_ ? inspector_->inspect(*playback_, *frame_) : *frame_;
   renderer_.end_frame();
-  setup_.on_pass({});
+  setup_.watchdog.note_idle();
   return texture;
 }
 

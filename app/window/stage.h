@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "backend/watchdog.h"
 #include "playback/playback.h"
 #include "window/presenter.h"
 #include "window/scale_governor.h"
@@ -31,11 +32,9 @@ class Stage {
   struct Setup {
     const Options& options;
     Transport& transport;
+    Watchdog& watchdog;  // A GPU works behind the calls, so there it may get the names of several passes as one.
     bool adaptive = false;
     bool on_gpu = false;
-    // Hears the name of each pass as it starts, and an empty one when it is done. A GPU works behind the calls, so
-    // there the name may be that of several passes.
-    std::function<void(const std::string&)> on_pass;
     InspectorFactory create_inspector;  // may be empty
   };
 

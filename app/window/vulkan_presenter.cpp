@@ -13,7 +13,6 @@ namespace {
 
 // A show() waits only a moment for the GPU, so that the renderer's thread stays free to find out why it is late.
 constexpr double kMomentSeconds = 0.1;
-constexpr int kMostMomentsInARow = 200;
 
 // What one show() uses until the GPU has run it.
 struct ShowSlot {
@@ -53,7 +52,7 @@ class VulkanPresenter : public Presenter {
   }
 
   bool show(const std::shared_ptr<const Layer>& overlay, Size window) override {
-    if (!slot_is_free()) return false;
+    if (!slots_[slot_].done.wait_for(kMomentSeconds)) return false;
     try {
       if (!surface_) create_surface();
       const bool shown = draw(overlay, window);
@@ -68,12 +67,6 @@ class VulkanPresenter : public Presenter {
 
  private:
   void create_surface() { surface_.emplace(*device_, window_, mode_, notify_); }
-
-  [[nodiscard]] bool slot_is_free() {
-    late_moments_ = slots_[slot_].done.wait_for(kMomentSeconds) ? 0 : late_moments_ + 1;
-    if (late_moments_ > kMostMomentsInARow) throw vulkan::GpuFailure("the GPU has stopped drawing in the window");
-    return late_moments_ == 0;
-  }
 
   bool draw(const std::shared_ptr<const Layer>& overlay, Size window) {
     const auto target = surface_->swapchain.acquire(window);
@@ -139,7 +132,6 @@ class VulkanPresenter : public Presenter {
   std::optional<SurfaceObjects> surface_;
   std::array<ShowSlot, kShowsInFlight> slots_;  // after all that they use
   std::size_t slot_ = 0;
-  int late_moments_ = 0;
   bool just_lost_surface_ = false;
   bool shown_before_ = false;
 };

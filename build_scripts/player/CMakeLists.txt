@@ -35,6 +35,6 @@ endif()
 include(../cmake/targets.cmake)
 include(libraries.cmake)
 
-foreach(folder base demo spirv yariv bundle media playback cpu vulkan export window player)
+foreach(folder base demo spirv yariv bundle media playback cpu vulkan backend export window player)
   add_subdirectory(${PROJECT_SOURCE_DIR}/app/${folder} app/${folder})
 endforeach()

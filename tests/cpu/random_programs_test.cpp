@@ -2,10 +2,10 @@
 #include <random>
 #include <thread>
 
+#include "backend/backend.h"
 #include "compiler/compiler.h"
 #include "program_maker.h"
 #include "shading.h"
-#include "vulkan/backend.h"
 
 namespace fragplay::test {
 namespace {

@@ -2,9 +2,9 @@
 #include <cstdlib>
 #include <new>
 
+#include "backend/backend.h"
 #include "cpu/cpu_renderer.h"
 #include "rig.h"
-#include "vulkan/backend.h"
 
 namespace {
 std::atomic<int> allocations{0};

@@ -2,9 +2,9 @@
 
 #include <cstring>
 
+#include "backend/backend.h"
 #include "cpu/cpu_renderer.h"
 #include "export/image_sinks.h"
-#include "vulkan/backend.h"
 
 namespace fragplay::test {
 

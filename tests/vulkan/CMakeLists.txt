@@ -14,5 +14,5 @@ add_dependencies(uses_faulty_gpu faulty_gpu)
 
 fragplay_test(vulkan
   SOURCES band_planner_test.cpp fallback_test.cpp memory_test.cpp odd_gpu_test.cpp report_test.cpp
-  LINKS uses_faulty_gpu fragplay::compiler fragplay::vulkan
+  LINKS uses_faulty_gpu fragplay::compiler fragplay::backend
   ALSO_ON_SWIFTSHADER Fallback.*:OddGpu.*-*Stuck*:*NextGpu*)

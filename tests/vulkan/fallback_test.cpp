@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "backend/backend.h"
 #include "faulty_gpu.h"
-#include "vulkan/backend.h"
 
 namespace fragplay {
 namespace {

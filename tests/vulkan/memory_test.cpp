@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 #include <malloc.h>
 
+#include "backend/backend.h"
 #include "compiler/compiler.h"
 #include "playback/playback.h"
-#include "vulkan/backend.h"
 
 namespace fragplay {
 namespace {

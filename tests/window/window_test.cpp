@@ -3,7 +3,6 @@
 
 #include "window/key_codes.h"
 #include "window/picture.h"
-#include "window/progress_watch.h"
 #include "window/scale_governor.h"
 #include "window/swapchain.h"
 #include "window/transport.h"
@@ -98,16 +97,6 @@ TEST(ScaleGovernor, ShrinksBuffersOnlyWhenTheyAreTooSlow) {
   const auto scale = [&](FrameCost cost) { return governor.canvas_scale({1000, 1000}, {100, 100}, cost, true); };
   EXPECT_EQ(scale({.buffers = 0.0001, .image = 0.0005}), 1);
   EXPECT_NEAR(scale({.buffers = 0.001}), 0.5, 0.03);
-}
-
-TEST(ProgressWatch, CountsOnlyTheTimeInWhichAPassRanAndStoodStill) {
-  ProgressWatch watch;
-  EXPECT_EQ(watch.look(10, 0), 0);
-  watch.note_pass("Image");
-  EXPECT_EQ(watch.look(10.25, 0), 0.25);
-  EXPECT_EQ(watch.look(10.5, 0), 0.5);
-  EXPECT_EQ(watch.look(10.75, 1), 0);
-  EXPECT_LT(watch.look(1000, 1), 1) << "the whole program was asleep";
 }
 
 TEST(Transport, APauseDrawsOneFrameForEachThingThatHappens) {

@@ -1,22 +1,22 @@
-#include "vulkan/pipeline_probe.h"
+#include "backend/pipeline_probe.h"
 
 #include <algorithm>
-#include <chrono>
-#include <future>
 #include <limits>
 
+#include "backend/backend.h"
+#include "backend/watchdog.h"
 #include "playback/clock.h"
 #include "probe.frag.h"
-#include "vulkan/vulkan_renderer.h"
 
-namespace fragplay::vulkan {
+namespace fragplay {
 namespace {
 
 // Draws the probe on one pipeline.
 class Probe {
  public:
-  explicit Probe(Renderer& renderer)
+  Probe(Renderer& renderer, Watchdog& watchdog)
       : renderer_(renderer),
+        watchdog_(watchdog),
         target_(renderer.create_texture({.layout = {.size = kMostArea}, .drawable = true})),
         program_(renderer.load_program({std::begin(kProbeFragment), std::end(kProbeFragment)}, TexelFormat::rgba8)) {
     static_cast<void>(seconds_for({1, 1}));  // some drivers compile at the first draw
@@ -24,6 +24,7 @@ class Probe {
 
   [[nodiscard]] double seconds_for(Size area) {
     const Uniforms uniforms;
+    watchdog_.note_pass("probe");
     const double start = steady_seconds();
     renderer_.draw({.program = program_.get(), .target = target_.get(), .area = area, .uniforms = &uniforms});
     renderer_.finish();
@@ -34,17 +35,18 @@ class Probe {
 
  private:
   Renderer& renderer_;
+  Watchdog& watchdog_;
   std::unique_ptr<Texture> target_;
   std::unique_ptr<Program> program_;
 };
 
-bool has_clear_lead(Renderer& computing, Renderer& rasterising) {
+bool has_clear_lead(Renderer& computing, Renderer& rasterising, Watchdog& watchdog) {
   constexpr double kLongEnough = 0.004;  // seconds; far above the cost of a submission
   constexpr double kClearLead = 3;
   constexpr int kRounds = 4;
 
-  Probe fragment(rasterising);
-  Probe compute(computing);
+  Probe fragment(rasterising, watchdog);
+  Probe compute(computing, watchdog);
   Size area{32, 32};
   while (area != Probe::kMostArea && std::min(fragment.seconds_for(area), fragment.seconds_for(area)) < kLongEnough) {
     area = {2 * area.width, 2 * area.height};
@@ -60,20 +62,23 @@ bool has_clear_lead(Renderer& computing, Renderer& rasterising) {
 
 }  // namespace
 
-bool compute_is_faster(const std::shared_ptr<Device>& device) {
+vulkan::Pipeline choose_pipeline(const std::shared_ptr<vulkan::Device>& device) {
+  using vulkan::Pipeline;
+  // A software driver has no graphics units to be short of, and is slow to compile the probe.
+  if (device->gpu().is_software()) return Pipeline::fragment;
   const std::unique_ptr<Renderer> compute = create_renderer(device, Pipeline::compute);
   const std::unique_ptr<Renderer> fragment = create_renderer(device, Pipeline::fragment);
-  // This is the GPU's first work, and comes before anything else that watches over it.
-  std::future<bool> answer = std::async(std::launch::async, [&] { return has_clear_lead(*compute, *fragment); });
-  if (answer.wait_for(std::chrono::seconds(kStuckGpuSeconds)) == std::future_status::timeout) {
+  Watchdog watchdog(*fragment, [&](const Stall& stall) {
+    if (stall.seconds < kStuckGpuSeconds) return;
     compute->cancel();
     fragment->cancel();
-  }
+  });
+  watchdog.note_loading();
   try {
-    return answer.get();
+    return has_clear_lead(*compute, *fragment, watchdog) ? Pipeline::compute : Pipeline::fragment;
   } catch (const Cancelled&) {
-    throw GpuFailure("the GPU is stuck in a small test picture");
+    throw vulkan::GpuFailure("the GPU is stuck in a small test picture");
   }
 }
 
-}  // namespace fragplay::vulkan
+}  // namespace fragplay

@@ -1,4 +1,6 @@
-#include "vulkan/backend.h"
+#include "backend/backend.h"
+
+#include "backend/pipeline_probe.h"
 
 namespace fragplay {
 namespace {
@@ -67,7 +69,7 @@ void Backend::open_next_gpu() {
     untried_.erase(untried_.begin());
     try {
       auto device = std::make_shared<vulkan::Device>(instance_, gpu);
-      pipeline_ = settle_pipeline(device, options_.pipeline);
+      pipeline_ = options_.pipeline ? *options_.pipeline : choose_pipeline(device);
       device_ = std::move(device);
       return;
     } catch (const vulkan::GpuFailure& failure) {
@@ -87,14 +89,23 @@ void Backend::close_vulkan() {
   instance_.reset();
 }
 
-bool Backend::may_interpret() const { return options_.kind == BackendKind::automatic && options_.create_interpreter; }
+bool Backend::may_interpret(GpuFault fault) const {
+  const bool allowed = options_.kind == BackendKind::automatic || fault == GpuFault::stuck_and_replaced;
+  return allowed && options_.create_interpreter;
+}
 
 std::unique_ptr<Renderer> Backend::create_renderer() const {
+  const std::lock_guard lock(mutex_);
   return device_ ? vulkan::create_renderer(device_, pipeline_) : options_.create_interpreter();
 }
 
+bool Backend::can_fall_back(GpuFault fault) const {
+  return device_ && (may_interpret(fault) || (fault == GpuFault::failed && !untried_.empty()));
+}
+
 bool Backend::fall_back(std::string cause, GpuFault fault) {
-  if (!device_) return false;
+  if (!can_fall_back(fault)) return false;
+  const std::lock_guard lock(mutex_);
   if (fault == GpuFault::failed && !untried_.empty()) {
     announce_next_gpu(cause);
     try {
@@ -105,7 +116,6 @@ bool Backend::fall_back(std::string cause, GpuFault fault) {
       cause = failure.cause();
     }
   }
-  if (!may_interpret()) return false;
   close_vulkan();
   notify_(cause + "; going on with the interpreter");
   return true;
