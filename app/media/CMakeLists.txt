@@ -1,10 +1,12 @@
-include(stb_image.cmake)
-
 fragplay_library(media
-  SOURCES audio.cpp audio_file.cpp feed.cpp film.cpp font_atlas.cpp image_file.cpp image_tags.cpp music.cpp reel.cpp
-          spectrum.cpp stand_in.cpp stock.cpp substitutes.cpp texture.cpp volume_file.cpp
-  PUBLIC fragplay::demo
-  PRIVATE stb_image)
+  SOURCES audio.cpp audio_file.cpp feed.cpp film.cpp font_atlas.cpp image_checks.cpp image_file.cpp image_tags.cpp
+          music.cpp reel.cpp spectrum.cpp stand_in.cpp stb_reader.cpp stock.cpp substitutes.cpp texture.cpp
+          volume_file.cpp
+  PUBLIC fragplay::demo)
+# On a damaged file stb_image overflows its sums, shifts zero too far, copies no bytes to null, and points past the end
+# without reading there.
+set_source_files_properties(stb_reader.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift,nonnull-attribute,pointer-overflow")
 
 # A standalone player looks for no files, and gets only those that it can decode.
 if(NOT FRAGPLAY_STANDALONE)

@@ -1,16 +1,10 @@
-#define STBI_NO_STDIO
-#include <stb/stb_image.h>
-
 #include <algorithm>
-#include <climits>
 #include <cstring>
 #include <limits>
-#include <memory>
 
 #include "media/formats.h"
 #include "media/image_tags.h"
-
-extern "C" const int fragplay_most_jpeg_scans = fragplay::limits::kJpegScans;  // for stb_image.c
+#include "media/stb_reader.h"
 
 namespace fragplay::media {
 namespace {
@@ -47,41 +41,29 @@ Bytes as_floats(ByteView samples) {
   return floats;
 }
 
-int stb_length(ByteView file) { return static_cast<int>(std::min<std::size_t>(file.size(), INT_MAX)); }
+TextureLayout layout_of(const stb::Header& header) {
+  return {.format = header.radiance ? TexelFormat::rgba32f : TexelFormat::rgba8, .size = header.size};
+}
 
-// Through one of stb_image's functions, which differ only in their samples.
-template <class Sample>
-Bytes load_samples(Sample* (*load)(const stbi_uc*, int, int*, int*, int*, int), ByteView file, Size& size) {
-  const std::optional<TextureLayout> layout = image_layout(file);
-  if (!layout) throw undecodable_image("its header is damaged, or of an unknown format");
-  check_picture_size(layout->size);
-  check_decoded_size(layout->byte_count());
-  const std::unique_ptr<Sample, void (*)(void*)> samples(
-      load(file.data(), stb_length(file), &size.width, &size.height, nullptr, 4), stbi_image_free);
-  if (!samples) throw undecodable_image(stbi_failure_reason() ? stbi_failure_reason() : "damaged");
-  const ByteView bytes = bytes_of(std::span(samples.get(), 4 * size.area()));
-  return {bytes.begin(), bytes.end()};
+stb::Header header_within_limits(ByteView file) {
+  const std::optional<stb::Header> header = stb::read_header(file);
+  if (!header) throw undecodable_image("its header is damaged, or of an unknown format");
+  check_picture_size(header->size);
+  check_decoded_size(layout_of(*header).byte_count());
+  return *header;
 }
 
 }  // namespace
 
 std::optional<TextureLayout> image_layout(ByteView file) {
-  TextureLayout layout;
-  Size& size = layout.size;
-  if (file.empty() || !stbi_info_from_memory(file.data(), stb_length(file), &size.width, &size.height, nullptr)) {
-    return std::nullopt;
-  }
-  size.height = std::abs(std::max(size.height, -INT_MAX));  // negative in a BMP that is stored top row first
-  if (size.width < 1 || size.height < 1) return std::nullopt;
-  if (stbi_is_hdr_from_memory(file.data(), stb_length(file))) layout.format = TexelFormat::rgba32f;
-  return layout;
+  const std::optional<stb::Header> header = stb::read_header(file);
+  return header ? std::optional(layout_of(*header)) : std::nullopt;
 }
 
 Raster decode_raster(ByteView file) {
-  Raster raster{.deep = is_png(file) && stbi_is_16_bit_from_memory(file.data(), stb_length(file))};
-  raster.samples = raster.deep ? load_samples(stbi_load_16_from_memory, file, raster.size)
-                               : load_samples(stbi_load_from_memory, file, raster.size);
-  return raster;
+  stb::Header header = header_within_limits(file);
+  header.radiance = false;
+  return {header.size, header.deep, stb::read_samples(file, header)};
 }
 
 TextureData texture_of(Raster raster, unsigned orientation) {
@@ -103,12 +85,10 @@ TextureData decode_image(ByteView file) {
     slice.layout.shape = TextureShape::flat;
     return slice;
   }
-  if (image_layout(file).value_or(TextureLayout()).format != TexelFormat::rgba32f) {
-    return texture_of(decode_raster(file), orientation_of(file));
-  }
-  TextureData radiance{{.format = TexelFormat::rgba32f}};
-  radiance.texels = load_samples(stbi_loadf_from_memory, file, radiance.layout.size);
-  return radiance;
+  const stb::Header header = header_within_limits(file);
+  Bytes samples = stb::read_samples(file, header);
+  if (header.radiance) return {layout_of(header), std::move(samples)};
+  return texture_of({header.size, header.deep, std::move(samples)}, orientation_of(file));
 }
 
 }  // namespace fragplay::media

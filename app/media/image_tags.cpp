@@ -124,6 +124,7 @@ Bytes png_profile(ByteView file) {
 struct GifOutline {
   int frames = 0;
   bool cut_short = false;
+  std::size_t first_frame = 0, first_blocks = 0;  // where its descriptor and its data start
 };
 
 GifOutline outline_of_gif(ByteView file) {
@@ -135,8 +136,12 @@ GifOutline outline_of_gif(ByteView file) {
   std::size_t at = 13 + palette_bytes(10);
   while (has_text(file, at, ",") || has_text(file, at, "!")) {
     const bool is_frame = has_text(file, at, ",");
-    outline.frames += is_frame ? 1 : 0;
+    const std::size_t start = at;
     at += is_frame ? 11 + palette_bytes(at + 9) : 2;
+    if (is_frame && outline.frames++ == 0) {
+      outline.first_frame = start;
+      outline.first_blocks = at;
+    }
     while (little_endian(file, at, 1) != 0) at += 1 + file[at];
     ++at;
   }
@@ -176,6 +181,20 @@ bool is_cut_short(ByteView file) {
   if (is_gif(file)) return outline_of_gif(file).cut_short;
   if (has_text(file, 0, "qoif")) return text_of(file).rfind(kEndOfQoi) == std::string_view::npos;
   return is_webp(file) && file.size() - 8 < little_endian(file, 4, 4);
+}
+
+std::optional<GifFrame> first_frame_of_gif(ByteView file) {
+  const GifOutline outline = is_gif(file) ? outline_of_gif(file) : GifOutline();
+  if (outline.frames == 0) return std::nullopt;
+  const auto side_at = [&](std::size_t offset) {
+    return static_cast<int>(little_endian(file, outline.first_frame + offset, 2));
+  };
+  GifFrame frame{{side_at(5), side_at(7)}, little_endian(file, outline.first_blocks - 1, 1)};
+  for (std::size_t at = outline.first_blocks; little_endian(file, at, 1) != 0; at += 1 + file[at]) {
+    const ByteView block = part_of(file, at + 1, file[at]);
+    frame.packed.insert(frame.packed.end(), block.begin(), block.end());
+  }
+  return frame;
 }
 
 std::optional<Bytes> with_inks_as_rgba(ByteView file) {

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "media/formats.h"
 #include "media/texture.h"
 #include "samples.h"
 
@@ -38,8 +39,11 @@ TEST(DamagedImage, EachFormatDecodesWholeAndIsRefusedWhenCutShort) {
   for (const auto& [extension, options] : formats) {
     Bytes file = sample_image(extension, options);
     EXPECT_EQ(refusal_of(file), "") << extension;
-    file.resize(file.size() / 2);
-    EXPECT_THAT(refusal_of(file), HasSubstr("file0: cannot be decoded")) << extension;
+    constexpr std::size_t kMostTrailerBytes = 30;
+    for (const std::size_t length : {file.size() - kMostTrailerBytes, file.size() / 2}) {
+      file.resize(length);
+      EXPECT_THAT(refusal_of(file), HasSubstr("file0: cannot be decoded")) << extension << " " << length;
+    }
   }
 }
 
@@ -56,11 +60,29 @@ TEST(DamagedImage, AnHdrFileThatEndsEarly) {
 }
 
 TEST(DamagedImage, AJpegWithTooManyCodes) {
-  Bytes file = sample_image("jpg");
   Bytes table{0xff, 0xc4, 0x10, 0x03, 0x13};
   table.resize(table.size() + 16, 0xff);  // how many codes there are of each length
-  file.insert(find_marker(file, 0xda), table.begin(), table.end());
-  EXPECT_THAT(refusal_of(file), HasSubstr("bad Huffman table"));
+  const auto with_table_before = [&](std::uint8_t marker) {
+    Bytes file = sample_image("jpg");
+    file.insert(find_marker(file, marker), table.begin(), table.end());
+    return file;
+  };
+  EXPECT_THAT(refusal_of(with_table_before(0xda)), HasSubstr("bad Huffman table"));
+  EXPECT_THAT(refusal_of(with_table_before(0xd9)), HasSubstr("bad Huffman table")) << "after the scan";
+  Bytes early = with_table_before(0xc0);
+  EXPECT_FALSE(image_layout(early)) << "the header is read for the size alone";
+  early.insert(early.begin(), 0xff);
+  EXPECT_FALSE(image_layout(early));
+  table[2] = 0;
+  EXPECT_THAT(refusal_of(with_table_before(0xda)), HasSubstr("bad Huffman table")) << "the segment ends first";
+}
+
+TEST(DamagedImage, AGifThatUnpacksToFarMoreThanItsSize) {
+  Bytes file = test::made_by_ffmpeg("color=red:s=2048x1024", "gif", {"-frames:v", "1"});
+  EXPECT_EQ(refusal_of(file), "");
+  const Bytes descriptor{',', 0, 0, 0, 0, 0, 2048 / 256, 0, 1024 / 256};
+  std::ranges::search(file, descriptor).back() = 1;  // 256 rows
+  EXPECT_THAT(refusal_of(file), HasSubstr("far more data"));
 }
 
 TEST(DamagedImage, AJpegWithTooManyScans) {
@@ -72,7 +94,7 @@ TEST(DamagedImage, AJpegWithTooManyScans) {
   EXPECT_THAT(refusal_of(file), HasSubstr("limit of scans"));
 }
 
-// Its codes go on past the scan's last bit. UBSan watches the shifts.
+// Its codes go on past the scan's last bit.
 TEST(DamagedImage, AJpegScanThatAMarkerCutsShort) {
   const Bytes file = read_file(TEST_DATA_DIR "/scan-cut-by-a-marker.jpg");
   EXPECT_EQ(decode_texture(test::media_with(MediaKind::image, {file}), false).layout.size, (Size{12, 9}));
@@ -82,7 +104,7 @@ TEST(DamagedImage, APngThatUnpacksToFarMoreThanItsSize) {
   Bytes file = test::png_of({1024, 1024}, 1, Bytes(1024 * 1024));
   file[22] = 0;
   file[23] = 1;  // one row
-  EXPECT_THAT(refusal_of(file), HasSubstr("output buffer limit"));
+  EXPECT_THAT(refusal_of(file), HasSubstr("far more data"));
 }
 
 TEST(DamagedImage, AnInterlacedPngIsNotTakenForOne) {
