@@ -42,7 +42,9 @@ class Section {
     return value;
   }
 
-  std::string text(const std::string& key) { return get<std::string>(key, "text in quotes").value_or(""); }
+  std::string text(const std::string& key) {
+    return text_from_toml(get<std::string>(key, "text in quotes").value_or(""));
+  }
   std::optional<bool> flag(const std::string& key) { return get<bool>(key, "true or false"); }
 
   std::optional<double> number(const std::string& key) {
@@ -81,7 +83,7 @@ class Section {
   std::vector<std::string> paths(const std::string& key) {
     std::vector<std::string> result;
     for (const toml::node* item : items(key)) {
-      result.push_back(item->value_or(std::string()));
+      result.push_back(text_from_toml(item->value_or(std::string())));
       if (result.back().empty()) fail(*item, fmt::format("'{}' must be a path in quotes, or a list of them", key));
       std::ranges::replace(result.back(), '\\', '/');
     }
@@ -118,7 +120,8 @@ class Section {
 
   void finish() const {
     for (const auto& [key, node] : *table_) {
-      if (!known_.contains(std::string(key.str()))) fail(node, fmt::format("'{}' has no meaning here", key.str()));
+      if (!known_.contains(std::string(key.str())))
+        fail(node, fmt::format("'{}' has no meaning here", text_from_toml(key.str())));
     }
   }
 
@@ -137,14 +140,14 @@ class Section {
   std::set<std::string> known_;
 };
 
-toml::table parse_toml(std::string text, const std::string& file) {
+toml::table read_toml(std::string text, const std::string& file) {
   check_toml_limits(text, file);
   text = compiler::with_unix_newlines(text);
   drop_markdown_fence(text);
   try {
-    return toml::parse(text);
+    return parse_toml(text);
   } catch (const toml::parse_error& error) {
-    throw Error(fmt::format("{}:{}", file, error.source().begin.line), std::string(error.description()),
+    throw Error(fmt::format("{}:{}", file, error.source().begin.line), text_from_toml(error.description()),
                 "correct the TOML");
   }
 }
@@ -155,7 +158,7 @@ class ProjectReader {
       : file_(file), folder_(file.parent_path()), on_read_(on_read), loader_(project_, on_read) {}
 
   Content read() {
-    const toml::table table = parse_toml(decode_text(read_source_file(file_, on_read_), file_), file_);
+    const toml::table table = read_toml(decode_text(read_source_file(file_, on_read_), file_), file_);
     Section top(table, file_);
     if (top.number("format").value_or(1) > kProjectFormat) {
       throw Error(file_, "was written by a later fragplay", "open it with a newer release");

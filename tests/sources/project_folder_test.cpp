@@ -95,10 +95,20 @@ TEST(ProjectFolder, MistakesNameTheirLine) {
   for (const char* malformed : {"= 1", "é = 1", "[=", "x = [1 é]"}) {
     EXPECT_THAT(error(malformed), HasSubstr("fragplay.toml:3: ")) << malformed;
   }
+  EXPECT_THAT(error("'é' = 1"), HasSubstr("'é' has no meaning here"));
+  EXPECT_THAT(error("あ = 1"), HasSubstr("あ"));
   EXPECT_THAT(error("#" + std::string(1 << 20, 'x')), HasSubstr("limit of 1 MiB"));
   EXPECT_THAT(error("#" + std::string(10'000, '.')), HasSubstr("limit of 10000 dots"));
   scratch.write("fragplay.toml", "format = 2");
   EXPECT_THAT(error_of_loading(scratch.path()), HasSubstr("a later fragplay"));
+}
+
+TEST(ProjectFolder, TextInAnyScriptStaysAsItIs) {
+  const Scratch scratch;
+  const std::string text = "État \u07ff\u0800 あ \uffff \U0001f600 \U000f0001";
+  scratch.write("Ж.glsl", kEmptyShader);
+  scratch.write("fragplay.toml", "title = \"\"\"\\\n  " + text + " \\u00e9\"\"\" # é\n[[pass]]\ncode = 'Ж.glsl'");
+  EXPECT_EQ(read_project(scratch.path()).scene.credits.title, text + " é");
 }
 
 TEST(ProjectFolder, NamesOnlyPlainFiles) {
