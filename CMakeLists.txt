@@ -15,7 +15,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(build_scripts/cmake/targets.cmake)
 
-foreach(folder base demo spirv yariv bundle media compiler sources playback cpu vulkan backend export window viewer cli)
+foreach(folder base demo spirv yariv bundle media compiler sources playback cpu vulkan backend audio options export window
+               viewer cli)
   add_subdirectory(app/${folder})
 endforeach()
 

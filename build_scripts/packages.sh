@@ -1,7 +1,7 @@
 # Sourced by the other scripts: the Debian 12 packages that they need, and how to install them.
 # shellcheck disable=SC2034 # The lists are for those scripts.
 
-BUILD_PACKAGES=(g++ make cmake ninja-build fonts-inter glslang-dev glslang-tools libcli11-dev libdeflate-dev libfmt-dev
+BUILD_PACKAGES=(g++ make cmake ninja-build fonts-inter glslang-dev glslang-tools libdeflate-dev libfmt-dev
   libglfw3-dev libhwy-dev libimgui-dev libkissfft-dev liblcms2-dev liblzma-dev libopenexr-dev libshaderc-dev libstb-dev
   libtomlplusplus-dev libturbojpeg0-dev libvulkan-dev libvulkan-volk-dev libx11-dev libxext-dev nlohmann-json3-dev
   portaudio19-dev spirv-headers spirv-tools

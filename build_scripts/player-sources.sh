@@ -7,7 +7,7 @@ set -euo pipefail
 
 folder=$(realpath -m "${1:-$(dirname "$0")/../build/player-sources}")
 # Folder name, then source package. SDL_mixer is wanted only for the dr_mp3.h that it carries.
-declare -A packages=([glfw]=glfw3 [portaudio]=portaudio19 [xz]=xz-utils [dr_libs]=libsdl2-mixer)
+declare -A packages=([glfw]=glfw3 [portaudio19]=portaudio19 [xz]=xz-utils [libdeflate]=libdeflate [dr_libs]=libsdl2-mixer)
 
 missing=()
 for name in "${!packages[@]}"; do
@@ -35,7 +35,10 @@ apt=(apt-get -qq -o Dir::Etc::SourceList="$work/sources.list" -o Dir::Etc::Sourc
 for name in "${missing[@]}"; do
   echo "Fetching the source of ${packages[$name]} into $folder/$name" >&2
   mkdir "$work/$name"
-  (cd "$work/$name" && "${apt[@]}" source --only-source "${packages[$name]}" >/dev/null 2>"$work/log") ||
+  # One of Debian's patches makes PortAudio call ALSA directly, and a player would then not start without that.
+  unpacking=--no-check
+  [[ $name == portaudio19 ]] && unpacking+=' --skip-patches'
+  (cd "$work/$name" && "${apt[@]}" -o DPkg::Source-Options="$unpacking -x" source --only-source "${packages[$name]}" >/dev/null 2>"$work/log") ||
     { cat "$work/log" >&2 && exit 1; }
   unpacked=$(find "$work/$name" -mindepth 1 -maxdepth 1 -type d)
   [[ $name == dr_libs ]] && unpacked+=/src/codecs/dr_libs

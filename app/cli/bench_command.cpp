@@ -5,10 +5,10 @@
 
 #include "backend/supervise.h"
 #include "commands.h"
+#include "options/scene_options.h"
 #include "playback/clock.h"
 #include "playback/playback.h"
 #include "renderer_options.h"
-#include "scene_options.h"
 #include "source_options.h"
 
 namespace fragplay::cli {
@@ -135,7 +135,7 @@ int run_bench(BenchOptions& options) {
   try {
     supervise(backend, options.timeout, [&](Renderer& renderer, Watchdog& watchdog) {
       times = {renderer.description(), options.scene.size_for(demo->scene), compile};
-      Playback playback(demo, renderer, times.size);
+      Playback playback(demo, media::kAllDecoders, renderer, times.size);
       playback.observe_passes([&](int pass) { watchdog.note_pass(demo->scene.passes[pass].name); });
       times.load = watch.lap();
       playback.draw_frame(options.scene.timeline().input(0));
@@ -158,7 +158,7 @@ int run_bench(BenchOptions& options) {
 }  // namespace
 
 void add_bench_command(Command& program) {
-  Command command = program.subcommand("bench", "Time the first frame, the later frames and each pass");
+  Command& command = program.subcommand("bench", "Time the first frame, the later frames and each pass");
   auto& options = command.state<BenchOptions>();
   command.required("SOURCE", options.source, "A shader, Shadertoy JSON file, project folder, bundle or module");
   command.flag("--json", options.json, "Print JSON");

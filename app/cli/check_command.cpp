@@ -130,7 +130,7 @@ class Checker {
 }  // namespace
 
 void add_check_command(Command& program) {
-  Command command = program.subcommand("check", "Compile shaders, validate their SPIR-V and translate it for the CPU");
+  Command& command = program.subcommand("check", "Compile shaders, validate their SPIR-V and translate it for the CPU");
   auto& options = command.state<CheckOptions>();
   command.required("SOURCE", options.sources, "Shaders, JSON files, folders, bundles or modules");
   options.reading.declare(command, Missing::stand_in);

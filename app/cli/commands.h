@@ -1,6 +1,6 @@
 #pragma once
 
-#include "command.h"
+#include "options/command.h"
 
 // Each is defined in the file of its name.
 namespace fragplay::cli {

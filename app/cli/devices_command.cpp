@@ -47,7 +47,7 @@ int run_devices(const BackendOptions& options) {
 }  // namespace
 
 void add_devices_command(Command& program) {
-  Command command = program.subcommand("devices", "List the GPUs and SIMD targets, and say which auto picks");
+  Command& command = program.subcommand("devices", "List the GPUs and SIMD targets, and say which auto picks");
   auto& options = command.state<BackendOptions>();
   add_renderer_options(command, options);
   command.on_run([&options] { return run_devices(options); });

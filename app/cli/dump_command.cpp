@@ -5,8 +5,8 @@
 #include "base/numbers.h"
 #include "commands.h"
 #include "cpu/inspector.h"
+#include "options/scene_options.h"
 #include "playback/playback.h"
-#include "scene_options.h"
 #include "source_options.h"
 
 namespace fragplay::cli {
@@ -33,7 +33,7 @@ void dump(const DumpOptions& options) {
   }
 
   cpu::Inspector inspector({}, [](const std::string& lines) { std::fputs(lines.c_str(), stdout); });
-  Playback playback(demo, inspector, size);
+  Playback playback(demo, media::kAllDecoders, inspector, size);
   const FixedTimeline timeline = options.scene.timeline();
   const int last_frame = options.traced ? options.scene.frames.value_or(1) - 1 : 0;
   for (int frame = 0; frame < last_frame; ++frame) playback.draw_frame(timeline.input(frame));
@@ -46,7 +46,7 @@ void dump(const DumpOptions& options) {
 }  // namespace
 
 void add_dump_command(Command& program) {
-  Command command = program.subcommand("dump", "Print the interpreter's listing, or what one pixel computes");
+  Command& command = program.subcommand("dump", "Print the interpreter's listing, or what one pixel computes");
   auto& options = command.state<DumpOptions>();
   command.required("SOURCE", options.source, "A shader file, a project folder or a bundle");
   command.custom(

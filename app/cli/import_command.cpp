@@ -69,7 +69,7 @@ int run_import(const ImportOptions& options) {
 }  // namespace
 
 void add_import_command(Command& program) {
-  Command command = program.subcommand("import", "Write an editable project folder");
+  Command& command = program.subcommand("import", "Write an editable project folder");
   auto& options = command.state<ImportOptions>();
   command.required("SOURCE", options.source, "A shader, JSON file, folder, bundle or module");
   command.required("DIR", options.folder, "The folder to write; several demos get a subfolder each");

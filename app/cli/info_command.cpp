@@ -161,7 +161,7 @@ std::string bundle_as_json(const bundle::Reader& reader) {
 }  // namespace
 
 void add_info_command(Command& program) {
-  Command command = program.subcommand("info", "Show what a bundle holds, and where its bytes go");
+  Command& command = program.subcommand("info", "Show what a bundle holds, and where its bytes go");
   auto& options = command.state<InfoOptions>();
   command.required("BUNDLE", options.path, "A .fplay file, or a program that pack --exe wrote");
   command.flag("--json", options.json, "Print JSON");

@@ -74,7 +74,7 @@ Bytes download(const std::string& address) {
 // A site that turns a program away may still answer with a page, which must not be cached as the file.
 void check_download(const Media& downloaded) {
   if (!media::is_audio(downloaded.kind) && !media::is_video(downloaded.kind)) {
-    (void)media::decode_texture(downloaded, false);
+    (void)media::decode_texture(downloaded, false, media::kAllDecoders);
     return;
   }
   const std::string_view start = text_of(downloaded.files.front());
@@ -137,10 +137,10 @@ const media::Stock* stock_named(const std::string& name) {
 }  // namespace
 
 void add_media_command(Command& program) {
-  Command command = program.subcommand("media", "List or download Shadertoy's stock media");
+  Command& command = program.subcommand("media", "List or download Shadertoy's stock media");
   command.subcommand("list", "Show which stock files are in the cache").on_run(list_stock_media);
 
-  Command fetch = command.subcommand("fetch", "Download the stock files that the cache lacks");
+  Command& fetch = command.subcommand("fetch", "Download the stock files that the cache lacks");
   auto& options = fetch.state<FetchOptions>();
   fetch.text("--from", options.address, "URL", "The address of a folder that has them; the default is shadertoy.com's");
   fetch.custom(

@@ -13,8 +13,8 @@
 #include "media/stock.h"
 #include "media/texture.h"
 #include "media_words.h"
+#include "options/scene_options.h"
 #include "pack_output.h"
-#include "scene_options.h"
 #include "source_options.h"
 #include "sources/boundary.h"
 #include "standalone_program.h"
@@ -54,7 +54,8 @@ void apply_overrides(Scene& scene, const PackOptions& options) {
 void prepare_media(Scene& scene, const PackOptions& options) {
   for (Media& input : scene.media) {
     if (input.state == MediaState::file) {
-      if (!media::open_feed(input, false)) (void)media::decode_texture(input, false);
+      if (!media::open_feed(input, false, media::kAllDecoders))
+        (void)media::decode_texture(input, false, media::kAllDecoders);
       if (options.makes_program()) convert_for_player(input, print_message);
       print_message(fmt::format("packing the {} '{}', {} bytes", name_of(input.kind), media::display_name(input),
                                 file_bytes(input)));
@@ -152,15 +153,14 @@ int run_pack(const PackOptions& options) {
 }  // namespace
 
 void add_pack_command(Command& program) {
-  Command command = program.subcommand("pack", "Write a bundle (.fplay) or a standalone program");
+  Command& command = program.subcommand("pack", "Write a bundle (.fplay) or a standalone program");
   auto& options = command.state<PackOptions>();
   command.required("SOURCE", options.sources, "Shaders, project folders, playlists or bundles");
   command.required("-o,--output", options.output, "The file to write");
   command.flag("--exe", options.exe, "Write a program: the player with the bundle inside");
   command.flag("--gpu-only", options.gpu_only, "Write a smaller program, with no interpreter to fall back on");
-  command.choice<std::optional<System>, System>("--target", options.system,
-                                                {{"linux", System::gnu_linux}, {"windows", System::windows}},
-                                                "Write a program for this system");
+  command.choice("--target", options.system, {{"linux", System::gnu_linux}, {"windows", System::windows}},
+                 "Write a program for this system");
   command.flag("--header", options.header, "Write the bundle as a C array");
   command.text("--title", options.title, "TEXT", "The title, in place of the source's");
   command.text("--author", options.author, "TEXT", "The author, in place of the source's");

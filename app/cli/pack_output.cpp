@@ -7,7 +7,7 @@
 
 #include "base/limits.h"
 #include "bundle/bundle.h"
-#include "command.h"
+#include "options/command.h"
 #include "sources/text_files.h"
 
 namespace fragplay::cli {

@@ -1,10 +1,11 @@
 #include <algorithm>
+#include <cstdio>
 
 #include "base/limits.h"
 #include "commands.h"
 #include "gallery.h"
+#include "options/scene_options.h"
 #include "renderer_options.h"
-#include "scene_options.h"
 #include "source_options.h"
 #include "viewer/viewer.h"
 
@@ -16,7 +17,9 @@ struct PlayState {
   SourceOptions source;
   SceneOptions scene;
   std::optional<int> width, height;
+  bool paused = false;
   bool reload_shaders = false;
+  bool version = false;
 };
 
 // The flags of vulkan-shadertoy-launcher, besides --gpu and --debug.
@@ -27,7 +30,7 @@ void add_launcher_flags(Command& command, PlayState& state) {
   command.integer(
       "--present_mode", 0, 3, [&window](int mode) { window.present_mode = static_cast<VkPresentModeKHR>(mode); },
       "On Vulkan: 0 immediate, 1 mailbox, 2 wait for the monitor (default), 3 wait unless late");
-  command.flag("--pause", window.paused, "Start paused");
+  command.flag("--pause", state.paused, "Start paused");
   command.flag("--reload_shaders", state.reload_shaders,
                "Accepted for other launchers' sake: saved files always reload");
   command.flag("--screenshot_and_close", window.screenshot_and_close,
@@ -41,6 +44,11 @@ std::optional<Size> window_size(const PlayState& state) {
               state.height ? *state.height : std::max(*state.width * 9 / 16, 1)};
 }
 
+int print_version() {
+  std::puts("fragplay " FRAGPLAY_VERSION);
+  return 0;
+}
+
 int run_viewer(PlayState& state) {
   viewer::Options& options = state.viewer;
   options.demo = state.source.demo;
@@ -48,11 +56,8 @@ int run_viewer(PlayState& state) {
   options.load.sound = compiler::Sound::optional;
   options.gallery = gallery_bundle();
   options.window.size = window_size(state);
-  options.window.time = state.scene.time.value_or(0);
+  options.window.transport = state.scene.transport(state.paused);
   options.window.frames = state.scene.frames;
-  options.window.fps = state.scene.fps;
-  options.window.mouse = state.scene.mouse;
-  options.window.date = state.scene.date;
   return viewer::run(options);
 }
 
@@ -71,13 +76,14 @@ void add_play_command(Command& program) {
   program.real("--scale", 0.05, 1, into(window.scale),
                "Draw at this fraction of the window's size; by default it adapts to hold 30 fps");
   program.real("--max-fps", 1, 1000, into(window.max_fps), "Draw at most this many frames a second");
-  program.choice<viewer::OverlayMode, viewer::OverlayMode>("--overlay", state.viewer.overlay,
-                                                           {{"auto", viewer::OverlayMode::automatic},
-                                                            {"always", viewer::OverlayMode::always},
-                                                            {"never", viewer::OverlayMode::never}},
-                                                           "When the controls show; auto is while the mouse moves");
+  program.choice("--overlay", state.viewer.overlay,
+                 {{"auto", viewer::OverlayMode::automatic},
+                  {"always", viewer::OverlayMode::always},
+                  {"never", viewer::OverlayMode::never}},
+                 "When the controls show; auto is while the mouse moves");
   add_launcher_flags(program, state);
-  program.on_run([&state] { return run_viewer(state); });
+  program.flag("--version", state.version, "Print the version");
+  program.on_run([&state] { return state.version ? print_version() : run_viewer(state); });
 }
 
 }  // namespace fragplay::cli

@@ -14,10 +14,10 @@
 #include "export/raw_sink.h"
 #include "export/soundtrack.h"
 #include "export/video_sink.h"
+#include "options/scene_options.h"
 #include "playback/sound_pass.h"
 #include "progress_bar.h"
 #include "renderer_options.h"
-#include "scene_options.h"
 #include "source_options.h"
 #include "unused_options.h"
 
@@ -167,7 +167,9 @@ class RenderJob {
     return [this](double done) { bar_->show(done); };
   }
 
-  void write_frames(FrameSink& sink) { render_shot(demo_, backend_, shot_, sink, begin_stage("frames")); }
+  void write_frames(FrameSink& sink) {
+    render_shot(demo_, media::kAllDecoders, backend_, shot_, sink, begin_stage("frames"));
+  }
 
   void write_sound_file() {
     const Soundtrack sound(demo_);
@@ -234,7 +236,7 @@ int run_render(RenderOptions& options) {
 }  // namespace
 
 void add_render_command(Command& program) {
-  Command command = program.subcommand("render", "Write pictures, video or sound, with no window");
+  Command& command = program.subcommand("render", "Write pictures, video or sound, with no window");
   auto& options = command.state<RenderOptions>();
   command.required("SOURCE", options.source, "A shader, Shadertoy JSON file, project folder, bundle or module");
   command.required("-o,--output", options.output,

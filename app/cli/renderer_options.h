@@ -1,7 +1,7 @@
 #pragma once
 
 #include "backend/backend.h"
-#include "command.h"
+#include "options/command.h"
 
 namespace fragplay::cli {
 

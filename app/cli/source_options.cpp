@@ -16,8 +16,7 @@ void SourceOptions::declare(Command& command, Missing missing) {
   command.custom(
       "--media", "DIR", [this](const std::string& folder) { load.search.media_folders.push_back(folder); },
       "A folder to look for media files in, and that pack and import may take files from; may be repeated");
-  const std::vector<std::pair<std::string, Missing>> choices{
-      {"error", Missing::error}, {"stand-in", Missing::stand_in}, {"blank", Missing::blank}};
+  const Choices<Missing> choices{{"error", Missing::error}, {"stand-in", Missing::stand_in}, {"blank", Missing::blank}};
   command.choice(
       "--missing", load.search.missing, choices,
       fmt::format("For media that cannot be found (default: {})", choices[static_cast<std::size_t>(missing)].first));

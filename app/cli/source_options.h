@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "command.h"
+#include "options/command.h"
 #include "sources/playlist.h"
 
 namespace fragplay::cli {

@@ -7,8 +7,8 @@
 
 #include "base/files.h"
 #include "base/system/process.h"
-#include "media/formats.h"
-#include "media/image_tags.h"
+#include "media/texture.h"
+#include "playback/sound_pass.h"
 
 namespace fragplay::cli {
 
@@ -25,12 +25,11 @@ Bytes read_player(const PlayerChoice& choice) {
 }
 
 bool has_plain_media(const Demo& demo) {
-  const auto is_plain_file = [](const Bytes& file) {
-    return media::is_png(file) || media::is_jpeg(file) || media::is_volume(file);
+  const auto is_still = [](const Media& input) {
+    const bool moves = media::is_audio(input.kind) || media::is_video(input.kind);
+    return input.state != MediaState::stand_in && (!moves || input.state != MediaState::file);
   };
-  return std::ranges::all_of(demo.scene.media, [&](const Media& input) {
-    return input.state != MediaState::stand_in && std::ranges::all_of(input.files, is_plain_file);
-  });
+  return !has_sound_pass(demo.scene) && std::ranges::all_of(demo.scene.media, is_still);
 }
 
 }  // namespace fragplay::cli

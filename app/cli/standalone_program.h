@@ -20,7 +20,7 @@ struct PlayerChoice {
 // Throws Error.
 [[nodiscard]] Bytes read_player(const PlayerChoice& choice);
 
-// Whether each input is a PNG, a JPEG, a volume or blank. The smallest player decodes nothing else.
+// Whether it has no sound, and each input is a still picture, a volume or blank, as the smallest player needs.
 [[nodiscard]] bool has_plain_media(const Demo& demo);
 
 }  // namespace fragplay::cli

@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
-#include "command.h"
 #include "media/texture.h"
+#include "options/command.h"
 #include "spirv/facts.h"
 
 namespace fragplay::cli {

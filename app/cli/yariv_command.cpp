@@ -13,7 +13,7 @@ struct YarivOptions {
   bool strip = false;
 };
 
-void add_conversion(Command command, YarivOptions& options, const std::function<Bytes(ByteView)>& convert) {
+void add_conversion(Command& command, YarivOptions& options, const std::function<Bytes(ByteView)>& convert) {
   command.required("IN", options.input, "The file to read");
   command.required("OUT", options.output, "The file to write");
   command.flag("--strip", options.strip, "Drop names, source text and line numbers");
@@ -33,7 +33,7 @@ void add_conversion(Command command, YarivOptions& options, const std::function<
 }  // namespace
 
 void add_yariv_command(Command& program) {
-  Command command = program.subcommand("yariv", "Encode or decode a bare SPIR-V module");
+  Command& command = program.subcommand("yariv", "Encode or decode a bare SPIR-V module");
   auto& options = command.state<YarivOptions>();
   add_conversion(command.subcommand("encode", "SPIR-V to yariv"), options, [&options](ByteView file) {
     return yariv::encode(yariv::spirv_from_bytes(file), yariv::Strip{options.strip});

@@ -13,9 +13,9 @@ using ImageEncoder = Bytes (*)(const Frame&);
 
 // 8-bit RGB, from rgba8.
 [[nodiscard]] Bytes encode_png(const Frame& frame);
-// The standalone player lacks these two. 8-bit RGBA, from rgba8.
+// 8-bit RGBA, from rgba8.
 [[nodiscard]] Bytes encode_png_with_alpha(const Frame& frame);
-// 32-bit float RGB, from rgba32f.
+// 32-bit float RGB, from rgba32f. No standalone player has it.
 [[nodiscard]] Bytes encode_exr(const Frame& frame);
 
 // A file name with a place for the frame's number: "x%d.png" or "x%04d.png". Any other % is a plain character.

@@ -23,8 +23,12 @@ int writer_threads(const FrameSink& sink, const TextureLayout& frame, int frames
 // One attempt at a shot, on one renderer.
 class Take {
  public:
-  Take(const std::shared_ptr<const Demo>& demo, Renderer& renderer, Watchdog& watchdog, const Shot& shot)
-      : renderer_(renderer), watchdog_(watchdog), shot_(shot), playback_(demo, renderer, shot.size, shot.format) {
+  Take(const std::shared_ptr<const Demo>& demo, const media::Decoders& decoders, Renderer& renderer, Watchdog& watchdog,
+       const Shot& shot)
+      : renderer_(renderer),
+        watchdog_(watchdog),
+        shot_(shot),
+        playback_(demo, decoders, renderer, shot.size, shot.format) {
     playback_.observe_passes(
         [&watchdog, &scene = demo->scene](int pass) { watchdog.note_pass(scene.passes[pass].name); });
   }
@@ -76,14 +80,14 @@ class Take {
 
 }  // namespace
 
-void render_shot(const std::shared_ptr<const Demo>& demo, Backend& backend, const Shot& shot, FrameSink& sink,
-                 const Progress& progress) {
+void render_shot(const std::shared_ptr<const Demo>& demo, const media::Decoders& decoders, Backend& backend,
+                 const Shot& shot, FrameSink& sink, const Progress& progress) {
   check_memory_holds(kCopiesOfAFrame * TextureLayout{.format = shot.format, .size = shot.size}.byte_count(),
                      "the picture");
   int next_unwritten = shot.only_last ? shot.last : shot.first;
   supervise(backend, shot.timeout, [&](Renderer& renderer, Watchdog& watchdog) {
     if (next_unwritten > shot.last) return;
-    Take(demo, renderer, watchdog, shot)
+    Take(demo, decoders, renderer, watchdog, shot)
         .run(shot.only_last ? shot.first : next_unwritten, next_unwritten, sink, progress);
   });
   check_not_interrupted();

@@ -5,12 +5,10 @@
 
 #include "backend/supervise.h"
 #include "export/frame_sink.h"
+#include "media/decoders.h"
 #include "playback/frame_input.h"
 
 namespace fragplay {
-
-// Where neither the user nor the demo gives a size.
-inline constexpr Size kUsualPictureSize{1280, 720};
 
 // Which frames to render, and how.
 struct Shot {
@@ -30,7 +28,7 @@ using Progress = std::function<void(double)>;
 
 // Draws a shot into `sink`, and finishes it. Drawing, read-back and writing overlap. If the GPU fails under `auto`,
 // the next choice goes on from the first frame not yet written. `progress` may be empty. Throws Error.
-void render_shot(const std::shared_ptr<const Demo>& demo, Backend& backend, const Shot& shot, FrameSink& sink,
-                 const Progress& progress = {});
+void render_shot(const std::shared_ptr<const Demo>& demo, const media::Decoders& decoders, Backend& backend,
+                 const Shot& shot, FrameSink& sink, const Progress& progress = {});
 
 }  // namespace fragplay

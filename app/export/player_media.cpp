@@ -8,6 +8,7 @@
 #include "export/image_sinks.h"
 #include "media/audio.h"
 #include "media/ffmpeg.h"
+#include "media/picture.h"
 #include "media/reel.h"
 #include "media/substitutes.h"
 #include "media/texture.h"
@@ -92,7 +93,7 @@ std::string convert_picture(Bytes& file, media::Colours colours) {
 
 std::string convert_audio(Media& music) {
   if (media::plays_standalone(music.files.front())) return {};
-  music.files.front() = media::wav_file(*media::decode_audio(music));
+  music.files.front() = media::wav_file(*media::decode_audio(music, media::kAllDecoders));
   return "WAV; the player also decodes MP3 and Ogg Vorbis, which are far smaller";
 }
 

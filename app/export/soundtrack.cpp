@@ -8,7 +8,8 @@
 
 namespace fragplay {
 
-Soundtrack::Soundtrack(std::shared_ptr<const Demo> demo) : demo_(std::move(demo)), music_(demo_->scene) {}
+Soundtrack::Soundtrack(std::shared_ptr<const Demo> demo)
+    : demo_(std::move(demo)), music_(demo_->scene, media::kAllDecoders) {}
 
 bool Soundtrack::silent() const { return music_.silent() && !has_sound_pass(demo_->scene); }
 
@@ -26,7 +27,7 @@ void Soundtrack::write_wav(Backend& backend, const Shot& shot, const std::string
     std::optional<SoundPass> pass;
     for (const Pass& candidate : demo_->scene.passes) {
       if (candidate.kind != PassKind::sound || pass) continue;
-      pass.emplace(demo_, renderer, shot.timeline.date);
+      pass.emplace(demo_, media::kAllDecoders, renderer, shot.timeline.date);
       watchdog.note_pass(candidate.name);
     }
     std::vector<std::int16_t> chunk(2 * kSoundChunkSamples);

@@ -13,7 +13,7 @@ if(NOT FRAGPLAY_STANDALONE)
   find_package(OpenEXR 3 REQUIRED)
   find_library(FRAGPLAY_LCMS lcms2 REQUIRED)
   find_library(FRAGPLAY_TURBOJPEG NAMES libturbojpeg.a turbojpeg REQUIRED)
-  target_sources(fragplay_media PRIVATE colour_profile.cpp exr_file.cpp ffmpeg.cpp ffmpeg_decoder.cpp identify.cpp
-                                        picture.cpp resolve.cpp video.cpp)
+  target_sources(fragplay_media PRIVATE all_decoders.cpp colour_profile.cpp exr_file.cpp ffmpeg.cpp ffmpeg_decoder.cpp
+                                        identify.cpp picture.cpp resolve.cpp video.cpp)
   target_link_libraries(fragplay_media PRIVATE OpenEXR::OpenEXR ${FRAGPLAY_LCMS} ${FRAGPLAY_TURBOJPEG})
 endif()

@@ -5,7 +5,6 @@
 #include <mutex>
 #include <numbers>
 
-#include "media/ffmpeg.h"
 #include "media/formats.h"
 #include "media/texture.h"
 
@@ -46,11 +45,11 @@ std::vector<std::int16_t> resampled(const Pcm& pcm) {
   return samples;
 }
 
-AudioClip decode_clip(ByteView file) {
+AudioClip decode_clip(ByteView file, const Decoders& decoders) {
   constexpr int kLowestRate = 1000, kHighestRate = 768000;
   std::optional<Pcm> pcm = decode_wav(file);
-  if (!pcm) pcm = decode_compressed_audio(file);
-  if (pcm->samples.empty() || pcm->rate < kLowestRate || pcm->rate > kHighestRate) {
+  if (!pcm && decoders.decode_compressed_audio) pcm = decoders.decode_compressed_audio(file);
+  if (!pcm || pcm->samples.empty() || pcm->rate < kLowestRate || pcm->rate > kHighestRate) {
     throw Error("", "holds no sound that can be played", "check that another program can play it");
   }
   return {pcm->rate == kSampleRate ? std::move(pcm->samples) : resampled(*pcm)};
@@ -64,7 +63,7 @@ struct SharedClip {
 
 }  // namespace
 
-std::shared_ptr<const AudioClip> decode_audio(const Media& media) {
+std::shared_ptr<const AudioClip> decode_audio(const Media& media, const Decoders& decoders) {
   if (!is_audio(media.kind) || media.state != MediaState::file) return nullptr;
   const Bytes& file = media.files.front();
 
@@ -80,7 +79,7 @@ std::shared_ptr<const AudioClip> decode_audio(const Media& media) {
   }
   try {
     check_decoded_size(bytes_in_use);
-    const auto shared = std::make_shared<const SharedClip>(SharedClip{file, decode_clip(file)});
+    const auto shared = std::make_shared<const SharedClip>(SharedClip{file, decode_clip(file, decoders)});
     in_use.push_back(shared);
     return {shared, &shared->clip};
   } catch (const Error& error) {

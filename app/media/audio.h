@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "demo/demo.h"
+#include "media/decoders.h"
 
 namespace fragplay::media {
 
@@ -21,7 +22,7 @@ struct AudioClip {
 // What a music or microphone input sounds like; it loops. Null where there is nothing to hear: another kind of media,
 // a stand-in or a blank. Throws Error. While anyone holds a clip, asking again for the same file shares it. Any thread
 // may call this.
-[[nodiscard]] std::shared_ptr<const AudioClip> decode_audio(const Media& media);
+[[nodiscard]] std::shared_ptr<const AudioClip> decode_audio(const Media& media, const Decoders& decoders);
 
 // Whether a standalone player, which has no ffmpeg, can decode this audio file.
 [[nodiscard]] bool plays_standalone(ByteView file);

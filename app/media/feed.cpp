@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "media/ffmpeg.h"
 #include "media/reel.h"
 #include "media/spectrum.h"
 #include "media/stand_in.h"
@@ -13,7 +12,9 @@ namespace {
 
 class StandInVideo final : public Feed {
  public:
-  StandInVideo(const Media& media, bool flip) : flip_(flip) { texture_ = decode_texture({.kind = media.kind}, false); }
+  StandInVideo(const Media& media, bool flip) : flip_(flip) {
+    texture_ = decode_texture({.kind = media.kind}, false, {});
+  }
 
   bool seek(double seconds) override {
     position_ = std::clamp(seconds, 0.0, 1e9);
@@ -35,17 +36,20 @@ class StandInVideo final : public Feed {
 
 }  // namespace
 
-std::unique_ptr<Feed> open_feed(const Media& media, bool flip) {
+std::unique_ptr<Feed> open_feed(const Media& media, bool flip, const Decoders& decoders) {
   const bool stand_in = media.state == MediaState::stand_in;
   if (is_audio(media.kind)) {
-    auto clip = stand_in ? std::make_shared<const AudioClip>(stand_in_music()) : decode_audio(media);
+    auto clip = stand_in ? std::make_shared<const AudioClip>(stand_in_music()) : decode_audio(media, decoders);
     return clip ? open_spectrum(std::move(clip)) : nullptr;
   }
   if (!is_video(media.kind)) return nullptr;
   if (stand_in) return std::make_unique<StandInVideo>(media, flip);
   if (media.state != MediaState::file) return nullptr;
   const Bytes& file = media.files.front();
-  return (is_reel(file) ? open_reel : open_video)(file, media.paths.front(), flip);
+  const std::string& path = media.paths.front();
+  if (is_reel(file)) return open_reel(file, path, flip);
+  if (decoders.open_video) return decoders.open_video(file, path, flip);
+  throw Error(path, "is a video that was not converted for this program", "pack it again with --exe");
 }
 
 }  // namespace fragplay::media

@@ -7,7 +7,7 @@
 #include "media/formats.h"
 
 // What ffmpeg decodes for us, in a process of its own. Unless they say otherwise, these throw an Error that names no
-// file, also where it is not installed. The standalone player has its own definitions of the first two.
+// file, also where it is not installed.
 namespace fragplay::media {
 
 [[nodiscard]] Pcm decode_compressed_audio(ByteView file);

@@ -11,7 +11,7 @@ class Music {
  public:
   Music() = default;
   // Fails as decode_audio() does.
-  explicit Music(const Scene& scene);
+  Music(const Scene& scene, const Decoders& decoders);
 
   [[nodiscard]] bool silent() const { return clips_.empty(); }
   // Mixes it into pairs of left and right, the first of which is pair `position` of the music. It starts at pair 0.

@@ -2,15 +2,10 @@
 
 #include <optional>
 
-#include "demo/texture_data.h"
+#include "media/decoders.h"
 
-// Pictures of every format. A standalone player has only decode_picture(), in a form of its own.
+// Pictures of every format. A standalone player has none of this.
 namespace fragplay::media {
-
-enum class Colours : std::uint8_t {
-  as_seen,    // through the file's colour profile, into sRGB
-  as_stored,  // as Shadertoy reads its stock files
-};
 
 // Upright, top row first, as rgba8, or as rgba32f from more than 8 bits. Throws an Error that names no file.
 [[nodiscard]] TextureData decode_picture(ByteView file, Colours colours);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "media/formats.h"
-#include "media/picture.h"
 #include "media/spectrum.h"
 #include "media/stand_in.h"
 #include "media/stock.h"
@@ -20,14 +19,14 @@ TextureData blank_texture(const TextureLayout& layout) {
 }
 
 // Errors name the file, or the face, at fault.
-TextureData decode_files(const Media& media) {
+TextureData decode_files(const Media& media, const Decoders& decoders) {
   const Colours colours = colours_of(media);
   TextureData whole;
   for (std::size_t i = 0; i < media.files.size(); ++i) {
     try {
-      if (media.kind == MediaKind::image) return decode_picture(media.files[i], colours);
+      if (media.kind == MediaKind::image) return decoders.decode_picture(media.files[i], colours);
       if (media.kind == MediaKind::volume) return decode_volume(media.files[i]);
-      TextureData face = decode_picture(media.files[i], colours);
+      TextureData face = decoders.decode_picture(media.files[i], colours);
       if (i == 0) whole.layout = face.layout;
       if (face.layout.format != whole.layout.format) {
         widen_to_floats(face);
@@ -95,14 +94,15 @@ void flip_rows(TextureData& texture) {
   }
 }
 
-TextureData decode_texture(const Media& media, bool flip) {
+TextureData decode_texture(const Media& media, bool flip, const Decoders& decoders) {
   if (is_audio(media.kind)) return silent_texture();
   TextureData texture;
   if (media.state == MediaState::file && !is_video(media.kind)) {
-    texture = decode_files(media);
+    texture = decode_files(media, decoders);
   } else {
     texture = blank_texture(substitute_layout(media));
-    if (media.state == MediaState::stand_in && !is_video(media.kind)) paint_stand_in(texture, find_stock(media));
+    const bool is_painted = media.state == MediaState::stand_in && !is_video(media.kind) && decoders.paint_stand_in;
+    if (is_painted) decoders.paint_stand_in(texture, find_stock(media));
   }
   if (media.red_only) keep_red(texture);
   if (flip && media.kind != MediaKind::volume) flip_rows(texture);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "demo/demo.h"
-#include "media/picture.h"
+#include "media/decoders.h"
 
 namespace fragplay::media {
 
@@ -15,7 +15,7 @@ namespace fragplay::media {
 // and video, their blank. `flip` is Channel::flip, with the site's rules for each kind. Throws Error.
 //
 // The format is r8 or rgba8, or rgba32f for a file of more than 8 bits.
-[[nodiscard]] TextureData decode_texture(const Media& media, bool flip);
+[[nodiscard]] TextureData decode_texture(const Media& media, bool flip, const Decoders& decoders);
 
 // Stock files are read as the site reads them.
 [[nodiscard]] Colours colours_of(const Media& media);

@@ -16,17 +16,18 @@ Vec3 resolution_of(const TextureLayout& layout) {
   return {static_cast<float>(layout.size.width), static_cast<float>(layout.size.height), static_cast<float>(depth)};
 }
 
-MediaTexture::MediaTexture(const Media& media, const Channel& channel, Renderer& renderer)
+MediaTexture::MediaTexture(const Media& media, const Channel& channel, Renderer& renderer,
+                           const media::Decoders& decoders)
     : renderer_(renderer),
       kind_(media.kind),
       flip_(channel.flip),
       mipmapped_(needs_mipmaps(media.kind, channel)),
       plays_(media.kind == MediaKind::music || media.kind == MediaKind::video),
-      feed_(media::open_feed(media, channel.flip)) {
+      feed_(decoders.open_feed ? decoders.open_feed(media, channel.flip, decoders) : nullptr) {
   if (feed_) {
     create(feed_->texture());
   } else {
-    create(media::decode_texture(media, flip_));
+    create(media::decode_texture(media, flip_, decoders));
   }
 }
 

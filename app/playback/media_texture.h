@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "base/error.h"
-#include "media/feed.h"
+#include "media/decoders.h"
 #include "playback/renderer.h"
 
 namespace fragplay {
@@ -14,7 +14,7 @@ namespace fragplay {
 // What a channel that shows a media file reads. Audio and video follow the time.
 class MediaTexture {
  public:
-  MediaTexture(const Media& media, const Channel& channel, Renderer& renderer);
+  MediaTexture(const Media& media, const Channel& channel, Renderer& renderer, const media::Decoders& decoders);
 
   // Whether this would be the same texture for `channel`, given the same media.
   [[nodiscard]] bool serves(const Channel& channel) const;

@@ -64,6 +64,7 @@ View View::whole(Size size, Size area) {
 
 class Playback::State {
  public:
+  media::Decoders decoders;
   Renderer& renderer;
   Size size;
   TexelFormat canvas_format;
@@ -214,7 +215,7 @@ class Playback::State {
       if (current.scene().media[old] != media) continue;
       if (auto texture = current.find_media(old, channel)) return texture;
     }
-    return std::make_shared<MediaTexture>(media, channel, renderer);
+    return std::make_shared<MediaTexture>(media, channel, renderer, decoders);
   }
 
   // The present target whose texels the next demo's target `index` goes on with, if any.
@@ -230,8 +231,9 @@ class Playback::State {
   }
 };
 
-Playback::Playback(std::shared_ptr<const Demo> demo, Renderer& renderer, Size size, TexelFormat canvas_format)
-    : state_(new State{renderer, size, canvas_format}) {
+Playback::Playback(std::shared_ptr<const Demo> demo, const media::Decoders& decoders, Renderer& renderer, Size size,
+                   TexelFormat canvas_format)
+    : state_(new State{decoders, renderer, size, canvas_format}) {
   replace(std::move(demo));
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "demo/demo.h"
+#include "media/decoders.h"
 #include "playback/frame_input.h"
 #include "playback/renderer.h"
 
@@ -28,7 +29,7 @@ class Playback {
  public:
   // `size` is iResolution. Decodes the media and loads every pass but Sound; an Error names the pass, and no file.
   // Audio and video channels follow each frame's time.
-  Playback(std::shared_ptr<const Demo> demo, Renderer& renderer, Size size,
+  Playback(std::shared_ptr<const Demo> demo, const media::Decoders& decoders, Renderer& renderer, Size size,
            TexelFormat canvas_format = TexelFormat::rgba8);
   Playback(const Playback&) = delete;
   Playback& operator=(const Playback&) = delete;

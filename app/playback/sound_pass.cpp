@@ -24,7 +24,7 @@ bool has_sound_pass(const Scene& scene) { return sound_pass_index(scene) < std::
 
 class SoundPass::State {
  public:
-  State(std::shared_ptr<const Demo> demo, Renderer& renderer, Vec4 date)
+  State(std::shared_ptr<const Demo> demo, const media::Decoders& decoders, Renderer& renderer, Vec4 date)
       : demo_(std::move(demo)),
         renderer_(renderer),
         loaded_(load_pass(*demo_, sound_pass_index(demo_->scene), renderer, kChunkLayout.format)),
@@ -40,7 +40,7 @@ class SoundPass::State {
       // Pictures are the only inputs that work in this pass.
       const Channel& channel = loaded_.pass->channels[number];
       if (channel.kind != InputKind::media || scene.media.at(channel.index).kind != MediaKind::image) continue;
-      const MediaTexture& texture = media_.emplace_back(scene.media[channel.index], channel, renderer);
+      const MediaTexture& texture = media_.emplace_back(scene.media[channel.index], channel, renderer, decoders);
       channels_.at(number) = texture.binding(channel.sampler);
       uniforms_.channels[number] = texture.uniforms();
     }
@@ -94,8 +94,8 @@ class SoundPass::State {
   Bytes texels_;
 };
 
-SoundPass::SoundPass(std::shared_ptr<const Demo> demo, Renderer& renderer, Vec4 date)
-    : state_(std::make_unique<State>(std::move(demo), renderer, date)) {}
+SoundPass::SoundPass(std::shared_ptr<const Demo> demo, const media::Decoders& decoders, Renderer& renderer, Vec4 date)
+    : state_(std::make_unique<State>(std::move(demo), decoders, renderer, date)) {}
 
 SoundPass::~SoundPass() = default;
 

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "demo/demo.h"
+#include "media/decoders.h"
 #include "playback/renderer.h"
 
 namespace fragplay {
@@ -20,7 +21,7 @@ inline constexpr int kSoundChunks = (kSoundSeconds * kSampleRate + kSoundChunkSa
 class SoundPass {
  public:
   // The demo must have a Sound pass. Throws as Playback does.
-  SoundPass(std::shared_ptr<const Demo> demo, Renderer& renderer, Vec4 date);
+  SoundPass(std::shared_ptr<const Demo> demo, const media::Decoders& decoders, Renderer& renderer, Vec4 date);
   SoundPass(const SoundPass&) = delete;
   SoundPass& operator=(const SoundPass&) = delete;
   ~SoundPass();

@@ -1,5 +1,5 @@
-// In place of what ffmpeg decodes, since a player starts no other program. fragplay does not use these decoders:
-// stb_vorbis can be made to crash by a damaged file, while a player gets only what ffmpeg has decoded at packing.
+#include "player/linked_decoders.h"
+
 #define DR_MP3_NO_STDIO
 #define STB_VORBIS_HEADER_ONLY
 #define STB_VORBIS_NO_STDIO
@@ -10,10 +10,12 @@
 #include <bit>
 #include <climits>
 
-#include "media/ffmpeg.h"
+#include "media/stand_in.h"
 
-namespace fragplay::media {
+namespace fragplay::player {
 namespace {
+
+using namespace media;
 
 constexpr std::size_t kFramesAtOnce = 4096;
 
@@ -74,14 +76,13 @@ std::optional<Pcm> decode_mp3(ByteView file) {
   return pcm;
 }
 
-}  // namespace
-
-Pcm decode_compressed_audio(ByteView file) {
+Pcm decode_mp3_or_vorbis(ByteView file) {
   return (is_vorbis(file) ? decode_vorbis(file) : decode_mp3(file)).value_or(Pcm());
 }
 
-std::unique_ptr<Film> open_video(ByteView, const std::string& path, bool) {
-  throw Error(path, "is a video that was not converted for this program", "pack it again with --exe");
-}
+}  // namespace
 
-}  // namespace fragplay::media
+constinit const Decoders kLinkedDecoders{
+    .paint_stand_in = paint_stand_in, .open_feed = open_feed, .decode_compressed_audio = decode_mp3_or_vorbis};
+
+}  // namespace fragplay::player

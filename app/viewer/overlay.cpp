@@ -104,7 +104,7 @@ void Overlay::draw_transport(Request& request) {
   const float margin = pixels(kMarginPoints);
   const float width = std::clamp(display.x - 2 * margin, 1.0F, pixels(900));
   const bool roomy = width > pixels(440);
-  const bool audible = window::has_sound(player_.status().demo->scene);
+  const bool audible = audio::has_sound(player_.status().demo->scene);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {pixels(8), pixels(6)});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {pixels(4), 0});
   begin_panel("transport", {display.x / 2, display.y - margin}, {0.5F, 1}, {width, 0}, ImGuiWindowFlags_NoScrollbar);
@@ -114,7 +114,7 @@ void Overlay::draw_transport(Request& request) {
     return pressed;
   };
 
-  window::Transport& transport = player_.transport();
+  Transport& transport = player_.transport();
   request.launcher = button(Icon::gallery, tip("All shaders", "G"));
   if (button(Icon::restart, tip("Restart", "R"))) player_.restart();
   const bool paused = transport.paused();

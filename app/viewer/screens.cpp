@@ -189,7 +189,7 @@ void Screens::handle_drop(const std::vector<std::string>& paths) {
 void Screens::leave_demo() {
   loader_.close();
   player_.load(nullptr);
-  player_.transport().set_paused(options_.window.paused);
+  player_.transport().set_paused(options_.window.transport.paused);
   overlay_.show_image();
   source_.reset();
   error_.reset();

@@ -108,7 +108,7 @@ std::optional<Thumbnail> Thumbnails::make(const Source& source, Size size) {
 
 window::Picture Thumbnails::draw(std::shared_ptr<const Demo> demo, Size size) {
   constexpr int kWarmUpFrames = 40;
-  Playback playback(std::move(demo), *renderer_, size);
+  Playback playback(std::move(demo), media::kAllDecoders, *renderer_, size);
   const FixedTimeline timeline{.start = kThumbnailTime, .date = local_date()};
   const double enough_at = steady_seconds() + 0.15;
   playback.advance(timeline.input(0));

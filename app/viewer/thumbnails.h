@@ -5,9 +5,9 @@
 #include <mutex>
 #include <thread>
 
+#include "audio/mixer.h"
 #include "viewer/source.h"
 #include "window/picture.h"
-#include "window/soundtrack.h"
 
 namespace fragplay::viewer {
 

@@ -30,6 +30,8 @@ void throw_if_failed(const std::optional<Loader::Result>& result) {
 
 int run(Options options) {
   constexpr double kForever = 1e6;
+  options.window.decoders = media::kAllDecoders;
+  options.window.open_audio_device = audio::open_default_device;
   options.window.save_screenshot = save_screenshot;
   if (options.window.screenshot_and_close) {
     options.window.frames = options.window.frames.value_or(1);

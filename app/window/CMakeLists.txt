@@ -11,10 +11,10 @@ endif()
 
 set(surface ${FRAGPLAY_SYSTEM}/native_surface.cpp)
 fragplay_library(window
-  SOURCES audio_device.cpp command_queue.cpp compose.cpp key_codes.cpp native_presenter.cpp ${surface} picture.cpp play.cpp
-          player.cpp present_pipeline.cpp render_loop.cpp render_thread.cpp scale_governor.cpp schedule.cpp
-          sound_output.cpp soundtrack.cpp stage.cpp swapchain.cpp transport.cpp vulkan_presenter.cpp window.cpp
-  PUBLIC fragplay::backend fragplay::media
+  SOURCES command_queue.cpp compose.cpp key_codes.cpp native_presenter.cpp ${surface} picture.cpp play.cpp player.cpp
+          present_pipeline.cpp render_loop.cpp render_thread.cpp scale_governor.cpp schedule.cpp stage.cpp swapchain.cpp
+          vulkan_presenter.cpp window.cpp
+  PUBLIC fragplay::audio fragplay::backend
   PRIVATE glfw ${system_libraries})
 fragplay_embed_shader(fragplay_window shaders/window/present.frag kPresentFragment)
 target_compile_definitions(fragplay_window PRIVATE GLFW_INCLUDE_NONE)
@@ -23,11 +23,3 @@ set_source_files_properties(${surface} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(compose.cpp PROPERTIES COMPILE_OPTIONS -O3)
 # GLFW declares its Vulkan functions only if Vulkan's header comes first, in whatever order files are joined.
 set_target_properties(fragplay_window PROPERTIES UNITY_BUILD_CODE_BEFORE_INCLUDE "#include <volk.h>")
-
-if(TARGET portaudio)
-  target_link_libraries(fragplay_window PRIVATE portaudio)
-  target_compile_definitions(fragplay_window PRIVATE FRAGPLAY_LINKED_PORTAUDIO)
-else()
-  find_path(FRAGPLAY_PORTAUDIO_HEADERS portaudio.h REQUIRED)
-  target_include_directories(fragplay_window SYSTEM PRIVATE ${FRAGPLAY_PORTAUDIO_HEADERS})
-endif()

@@ -5,28 +5,29 @@
 #include <optional>
 #include <string>
 
+#include "audio/device.h"
 #include "backend/backend.h"
 #include "demo/demo.h"
+#include "media/decoders.h"
+#include "playback/transport.h"
 #include "window/picture.h"
 
 namespace fragplay::window {
 
 struct Options {
   BackendOptions backend;
+  media::Decoders decoders;
+  audio::DeviceFactory open_audio_device;  // empty in a program that plays no sound
   VkPresentModeKHR present_mode = VK_PRESENT_MODE_FIFO_KHR;
 
   std::optional<Size> size;  // else the demo's own, else one that suits the screen
   bool full_screen = false;
-  bool paused = false;
   bool muted = false;
   std::optional<double> scale;  // of the window's sides; else adaptive
   std::optional<double> max_fps;
 
-  double time = 0;
+  Transport::Options transport;
   std::optional<int> frames;  // close after this many
-  std::optional<double> fps;  // time goes in fixed steps instead of following the wall clock
-  std::optional<Vec4> mouse;  // these two stand still
-  std::optional<Vec4> date;
 
   // Writes a screenshot and returns its path, or throws Error. Empty in a program that takes none.
   std::function<std::string(const Picture& picture, const Credits& credits)> save_screenshot;

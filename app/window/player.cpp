@@ -11,7 +11,7 @@ namespace fragplay::window {
 Player::Player(Options options, const WindowDefaults& defaults, InspectorFactory create_inspector)
     : options_(std::move(options)),
       window_("fragplay", options_.size ? options_.size : defaults.size, options_.full_screen || defaults.full_screen),
-      transport_(options_),
+      transport_(options_.transport),
       native_(window_.handle()),
       render_thread_({options_, transport_, window_.refresh_rate(), std::move(create_inspector)}, window_, native_,
                      [this](const std::string& text) { notify(text); }),
@@ -84,7 +84,7 @@ void Player::handle_key(const KeyEvent& event) {
 
 void Player::cap_frame_rate(bool at_thirty) {
   capped_ = at_thirty;
-  const std::optional<double> usual = options_.max_fps ? options_.max_fps : options_.fps;
+  const std::optional<double> usual = options_.max_fps ? options_.max_fps : options_.transport.fps;
   render_thread_.set_max_fps(capped_ ? std::min(usual.value_or(30), 30.0) : usual);
 }
 
@@ -123,7 +123,8 @@ bool Player::loop_is_over() {
   if (!status_.demo) return false;
   const WindowDefaults& defaults = status_.demo->scene.window;
   // One that starts beyond its end must still get as far as a frame.
-  return defaults.loop && defaults.length && transport_.seconds() >= std::max(*defaults.length, options_.time + 0.01);
+  return defaults.loop && defaults.length &&
+         transport_.seconds() >= std::max(*defaults.length, options_.transport.time + 0.01);
 }
 
 void Player::show() {
@@ -148,7 +149,7 @@ void Player::load(const std::shared_ptr<const Demo>& demo) {
   transport_.restart();
   start_sound(demo);
   // The picture waits a moment for the audio device, or the first notes would be lost.
-  if (demo && has_sound(demo->scene)) {
+  if (is_audible(demo)) {
     hold_for_sound_until_ = steady_seconds() + 1.5;
     transport_.set_suspended(true);
   }
@@ -159,11 +160,16 @@ void Player::reload(const std::shared_ptr<const Demo>& demo) {
   start_sound(demo);
 }
 
+bool Player::is_audible(const std::shared_ptr<const Demo>& demo) const {
+  return demo && options_.open_audio_device && audio::has_sound(demo->scene);
+}
+
 void Player::start_sound(const std::shared_ptr<const Demo>& demo) {
-  const bool audible = demo && has_sound(demo->scene);
+  const bool audible = is_audible(demo);
   if (audible && !sound_) {
-    sound_.emplace(transport_, render_thread_.spare_renderers(), options_.date,
-                   [this](const std::string& text) { notify(text); });
+    const audio::Mixer::Setup setup{options_.decoders, render_thread_.spare_renderers(),
+                                    [this](const std::string& text) { notify(text); }};
+    sound_.emplace(transport_, options_.open_audio_device, setup);
   }
   if (sound_) sound_->set_demo(audible ? demo : nullptr);
 }

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "audio/output.h"
 #include "window/native_presenter.h"
 #include "window/render_thread.h"
-#include "window/sound_output.h"
 
 namespace fragplay::window {
 
@@ -67,6 +67,7 @@ class Player {
   void handle_key(const KeyEvent& event);
   void handle_button(const ButtonEvent& event);
   void cap_frame_rate(bool at_thirty);
+  [[nodiscard]] bool is_audible(const std::shared_ptr<const Demo>& demo) const;
   void start_sound(const std::shared_ptr<const Demo>& demo);
   void save_screenshot(const Picture& picture);
   [[nodiscard]] bool loop_is_over();
@@ -79,7 +80,7 @@ class Player {
   Transport transport_;
   NativePresenter native_;
   RenderThread render_thread_;
-  std::optional<SoundOutput> sound_;
+  std::optional<audio::Output> sound_;
 
   Status status_;
   std::shared_ptr<const Layer> overlay_ = std::make_shared<Layer>();

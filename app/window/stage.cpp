@@ -22,7 +22,7 @@ Stage::Stage(Renderer& renderer, Presenter& presenter, Setup setup)
 }
 
 void Stage::load(std::shared_ptr<const Demo> demo, Size window) {
-  playback_ = std::make_unique<Playback>(std::move(demo), renderer_, trial_size(window));
+  playback_ = std::make_unique<Playback>(std::move(demo), setup_.options.decoders, renderer_, trial_size(window));
   playback_->observe_passes([this](int index) {
     end_pass();
     const Scene& scene = playback_->demo().scene;

@@ -7,9 +7,10 @@
 
 #include "backend/watchdog.h"
 #include "playback/playback.h"
+#include "playback/transport.h"
+#include "window/play.h"
 #include "window/presenter.h"
 #include "window/scale_governor.h"
-#include "window/transport.h"
 
 namespace fragplay::window {
 

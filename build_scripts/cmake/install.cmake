@@ -42,7 +42,7 @@ install(FILES ${desktop}/fragplay.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons
 install(FILES ${PROJECT_SOURCE_DIR}/assets/fragplay.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 # The libraries and the font that are built into the program, in the words of the packages that they came from.
-foreach(package fonts-inter glslang-dev libcli11-dev libdeflate-dev libhwy-dev libimgui-dev libkissfft-dev libshaderc-dev
+foreach(package fonts-inter glslang-dev libdeflate-dev libhwy-dev libimgui-dev libkissfft-dev libshaderc-dev
                 libstb-dev libtomlplusplus-dev libturbojpeg0-dev libvulkan-volk-dev nlohmann-json3-dev spirv-tools)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package} OPTIONAL)
 endforeach()
@@ -58,6 +58,6 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "curl, desktop-file-utils, ffmpeg, libportaudio2, libvulkan1, shared-mime-info, zenity | kdialog")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "curl, desktop-file-utils, ffmpeg, libvulkan1, shared-mime-info, zenity | kdialog")
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 include(CPack)

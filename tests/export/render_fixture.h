@@ -40,7 +40,7 @@ class Render : public testing::Test {
   // RGBA8, top row first.
   [[nodiscard]] std::string pixels_of(const std::string& png) const {
     const Media file{.paths = {png}, .state = MediaState::file, .files = {read_file(out_.path(png))}};
-    return std::string(text_of(media::decode_texture(file, false).texels));
+    return std::string(text_of(media::decode_texture(file, false, media::kAllDecoders).texels));
   }
 
   [[nodiscard]] std::set<std::string> outputs() const {

@@ -33,7 +33,7 @@ void decode_as_audio(ByteView file) {
   if (!media::decode_wav(file)) return;  // it would go to ffmpeg
   const Media music{
       .kind = MediaKind::music, .paths = {"input"}, .state = MediaState::file, .files = {{file.begin(), file.end()}}};
-  (void)media::decode_audio(music);
+  (void)media::decode_audio(music, media::kAllDecoders);
 }
 
 void decode_as_volume(ByteView file) { (void)media::decode_volume(file); }

@@ -17,7 +17,7 @@ using testing::HasSubstr;
 // Empty if it decodes.
 std::string refusal_of(const Bytes& file) {
   try {
-    (void)decode_texture(test::media_with(MediaKind::image, {file}), false);
+    (void)decode_texture(test::media_with(MediaKind::image, {file}), false, kAllDecoders);
     return "";
   } catch (const Error& error) {
     return error.what();
@@ -97,7 +97,7 @@ TEST(DamagedImage, AJpegWithTooManyScans) {
 // Its codes go on past the scan's last bit.
 TEST(DamagedImage, AJpegScanThatAMarkerCutsShort) {
   const Bytes file = read_file(TEST_DATA_DIR "/scan-cut-by-a-marker.jpg");
-  EXPECT_EQ(decode_texture(test::media_with(MediaKind::image, {file}), false).layout.size, (Size{12, 9}));
+  EXPECT_EQ(decode_texture(test::media_with(MediaKind::image, {file}), false, kAllDecoders).layout.size, (Size{12, 9}));
 }
 
 TEST(DamagedImage, APngThatUnpacksToFarMoreThanItsSize) {

@@ -33,7 +33,7 @@ Media tone(double amplitude) {
 double level_of(double amplitude) { return 255 * (20 * std::log10(amplitude * 0.42 / 2) + 100) / 70; }
 
 TEST(Spectrum, AKnownToneLandsInItsBinAtItsLevel) {
-  const auto feed = open_feed(tone(0.05), true);
+  const auto feed = open_feed(tone(0.05), true, kAllDecoders);
   ASSERT_TRUE(feed->seek(1.5));
   const ByteView texels = feed->texture().texels;
   EXPECT_EQ(feed->texture().layout, (TextureLayout{.format = TexelFormat::r8, .size = {512, 2}}));
@@ -45,9 +45,9 @@ TEST(Spectrum, AKnownToneLandsInItsBinAtItsLevel) {
 }
 
 TEST(Spectrum, FadesByAFifthAtEachReading) {
-  AudioClip clip = *decode_audio(tone(0.05));
+  AudioClip clip = *decode_audio(tone(0.05), kAllDecoders);
   clip.samples.resize(clip.samples.size() * 2);
-  const auto feed = open_feed(media_with(MediaKind::music, {wav_file(clip)}), false);
+  const auto feed = open_feed(media_with(MediaKind::music, {wav_file(clip)}), false, kAllDecoders);
   feed->seek(2);
   const int before = feed->texture().texels[kToneBin];
   feed->seek(2 + 10 / 60.0);
@@ -56,8 +56,8 @@ TEST(Spectrum, FadesByAFifthAtEachReading) {
 
 TEST(Spectrum, DependsOnTheTimeAloneAndLoops) {
   const Media music{.kind = MediaKind::music, .state = MediaState::stand_in};
-  const auto played = open_feed(music, false);
-  const auto jumped = open_feed(music, false);
+  const auto played = open_feed(music, false, kAllDecoders);
+  const auto jumped = open_feed(music, false, kAllDecoders);
   for (int frame = 0; frame <= 150; ++frame) played->seek(frame / 30.0);
   jumped->seek(5);
   EXPECT_EQ(played->texture().texels, jumped->texture().texels);
@@ -76,21 +76,21 @@ TEST(Audio, EveryFormatAndRateGivesTheSameTone) {
     SCOPED_TRACE(extension + " " + testing::PrintToString(options));
     const Media media =
         media_with(MediaKind::music, {made_by_ffmpeg("sine=d=1:f=" + std::to_string(kToneHertz), extension, options)});
-    const auto clip = decode_audio(media);
+    const auto clip = decode_audio(media, kAllDecoders);
     EXPECT_NEAR(clip->seconds(), 1, 0.005);
-    const auto feed = open_feed(media, false);
+    const auto feed = open_feed(media, false, kAllDecoders);
     feed->seek(0.9);
     const ByteView spectrum = ByteView(feed->texture().texels).first(512);
     EXPECT_EQ(std::ranges::max_element(spectrum) - spectrum.begin(), kToneBin);
     EXPECT_NEAR(spectrum[kToneBin], level_of(0.125), 3);
-    EXPECT_EQ(decode_audio(media), clip);
+    EXPECT_EQ(decode_audio(media, kAllDecoders), clip);
   }
 }
 
 TEST(Audio, DamagedFilesAreRefusedByName) {
   const Bytes wav = tone(0.5).files[0];
   for (const Bytes& file : {Bytes(wav.data(), wav.data() + 44), Bytes(3000, 'x')}) {
-    EXPECT_THAT([&] { (void)decode_audio(media_with(MediaKind::music, {file})); },
+    EXPECT_THAT([&] { (void)decode_audio(media_with(MediaKind::music, {file}), kAllDecoders); },
                 testing::ThrowsMessage<Error>(HasSubstr("file0: ")));
   }
 }
@@ -100,13 +100,13 @@ TEST(Audio, AWavWhoseLengthWasNeverFilledInIsWhole) {
   for (const std::uint8_t byte : {0x00, 0xff}) {
     Media unfinished = whole;
     std::fill_n(&unfinished.files[0][40], 4, byte);
-    EXPECT_TRUE(decode_audio(unfinished)->samples == decode_audio(whole)->samples);
+    EXPECT_TRUE(decode_audio(unfinished, kAllDecoders)->samples == decode_audio(whole, kAllDecoders)->samples);
   }
 }
 
 TEST(Audio, HoursOfSilenceInASmallFileAreRefused) {
   const Bytes file = made_by_ffmpeg("anullsrc=r=8000:cl=mono:d=7000:n=32768", "flac", {"-frame_size", "32768"});
-  EXPECT_THAT([&] { (void)decode_audio(media_with(MediaKind::music, {file})); },
+  EXPECT_THAT([&] { (void)decode_audio(media_with(MediaKind::music, {file}), kAllDecoders); },
               testing::ThrowsMessage<Error>(HasSubstr("limit of 1024 MiB")));
 }
 
@@ -117,7 +117,8 @@ Media counting_video(const std::string& extension, const test::Words& options) {
 }
 
 TEST(Video, ShowsTheFrameOfEachTimeInAnyOrderAndLoops) {
-  const auto feed = open_feed(counting_video("mp4", {"-pix_fmt", "yuv420p", "-crf", "1", "-g", "25"}), false);
+  const auto feed =
+      open_feed(counting_video("mp4", {"-pix_fmt", "yuv420p", "-crf", "1", "-g", "25"}), false, kAllDecoders);
   EXPECT_EQ(feed->texture().layout, (TextureLayout{.size = {32, 32}}));
   for (const int frame : {0, 1, 3, 47, 59, 60, 6031}) {
     ASSERT_TRUE(feed->seek(frame / 10.0));
@@ -128,7 +129,7 @@ TEST(Video, ShowsTheFrameOfEachTimeInAnyOrderAndLoops) {
 }
 
 TEST(Video, FlipsAndNeedsNoLengthInItsHeader) {
-  const auto feed = open_feed(counting_video("mkv", {"-c:v", "ffv1", "-live", "1"}), true);
+  const auto feed = open_feed(counting_video("mkv", {"-c:v", "ffv1", "-live", "1"}), true, kAllDecoders);
   feed->seek(7);
   EXPECT_THAT(ByteView(feed->texture().texels).first(4), testing::ElementsAre(0, 0, 0, 255));
   EXPECT_THAT(ByteView(feed->texture().texels).last(4), testing::ElementsAre(40, 40, 40, 255));
@@ -144,14 +145,14 @@ TEST(Video, APlaylistInDisguiseIsRefused) {
   const std::string list = "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n" + other + "\n#EXT-X-ENDLIST\n";
   for (const std::string& text : {list, "ffconcat version 1.0\nfile " + name + "\n"}) {
     for (const MediaKind kind : {MediaKind::video, MediaKind::music}) {
-      EXPECT_THAT([&] { (void)open_feed(media_with(kind, {Bytes(text.begin(), text.end())}), false); },
+      EXPECT_THAT([&] { (void)open_feed(media_with(kind, {Bytes(text.begin(), text.end())}), false, kAllDecoders); },
                   testing::ThrowsMessage<Error>(HasSubstr("file0: cannot be decoded")));
     }
   }
 }
 
 TEST(Video, TheStandInMoves) {
-  const auto feed = open_feed({.kind = MediaKind::video, .state = MediaState::stand_in}, false);
+  const auto feed = open_feed({.kind = MediaKind::video, .state = MediaState::stand_in}, false, kAllDecoders);
   feed->seek(0);
   const Bytes first = feed->texture().texels;
   EXPECT_TRUE(feed->seek(0.5));

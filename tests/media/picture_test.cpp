@@ -26,7 +26,7 @@ using testing::HasSubstr;
 using testing::Pointwise;
 
 TextureData picture_from(const Bytes& file) {
-  return decode_texture(test::media_with(MediaKind::image, {file}), false);
+  return decode_texture(test::media_with(MediaKind::image, {file}), false, kAllDecoders);
 }
 
 // From 0 to 255 for bytes, and as it is for floats.
@@ -108,10 +108,10 @@ TEST(Picture, DeepFilesMayBeRedOnlyOrShareACubeWithOthers) {
   const Bytes deep = still("color=white:s=2x2", "png", {"-pix_fmt", "rgb48be"});
   Media red = test::media_with(MediaKind::image, {deep});
   red.red_only = true;
-  EXPECT_THAT(texel_of(decode_texture(red, false), 3), is_about({1, 0, 0, 1}, 0.01F));
+  EXPECT_THAT(texel_of(decode_texture(red, false, kAllDecoders), 3), is_about({1, 0, 0, 1}, 0.01F));
   std::vector<Bytes> faces(6, test::png_of({2, 2}, 1, Bytes(4, 51)));
   faces[2] = deep;
-  const TextureData cube = decode_texture(test::media_with(MediaKind::cubemap, faces), false);
+  const TextureData cube = decode_texture(test::media_with(MediaKind::cubemap, faces), false, kAllDecoders);
   for (int face = 0; face < 6; ++face) EXPECT_NEAR(texel_of(cube, 4 * face)[1], face == 2 ? 1 : 0.2, 0.01);
 }
 
@@ -149,7 +149,7 @@ TEST(Picture, AColourProfileIsFollowedInEveryFormatButNotInAStockFile) {
 
   Media stock = test::media_with(MediaKind::image, {jpeg});
   stock.paths = {find_stock_id("5")->file};
-  EXPECT_THAT(texel_of(decode_texture(stock, false)), is_about({200, 30, 60, 255}, 3));
+  EXPECT_THAT(texel_of(decode_texture(stock, false, kAllDecoders)), is_about({200, 30, 60, 255}, 3));
 }
 
 TEST(Picture, AGreyProfileIsFollowedAndSrgbOrADamagedOneChangesNothing) {

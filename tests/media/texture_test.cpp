@@ -23,7 +23,7 @@ using testing::ThrowsMessage;
 TextureData substitute_for(const std::string& name, MediaState state = MediaState::stand_in) {
   Media media = media_of(*std::ranges::find(stock_media(), name, &Stock::name));
   media.state = state;
-  return decode_texture(media, false);
+  return decode_texture(media, false, kAllDecoders);
 }
 
 int level_at(const TextureData& texture, int x, int y, int channel) {
@@ -40,16 +40,16 @@ Bytes volume_file(std::uint8_t side, std::uint8_t channels, std::uint8_t format,
 
 TEST(Texture, FlipPutsTheBottomRowFirstAndAlphaStaysStraight) {
   const Media media = media_with(MediaKind::image, {png_of({1, 2}, 4, {1, 2, 3, 0, 5, 6, 7, 8})});
-  EXPECT_THAT(decode_texture(media, false).texels, ElementsAre(1, 2, 3, 0, 5, 6, 7, 8));
-  EXPECT_THAT(decode_texture(media, true).texels, ElementsAre(5, 6, 7, 8, 1, 2, 3, 0));
+  EXPECT_THAT(decode_texture(media, false, kAllDecoders).texels, ElementsAre(1, 2, 3, 0, 5, 6, 7, 8));
+  EXPECT_THAT(decode_texture(media, true, kAllDecoders).texels, ElementsAre(5, 6, 7, 8, 1, 2, 3, 0));
 }
 
 TEST(Texture, AGreyFileIsGreyUnlessItIsRedOnly) {
   Media media = media_with(MediaKind::image, {png_of({1, 1}, 1, {9})});
-  EXPECT_THAT(decode_texture(media, false).texels, ElementsAre(9, 9, 9, 255));
+  EXPECT_THAT(decode_texture(media, false, kAllDecoders).texels, ElementsAre(9, 9, 9, 255));
   media.red_only = true;
-  EXPECT_EQ(decode_texture(media, false).layout.format, TexelFormat::r8);
-  EXPECT_THAT(decode_texture(media, false).texels, ElementsAre(9));
+  EXPECT_EQ(decode_texture(media, false, kAllDecoders).layout.format, TexelFormat::r8);
+  EXPECT_THAT(decode_texture(media, false, kAllDecoders).texels, ElementsAre(9));
 }
 
 TEST(Texture, APhotographIsTurnedAsItsCameraSays) {
@@ -62,7 +62,7 @@ TEST(Texture, APhotographIsTurnedAsItsCameraSays) {
     Bytes file = plain;
     file.insert(file.begin() + 2, {0xff, 0xe1, 0, 30, 'E', 'x',  'i', 'f', 0, 0, 'M', 'M', 0, 42,          0, 0,
                                    0,    8,    0, 1,  1,   0x12, 0,   3,   0, 0, 0,   1,   0, orientation, 0, 0});
-    const TextureData texture = decode_texture(media_with(MediaKind::image, {file}), false);
+    const TextureData texture = decode_texture(media_with(MediaKind::image, {file}), false, kAllDecoders);
     EXPECT_EQ(texture.layout.size.width, orientation < 5 ? 32 : 16);
     EXPECT_GT(level_at(texture, corners[orientation - 1][0], corners[orientation - 1][1], 0), 250) << int{orientation};
   }
@@ -73,16 +73,19 @@ TEST(Texture, AFlippedCubemapTradesItsTopAndBottom) {
   for (const std::uint8_t face : {0, 1, 2, 3, 4, 5}) faces.push_back(png_of({2, 2}, 1, {face, face, 9, 9}));
   Media media = media_with(MediaKind::cubemap, faces);
   media.red_only = true;
-  const TextureData cube = decode_texture(media, true);
+  const TextureData cube = decode_texture(media, true, kAllDecoders);
   EXPECT_EQ(cube.layout, (TextureLayout{TextureShape::cube, TexelFormat::r8, {2, 2}, 6}));
   EXPECT_THAT(cube.texels, ElementsAre(9, 9, 0, 0, 9, 9, 1, 1, 9, 9, 3, 3, 9, 9, 2, 2, 9, 9, 4, 4, 9, 9, 5, 5));
 
   media.files[4] = png_of({1, 1}, 1, {0});
-  EXPECT_THAT([&] { (void)decode_texture(media, false); }, ThrowsMessage<Error>(HasSubstr("file4: does not fit")));
+  EXPECT_THAT([&] { (void)decode_texture(media, false, kAllDecoders); },
+              ThrowsMessage<Error>(HasSubstr("file4: does not fit")));
 }
 
 TEST(Texture, VolumesOfEachFormatDecodeAndAreNeverFlipped) {
-  const auto decoded = [](const Bytes& file) { return decode_texture(media_with(MediaKind::volume, {file}), true); };
+  const auto decoded = [](const Bytes& file) {
+    return decode_texture(media_with(MediaKind::volume, {file}), true, kAllDecoders);
+  };
   const TextureData grey = decoded(volume_file(2, 1, 0, Bytes{1, 2}));
   EXPECT_EQ(grey.layout, (TextureLayout{TextureShape::volume, TexelFormat::r8, {1, 1}, 2}));
   EXPECT_THAT(grey.texels, ElementsAre(1, 2));
@@ -95,7 +98,7 @@ TEST(Texture, VolumesOfEachFormatDecodeAndAreNeverFlipped) {
 
 TEST(Texture, BadImagesAreRefusedByName) {
   const auto decoding = [](const Bytes& file) {
-    return [file] { (void)decode_texture(media_with(MediaKind::image, {file}), false); };
+    return [file] { (void)decode_texture(media_with(MediaKind::image, {file}), false, kAllDecoders); };
   };
   Bytes file = png_of({8, 8}, 1, Bytes(64));
   for (const Bytes& bad : {Bytes(), Bytes(file.data(), file.data() + 45), Bytes(100, '<')}) {

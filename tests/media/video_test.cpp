@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "media/decoders.h"
 #include "media/feed.h"
 #include "media/reel.h"
 #include "samples.h"
@@ -14,7 +15,7 @@ using test::made_by_ffmpeg;
 using test::Words;
 
 std::unique_ptr<Feed> video_of(const Bytes& file) {
-  return open_feed(test::media_with(MediaKind::video, {file}), false);
+  return open_feed(test::media_with(MediaKind::video, {file}), false, kAllDecoders);
 }
 
 std::array<float, 4> first_texel(const Bytes& file) {

@@ -33,7 +33,7 @@ TEST(Frames, AllocateNothing) {
   // The validation layers allocate, so they stay off.
   const Backend backend({.kind = BackendKind::vulkan}, print_message);
   for (const auto& renderer : std::array{cpu::create_renderer({}), backend.create_renderer()}) {
-    Playback playback(demo, *renderer, {64, 64});
+    Playback playback(demo, media::kAllDecoders, *renderer, {64, 64});
     const auto play = [&](int first) {
       for (int frame = first; frame < first + 20; ++frame) {
         FrameInput input = FixedTimeline().input(frame);

@@ -16,7 +16,7 @@ std::array<int, 2> sample_of(SoundPass& pass, int sample) {
 TEST(Sound, CountsSamplesAndTimeAcrossChunksAndBlocks) {
   const auto demo = Sketch().sound("return vec2(float(samp % 1000) / 1024., time / 256.);").image("");
   on_each_renderer([&](Renderer& renderer) {
-    SoundPass pass(demo, renderer, {});
+    SoundPass pass(demo, media::kAllDecoders, renderer, {});
     for (const int sample : {7'000'123, 0, 513, kSoundChunkSamples + 1, kBlockSamples - 1, kBlockSamples}) {
       const auto [left, right] = sample_of(pass, sample);
       EXPECT_EQ(left, sample % 1000 * 32) << sample;
@@ -34,7 +34,7 @@ TEST(Sound, OnlyTheHighByteSaturatesAndOnlyPicturesAreInputs) {
                                {media_input(0), buffer_input(0)})
                         .image("");
   on_each_renderer([&](Renderer& renderer) {
-    SoundPass pass(demo, renderer, {2024, 0, 1, 2.75});
+    SoundPass pass(demo, media::kAllDecoders, renderer, {2024, 0, 1, 2.75});
     EXPECT_THAT(sample_of(pass, 0), testing::ElementsAre(65280 - 32768, -32768));
     EXPECT_THAT(sample_of(pass, 1), testing::ElementsAre(16384, 8192));
   });
@@ -44,7 +44,7 @@ TEST(Sound, ADiscardedSampleIsThatOfTheBlockBefore) {
   const auto demo =
       Sketch().sound("int block = samp >> 18; if (block > 1) discard; return vec2(block) / 2.;").image("");
   on_each_renderer([&](Renderer& renderer) {
-    SoundPass pass(demo, renderer, {});
+    SoundPass pass(demo, media::kAllDecoders, renderer, {});
     EXPECT_EQ(sample_of(pass, 3 * kBlockSamples + 20'000)[0], 16384);
     EXPECT_EQ(sample_of(pass, 20'000)[0], 0);
   });

@@ -63,7 +63,7 @@ class Packing : public testing::Test {
   }
 
   [[nodiscard]] static Bytes pixels_of(const std::string& png) {
-    return media::decode_texture(media_with(MediaKind::image, {read_file(png)}), false).texels;
+    return media::decode_texture(media_with(MediaKind::image, {read_file(png)}), false, media::kAllDecoders).texels;
   }
 
   Scratch source_, out_;

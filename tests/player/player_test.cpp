@@ -44,7 +44,7 @@ TEST_F(Player, GivesTheSamePixelsAsTheSource) {
 
 TEST_F(Player, KeepsToItsSizes) {
   EXPECT_LE(std::filesystem::file_size(pack("demo", {"--exe"})), 2'000'000U);
-  EXPECT_LE(std::filesystem::file_size(pack("small", {"--exe", "--gpu-only"})), 640'000U);
+  EXPECT_LE(std::filesystem::file_size(pack("small", {"--exe", "--gpu-only"})), 800'000U);
 }
 
 TEST_F(Player, EvenTheSmallOneHasWhatEachKindOfMediaNeeds) {
@@ -136,21 +136,15 @@ TEST_F(Player, PlaysItsSoundAndEndsAtItsLength) {
   const std::string recorder = out_.write("alsa.conf", "pcm.!default { type file slave.pcm { type null } file \"" +
                                                            out_.write("heard", "") + "\" format raw }");
   const Desktop desktop;
-  const Outcome outcome =
-      run({pack("demo", {"--exe", "--length", "1"})}, {desktop.variable(), "ALSA_CONFIG_PATH=" + recorder});
-  ASSERT_EQ(outcome.status, 0) << outcome.err;
-  EXPECT_THAT(out_.read("heard"),
-              HasSubstr(text_of(bytes_of(std::array<std::int16_t, 4>{16384, -8192, 16384, -8192}))));
-}
-
-TEST_F(Player, LeavesTheSoundDeviceAloneWhileMuted) {
-  source_.write("sound.glsl", "vec2 mainSound(int n, float t) { return vec2(.5); }");
-  use_plain_shader("[[pass]]\ntype = 'sound'\ncode = 'sound.glsl'");
-  const std::string demo = pack("demo", {"--exe", "--length", "0.5"});
-  const Desktop desktop;
-  const Words environment{desktop.variable(), "LD_LIBRARY_PATH=" FAKE_ALSA_FOLDER};
-  EXPECT_THAT(run({demo, "--backend", "cpu"}, environment).err, HasSubstr("opened\nprepared\n"));
-  EXPECT_EQ(run({demo, "--backend", "cpu", "--mute"}, environment).err, "opened\n");
+  for (const char* edition : {"--exe", "--gpu-only"}) {
+    out_.write("heard", "");
+    const Outcome outcome =
+        run({pack("demo", {edition, "--length", "1"})}, {desktop.variable(), "ALSA_CONFIG_PATH=" + recorder});
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(out_.read("heard"),
+                HasSubstr(text_of(bytes_of(std::array<std::int16_t, 4>{16384, -8192, 16384, -8192}))))
+        << edition;
+  }
 }
 
 TEST_F(Player, ShowsItsCreditsAndLicences) {

@@ -31,7 +31,8 @@ TEST(Inspector, ReadsTheValueUnderThePointerAsItIsStored) {
   const Spirv module = compiler::compile_image("void mainImage(out vec4 c, vec2 p) { c = vec4(p, -1, 1); }");
   const Scene scene{.passes = {{.kind = PassKind::buffer}, {.kind = PassKind::image}}, .buffers = {{"A"}}};
   const auto renderer = cpu::create_renderer({});
-  Playback playback(std::make_shared<Demo>(Demo{scene, {module, module}}), *renderer, {40, 20}, {});
+  Playback playback(std::make_shared<Demo>(Demo{scene, {module, module}}), media::kAllDecoders, *renderer, {40, 20},
+                    {});
   playback.draw_frame({});
   Inspection inspection;
   const auto inspector = inspectors_for(inspection)(*renderer);

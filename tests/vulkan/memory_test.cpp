@@ -21,7 +21,7 @@ TEST(Memory, StaysFlatWhileAShaderBranchesOnItsUniforms) {
       })")));
   const Backend backend({.kind = BackendKind::vulkan}, print_message);
   const auto renderer = backend.create_renderer();
-  Playback playback(demo, *renderer, {8, 8});
+  Playback playback(demo, media::kAllDecoders, *renderer, {8, 8});
   const auto bytes_after = [&](int frames) {
     for (int frame = 0; frame < frames; ++frame) playback.draw_frame(FixedTimeline().input(frame));
     renderer->finish();

@@ -1,11 +1,11 @@
 #include <GLFW/glfw3.h>
 #include <gmock/gmock.h>
 
+#include "playback/transport.h"
 #include "window/key_codes.h"
 #include "window/picture.h"
 #include "window/scale_governor.h"
 #include "window/swapchain.h"
-#include "window/transport.h"
 
 namespace fragplay::window {
 namespace {
@@ -100,7 +100,7 @@ TEST(ScaleGovernor, ShrinksBuffersOnlyWhenTheyAreTooSlow) {
 }
 
 TEST(Transport, APauseDrawsOneFrameForEachThingThatHappens) {
-  const Options options{.paused = true, .time = 3};
+  const Transport::Options options{.paused = true, .time = 3};
   Transport transport(options);
   const auto drain = [&] {
     std::vector<Vec4> mice;
@@ -120,7 +120,7 @@ TEST(Transport, APauseDrawsOneFrameForEachThingThatHappens) {
 }
 
 TEST(Transport, FixedStepsIgnoreTheWallClock) {
-  const Options options{.time = 1, .fps = 4};
+  const Transport::Options options{.time = 1, .fps = 4};
   Transport transport(options);
   for (const double expected : {1.0, 1.25, 1.5}) EXPECT_DOUBLE_EQ(transport.next_frame(1).time.seconds, expected);
   transport.restart();

@@ -1,11 +1,11 @@
-#include "window/soundtrack.h"
+#include "audio/mixer.h"
 
 #include <algorithm>
 
 #include "media/texture.h"
 #include "playback/sound_pass.h"
 
-namespace fragplay::window {
+namespace fragplay::audio {
 
 bool has_sound(const Scene& scene) {
   const auto is_heard = [](const Media& media) {
@@ -14,14 +14,12 @@ bool has_sound(const Scene& scene) {
   return has_sound_pass(scene) || std::ranges::any_of(scene.media, is_heard);
 }
 
-Soundtrack::Soundtrack(const std::shared_ptr<const Demo>& demo, const RendererFactory& create_renderer, Vec4 date,
-                       const Notify& notify)
-    : notify_(notify) {
-  const auto report = [notify](const std::exception& error) { notify(std::string("no sound: ") + error.what()); };
+Mixer::Mixer(const std::shared_ptr<const Demo>& demo, Vec4 date, Setup setup) : setup_(std::move(setup)) {
+  const auto report = [this](const std::exception& error) { setup_.notify(std::string("no sound: ") + error.what()); };
   try {
-    music_ = media::Music(demo->scene);
+    music_ = media::Music(demo->scene, setup_.decoders);
     if (!has_sound_pass(demo->scene)) return;
-    renderer_ = create_renderer();
+    renderer_ = setup_.create_renderer();
   } catch (const std::exception& error) {
     report(error);
     return;
@@ -40,7 +38,7 @@ Soundtrack::Soundtrack(const std::shared_ptr<const Demo>& demo, const RendererFa
   });
 }
 
-Soundtrack::~Soundtrack() {
+Mixer::~Mixer() {
   if (!thread_.joinable()) return;
   renderer_->cancel();
   {
@@ -51,7 +49,7 @@ Soundtrack::~Soundtrack() {
   thread_.join();
 }
 
-int Soundtrack::missing_chunk() const {
+int Mixer::missing_chunk() const {
   const std::int64_t end = std::min<std::int64_t>(first_wanted_ + std::ssize(chunks_), kSoundChunks);
   for (std::int64_t index = first_wanted_; index < end; ++index) {
     if (chunks_[index % chunks_.size()].index != index) return static_cast<int>(index);
@@ -59,8 +57,8 @@ int Soundtrack::missing_chunk() const {
   return -1;
 }
 
-void Soundtrack::synthesise(const std::shared_ptr<const Demo>& demo, Vec4 date) {
-  SoundPass pass(demo, *renderer_, date);
+void Mixer::synthesise(const std::shared_ptr<const Demo>& demo, Vec4 date) {
+  SoundPass pass(demo, setup_.decoders, *renderer_, date);
   std::vector<std::int16_t> samples;
   std::unique_lock lock(mutex_);
   while (true) {
@@ -77,19 +75,19 @@ void Soundtrack::synthesise(const std::shared_ptr<const Demo>& demo, Vec4 date) 
   }
 }
 
-bool Soundtrack::prepare(std::int64_t position) {
+bool Mixer::prepare(std::int64_t position) {
   const std::lock_guard lock(mutex_);
   first_wanted_ = std::max<std::int64_t>(position, 0) / kSoundChunkSamples;
   if (missing_chunk() >= 0) changed_.notify_one();
   return ended_ || missing_chunk() != first_wanted_;
 }
 
-void Soundtrack::mix(std::int64_t position, std::span<std::int16_t> samples) {
+void Mixer::mix(std::int64_t position, std::span<std::int16_t> samples) {
   constexpr int kMissedTooLong = 2 * kSampleRate;
   const bool ready = prepare(position);
   if (missed_samples_ < kMissedTooLong) {
     missed_samples_ = ready ? 0 : missed_samples_ + std::ssize(samples) / 2;
-    if (missed_samples_ >= kMissedTooLong) notify_("the Sound pass is stuck, or too slow to be heard");
+    if (missed_samples_ >= kMissedTooLong) setup_.notify("the Sound pass is stuck, or too slow to be heard");
   }
   const std::lock_guard lock(mutex_);
   for (std::size_t i = 0; i < samples.size(); ++i) {
@@ -102,4 +100,4 @@ void Soundtrack::mix(std::int64_t position, std::span<std::int16_t> samples) {
   music_.add_to(samples, position);
 }
 
-}  // namespace fragplay::window
+}  // namespace fragplay::audio

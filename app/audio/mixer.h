@@ -12,20 +12,24 @@
 #include "media/music.h"
 #include "playback/renderer.h"
 
-namespace fragplay::window {
+namespace fragplay::audio {
 
 // Whether a demo may have something to hear.
 [[nodiscard]] bool has_sound(const Scene& scene);
 
 // What a demo sounds like: its music, and its Sound pass, which a thread computes a little ahead of what is asked for.
-class Soundtrack {
+class Mixer {
  public:
-  // What cannot be played is left out, and `notify` is told why.
-  Soundtrack(const std::shared_ptr<const Demo>& demo, const RendererFactory& create_renderer, Vec4 date,
-             const Notify& notify);
-  Soundtrack(const Soundtrack&) = delete;
-  Soundtrack& operator=(const Soundtrack&) = delete;
-  ~Soundtrack();
+  struct Setup {
+    media::Decoders decoders;
+    RendererFactory create_renderer;
+    Notify notify;  // told why, when something cannot be played and is left out
+  };
+
+  Mixer(const std::shared_ptr<const Demo>& demo, Vec4 date, Setup setup);
+  Mixer(const Mixer&) = delete;
+  Mixer& operator=(const Mixer&) = delete;
+  ~Mixer();
 
   // Makes the thread work on from this sample, and says whether that one is ready.
   bool prepare(std::int64_t position);
@@ -42,9 +46,9 @@ class Soundtrack {
   // The nearest chunk that is wanted and not there, or -1.
   [[nodiscard]] int missing_chunk() const;
 
+  Setup setup_;
   media::Music music_;
   std::unique_ptr<Renderer> renderer_;
-  Notify notify_;
   std::int64_t missed_samples_ = 0;  // in a row
   std::mutex mutex_;
   std::condition_variable changed_;
@@ -54,4 +58,4 @@ class Soundtrack {
   std::thread thread_;
 };
 
-}  // namespace fragplay::window
+}  // namespace fragplay::audio

@@ -2,11 +2,12 @@
 
 #include <optional>
 
-#include "command.h"
 #include "demo/demo.h"
+#include "options/command.h"
 #include "playback/frame_input.h"
+#include "playback/transport.h"
 
-namespace fragplay::cli {
+namespace fragplay {
 
 inline constexpr int kMostFrames = 1'000'000'000;
 
@@ -20,6 +21,8 @@ struct SceneOptions {
   std::optional<Vec4> date;
 
   [[nodiscard]] FixedTimeline timeline() const;
+  // The same for a window.
+  [[nodiscard]] Transport::Options transport(bool paused) const;
   // --size, else the demo's own, else the usual one.
   [[nodiscard]] Size size_for(const Scene& scene) const;
 };
@@ -29,4 +32,4 @@ void add_size_option(Command& command, std::optional<Size>& size, const std::str
 // --size, --time, --frames, --fps, --mouse and --date.
 void add_scene_options(Command& command, SceneOptions& options);
 
-}  // namespace fragplay::cli
+}  // namespace fragplay

@@ -1,19 +1,19 @@
-#include "scene_options.h"
-
-#include <fmt/core.h>
+#include "options/scene_options.h"
 
 #include "base/limits.h"
 #include "base/numbers.h"
-#include "export/offscreen.h"
 
-namespace fragplay::cli {
+namespace fragplay {
 namespace {
+
+// Where neither the user nor the demo gives a size.
+constexpr Size kUsualPictureSize{1280, 720};
 
 void add_four_numbers(Command& command, const std::string& name, const std::string& form, std::optional<Vec4>& target,
                       const std::string& help) {
   const auto take = [name, form, &target](const std::string& text) {
     target = parse_four_numbers(text);
-    if (!target) throw UsageError(fmt::format("{} takes four numbers, as {}, not '{}'", name, form, text));
+    if (!target) throw UsageError(name + " takes four numbers, as " + form + ", not '" + text + "'");
   };
   command.custom(name, form, take, help);
 }
@@ -25,6 +25,8 @@ FixedTimeline SceneOptions::timeline() const {
   return {time.value_or(usual.start), fps.value_or(usual.fps), mouse.value_or(usual.mouse), date.value_or(usual.date)};
 }
 
+Transport::Options SceneOptions::transport(bool paused) const { return {paused, time.value_or(0), fps, mouse, date}; }
+
 Size SceneOptions::size_for(const Scene& scene) const {
   return size.value_or(scene.window.size.value_or(kUsualPictureSize));
 }
@@ -32,9 +34,10 @@ Size SceneOptions::size_for(const Scene& scene) const {
 void add_size_option(Command& command, std::optional<Size>& size, const std::string& help) {
   const auto take = [&size](const std::string& text) {
     size = parse_size(text);
-    if (!size) throw UsageError(fmt::format("--size takes a width and a height, as 640x360, not '{}'", text));
+    if (!size) throw UsageError("--size takes a width and a height, as 640x360, not '" + text + "'");
     if (size->width > limits::kImageSide || size->height > limits::kImageSide) {
-      throw UsageError(fmt::format("--size {} is past the limit of {} pixels a side", text, limits::kImageSide));
+      throw UsageError("--size " + text + " is past the limit of " + std::to_string(limits::kImageSide) +
+                       " pixels a side");
     }
   };
   command.custom("--size", "WxH", take, help);
@@ -49,4 +52,4 @@ void add_scene_options(Command& command, SceneOptions& options) {
   add_four_numbers(command, "--date", "y,m,d,s", options.date, "iDate, the same in every frame; months count from 0");
 }
 
-}  // namespace fragplay::cli
+}  // namespace fragplay

@@ -6,20 +6,20 @@
 #include <optional>
 #include <thread>
 
-#include "window/audio_device.h"
-#include "window/soundtrack.h"
-#include "window/transport.h"
+#include "audio/device.h"
+#include "audio/mixer.h"
+#include "playback/transport.h"
 
-namespace fragplay::window {
+namespace fragplay::audio {
 
 // Plays a demo's sound in step with the transport, from a thread of its own. The transport's clock leads, so the
-// picture never depends on there being an audio device; without one, `notify` is told once.
-class SoundOutput {
+// picture never depends on there being an audio device; without one, the user is told once.
+class Output {
  public:
-  SoundOutput(Transport& transport, RendererFactory create_renderer, std::optional<Vec4> date, Notify notify);
-  SoundOutput(const SoundOutput&) = delete;
-  SoundOutput& operator=(const SoundOutput&) = delete;
-  ~SoundOutput();
+  Output(Transport& transport, DeviceFactory open_device, Mixer::Setup setup);
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  ~Output();
 
   // Null for silence.
   void set_demo(std::shared_ptr<const Demo> demo);
@@ -30,13 +30,13 @@ class SoundOutput {
 
  private:
   void run();
+  void stop_stream(Device& device);
   // Sends the device one more piece if it is due. Returns the seconds to wait before the next call.
-  [[nodiscard]] double play(AudioDevice& device, Soundtrack& track, bool muted);
+  [[nodiscard]] double play(Device& device, Mixer& mixer, bool muted);
 
   Transport& transport_;
-  RendererFactory create_renderer_;
-  std::optional<Vec4> date_;
-  Notify notify_;
+  DeviceFactory open_device_;
+  Mixer::Setup setup_;
 
   // The thread's own.
   std::optional<std::int64_t> position_;  // the next sample, while sound flows
@@ -50,4 +50,4 @@ class SoundOutput {
   std::thread thread_;
 };
 
-}  // namespace fragplay::window
+}  // namespace fragplay::audio

@@ -4,13 +4,20 @@
 
 #include "playback/clock.h"
 #include "playback/controls.h"
-#include "window/play.h"
 
-namespace fragplay::window {
+namespace fragplay {
 
 // The clock, the mouse and the keys, shared by the threads that handle events, draw frames and play sound.
 class Transport {
  public:
+  struct Options {
+    bool paused = false;
+    double time = 0;
+    std::optional<double> fps;  // time goes in fixed steps instead of following the wall clock
+    std::optional<Vec4> mouse;  // these two stand still
+    std::optional<Vec4> date;
+  };
+
   explicit Transport(const Options& options);
 
   // Whether a frame should be drawn: always while time runs, and once after each thing that a paused picture must show.
@@ -20,6 +27,7 @@ class Transport {
   void force_frame();
 
   [[nodiscard]] double seconds();
+  [[nodiscard]] Vec4 date() const { return options_.date ? *options_.date : local_date(); }
   // False in a pause, while suspended, and from a restart until its first frame.
   [[nodiscard]] bool running();
   [[nodiscard]] bool paused();
@@ -45,7 +53,7 @@ class Transport {
   // Takes the lock for a change that a paused picture must show.
   [[nodiscard]] std::unique_lock<std::mutex> change();
 
-  const Options& options_;
+  Options options_;
   std::mutex mutex_;
   Clock clock_;
   Mouse mouse_;
@@ -58,4 +66,4 @@ class Transport {
   std::optional<double> next_step_;  // with Options::fps, the time of the next frame
 };
 
-}  // namespace fragplay::window
+}  // namespace fragplay

@@ -1,18 +1,14 @@
 #pragma once
 
 #include <functional>
+#include <list>
 #include <memory>
-#include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
 
-namespace CLI {
-class App;
-}
-
-namespace fragplay::cli {
+namespace fragplay {
 
 // A command line that makes no sense; the exit status is 2.
 class UsageError : public std::runtime_error {
@@ -20,19 +16,34 @@ class UsageError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// One command's view of CLI11, whose header takes too long to compile to be in every command's file.
-// A name without dashes is positional. What an option writes to must outlive the run: see state().
+// One option, or with a name that has no dashes, one positional argument.
+struct Option {
+  std::string names;        // as "-o,--output"
+  std::string placeholder;  // for its value in the help; empty if it takes none
+  std::string help;
+  std::function<void(const std::string&)> take;
+  bool required = false;
+  bool repeats = false;
+
+  [[nodiscard]] bool is_positional() const { return !names.starts_with('-'); }
+};
+
+template <class Value>
+using Choices = std::vector<std::pair<std::string, Value>>;
+
+// A program or one of its subcommands, as data for run_command_line(). What an option writes to must outlive the run:
+// see state().
 class Command {
  public:
-  explicit Command(CLI::App& app, int& status) : app_(&app), status_(&status) {}
+  Command(std::string name, std::string help) : name_(std::move(name)), help_(std::move(help)) {}
 
-  [[nodiscard]] Command subcommand(const std::string& name, const std::string& help);
+  [[nodiscard]] Command& subcommand(const std::string& name, const std::string& help);
 
   // An object for the command's options that lives as long as the command does.
   template <class State>
   [[nodiscard]] State& state() {
     auto owner = std::make_shared<State>();
-    keep(owner);
+    states_.push_back(owner);
     return *owner;
   }
 
@@ -48,9 +59,8 @@ class Command {
   void custom(const std::string& names, const std::string& placeholder,
               const std::function<void(const std::string&)>& take, const std::string& help);
 
-  template <class Target, class Value>
-  void choice(const std::string& names, Target& target, const std::vector<std::pair<std::string, Value>>& choices,
-              const std::string& help) {
+  template <class Value>
+  void choice(const std::string& names, Value& target, const Choices<Value>& choices, const std::string& help) {
     std::vector<std::string> words;
     words.reserve(choices.size());
     for (const auto& entry : choices) words.push_back(entry.first);
@@ -59,15 +69,23 @@ class Command {
   }
 
   // `run` returns the exit status. It runs unless one of this command's subcommands does.
-  void on_run(const std::function<int()>& run);
+  void on_run(std::function<int()> run) { run_ = std::move(run); }
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const std::string& help() const { return help_; }
+  [[nodiscard]] const std::vector<Option>& options() const { return options_; }
+  [[nodiscard]] const std::list<Command>& subcommands() const { return subcommands_; }
+  [[nodiscard]] int run() const { return run_(); }
 
  private:
-  void keep(const std::shared_ptr<void>& owner);
   void one_of(const std::string& names, const std::vector<std::string>& words,
               const std::function<void(std::size_t)>& take, const std::string& help);
 
-  CLI::App* app_;
-  int* status_;
+  std::string name_, help_;
+  std::vector<Option> options_;
+  std::list<Command> subcommands_;
+  std::vector<std::shared_ptr<void>> states_;
+  std::function<int()> run_;
 };
 
 // A `take` that stores the value.
@@ -76,7 +94,4 @@ template <class Target>
   return [&target](auto value) { target = value; };
 }
 
-// Parses the arguments for the commands that `declare` adds to the program, and runs one. Returns the exit status.
-int run_command_line(int argc, char** argv, void (*declare)(Command& program));
-
-}  // namespace fragplay::cli
+}  // namespace fragplay

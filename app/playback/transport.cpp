@@ -1,8 +1,8 @@
-#include "window/transport.h"
+#include "playback/transport.h"
 
 #include <cmath>
 
-namespace fragplay::window {
+namespace fragplay {
 
 Transport::Transport(const Options& options) : options_(options), clock_(options.time), paused_(options.paused) {
   clock_.set_paused(paused_, steady_seconds());
@@ -25,7 +25,7 @@ FrameInput Transport::next_frame(double pixel_scale) {
   FrameInput input{.time = clock_.next_frame(steady_seconds()),
                    .mouse = mouse_.next_frame(),
                    .hover = mouse_.hover(),
-                   .date = options_.date ? *options_.date : local_date(),
+                   .date = date(),
                    .keys = keyboard_.next_frame(),
                    .debug_draw = debug_draw_};
   // A click that was shorter than this frame shows as a press now, so its release needs one more.
@@ -139,4 +139,4 @@ void Transport::toggle_debug_draw() {
   debug_draw_ = !debug_draw_;
 }
 
-}  // namespace fragplay::window
+}  // namespace fragplay

@@ -1,0 +1,1 @@
+fragplay_test(audio SOURCES output_test.cpp LINKS fragplay::audio)
