@@ -4,7 +4,7 @@
 
 #include "base/numbers.h"
 #include "commands.h"
-#include "cpu/inspector.h"
+#include "cpu/tracing_interpreter.h"
 #include "options/scene_options.h"
 #include "playback/playback.h"
 #include "source_options.h"
@@ -16,10 +16,10 @@ struct DumpOptions {
   std::string source;
   SourceOptions sources;
   SceneOptions scene;
-  std::optional<cpu::Inspector::Pixel> traced;
+  std::optional<cpu::TracingInterpreter::Pixel> traced;
 };
 
-cpu::Inspector::Pixel parse_pixel(const std::string& text) {
+cpu::TracingInterpreter::Pixel parse_pixel(const std::string& text) {
   const auto pixel = parse_pair(text, ",");
   if (!pixel) throw UsageError("--trace takes a pixel such as 160,90, not '" + text + "'");
   return {pixel->front(), pixel->back()};
@@ -32,13 +32,13 @@ void dump(const DumpOptions& options) {
     throw UsageError(fmt::format("--trace names a pixel outside the picture of {}x{}", size.width, size.height));
   }
 
-  cpu::Inspector inspector({}, [](const std::string& lines) { std::fputs(lines.c_str(), stdout); });
-  Playback playback(demo, media::kAllDecoders, inspector, size);
+  cpu::TracingInterpreter interpreter({}, [](const std::string& lines) { std::fputs(lines.c_str(), stdout); });
+  Playback playback(demo, media::kAllDecoders, interpreter, size);
   const FixedTimeline timeline = options.scene.timeline();
   const int last_frame = options.traced ? options.scene.frames.value_or(1) - 1 : 0;
   for (int frame = 0; frame < last_frame; ++frame) playback.draw_frame(timeline.input(frame));
 
-  options.traced ? inspector.trace(*options.traced) : inspector.list();
+  options.traced ? interpreter.trace(*options.traced) : interpreter.list();
   playback.observe_passes([&](int pass) { fmt::print("; pass {}\n", printable(demo->scene.passes[pass].name)); });
   playback.draw_frame(timeline.input(last_frame));
 }

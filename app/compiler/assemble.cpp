@@ -55,9 +55,9 @@ constexpr std::array<std::string_view, 7> kReplacedBuiltIns{
 std::string channel_name(int channel) { return fmt::format("iChannel{}", channel); }
 std::string unbound_name(int channel) { return fmt::format("_fpUnbound{}", channel); }
 
-class Assembler {
+class SourceAssembler {
  public:
-  Assembler(const Project& project, const Pass& pass, PassCode& code)
+  SourceAssembler(const Project& project, const Pass& pass, PassCode& code)
       : project_(project), pass_(pass), code_(code), environment_(project, pass, code.wants_keyboard) {}
 
   Shader run() {
@@ -110,7 +110,7 @@ class Assembler {
     if (static_cast<std::size_t>(first_use) < declarations.front()) prototype_ = fmt::format("{};\n", signature);
   }
 
-  Fate decide(const InterfaceVariable& variable) {
+  Replacement decide(const InterfaceVariable& variable) {
     const std::string_view spelled = variable.name.text;
     const std::string_view name = spelled.substr(spelled.starts_with(kRenamedPrefix) ? kRenamedPrefix.size() : 0);
     if (name.starts_with("gl_")) return {.dropped = true};
@@ -326,7 +326,7 @@ class Assembler {
 }  // namespace
 
 Shader assemble(const Project& project, const Pass& pass, PassCode& code) {
-  return Assembler(project, pass, code).run();
+  return SourceAssembler(project, pass, code).run();
 }
 
 }  // namespace fragplay::compiler

@@ -81,13 +81,13 @@ constexpr std::array kDeclarations = std::to_array<Declaration>({
     {"_fpChannel", "struct _fpChannel { vec3 size; float time; int loaded; };"},
 });
 
-struct KeyRun {
+struct NamedKeys {
   int first_code;
   std::string_view names;
 };
 
 // JavaScript's key codes, under the names that the VS Code extension gives them.
-constexpr std::array kKeyRuns = std::to_array<KeyRun>({
+constexpr std::array kKeyRuns = std::to_array<NamedKeys>({
     {8, "Backspace Tab"},
     {13, "Enter"},
     {16, "Shift Ctrl Alt Pause Caps"},
@@ -183,7 +183,7 @@ void Environment::provide_keyboard_helpers() {
   provide_test("isKeyPressed", kKeyboardChannel, 1, 'r');
   provide_test("isKeyToggled", kKeyboardChannel, 2, 'r');
   provide_test("isKeyReleased", kKeyReleaseChannel, 0, 'g');
-  for (const KeyRun& run : kKeyRuns) {
+  for (const NamedKeys& run : kKeyRuns) {
     int code = run.first_code;
     Lexer names(run.names);
     for (Token name = names.next(); !name.is_end(); name = names.next()) {

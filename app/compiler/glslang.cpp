@@ -11,6 +11,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/system/confined.h"
+#include "compiler/line_map.h"
 #include "spirv/instruction.h"
 
 namespace fragplay::compiler {
@@ -37,9 +38,7 @@ GlslangResult compile_here(const std::string& text) {
   return call_shaderc(text);
 }
 
-[[noreturn]] void refuse_code(const std::string& cause) {
-  throw Error("", cause, "make the shader smaller, or move its data into a texture");
-}
+[[noreturn]] void refuse_code(const std::string& cause) { throw Error("", cause, kRemedyForSize); }
 
 GlslangResult compile_confined(const std::string& text) {
   // Else each copy would set up the built-in functions anew.

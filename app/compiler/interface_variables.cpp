@@ -12,7 +12,7 @@ namespace {
 
 class InterfaceReplacer : TokenCopier {
  public:
-  InterfaceReplacer(PassCode& code, const std::function<Fate(const InterfaceVariable&)>& decide)
+  InterfaceReplacer(PassCode& code, const std::function<Replacement(const InterfaceVariable&)>& decide)
       : TokenCopier(code.tokens), code_(code), decide_(decide) {}
 
   Tokens run() {
@@ -87,22 +87,23 @@ class InterfaceReplacer : TokenCopier {
       more = peek(end) == ",";
       at_ = after(end);
 
-      const Fate fate = variable.name.is_name() ? decide_(variable) : Fate{};
-      if (fate.dropped) continue;
+      const Replacement replacement = variable.name.is_name() ? decide_(variable) : Replacement{};
+      if (replacement.dropped) continue;
       copy(type_start, type_end);
-      copy(start, fate.value.empty() ? end : start + 1);
-      if (!fate.value.empty()) add(code_.spellings.keep(fmt::format("= {}({})", variable.type.text, fate.value)));
+      copy(start, replacement.value.empty() ? end : start + 1);
+      if (!replacement.value.empty())
+        add(code_.spellings.keep(fmt::format("= {}({})", variable.type.text, replacement.value)));
       add(";");
     }
   }
 
   PassCode& code_;
-  const std::function<Fate(const InterfaceVariable&)>& decide_;
+  const std::function<Replacement(const InterfaceVariable&)>& decide_;
 };
 
 }  // namespace
 
-void replace_interface_variables(PassCode& code, const std::function<Fate(const InterfaceVariable&)>& decide) {
+void replace_interface_variables(PassCode& code, const std::function<Replacement(const InterfaceVariable&)>& decide) {
   code.tokens = InterfaceReplacer(code, decide).run();
 }
 

@@ -19,13 +19,13 @@ struct InterfaceVariable {
 };
 
 // What becomes of one.
-struct Fate {
+struct Replacement {
   bool dropped = false;
   std::string value;  // converted to its type, this is its initial value; if empty, it keeps its own or is zero
 };
 
 // Makes every such declaration a plain global, or drops it, as `decide` says. A uniform block becomes a struct, or
 // plain globals if it has no instance name.
-void replace_interface_variables(PassCode& code, const std::function<Fate(const InterfaceVariable&)>& decide);
+void replace_interface_variables(PassCode& code, const std::function<Replacement(const InterfaceVariable&)>& decide);
 
 }  // namespace fragplay::compiler

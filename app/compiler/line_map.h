@@ -9,6 +9,8 @@
 
 namespace fragplay::compiler {
 
+inline constexpr const char* kRemedyForSize = "make the shader smaller, or move its data into a texture";
+
 // A fault on a line as a LineMap counts them. Line 0 is none in particular.
 struct SourceFault {
   std::uint32_t line = 0;

@@ -53,7 +53,7 @@ class TypeSurvey : TokenCopier {
   void check(double count, double limit, std::string_view subject, std::string_view unit) const {
     if (count <= limit || std::isinf(count)) return;
     throw SourceFault{peek(at_).line, fmt::format("{} past the limit of {:.0f} {}", subject, limit, unit),
-                      "make the shader smaller, or move its data into a texture"};
+                      kRemedyForSize};
   }
 
   [[nodiscard]] Token previous(std::size_t distance = 1) const {

@@ -18,12 +18,12 @@ fragplay_library(cpu
     translate/arithmetic.cpp translate/composite.cpp translate/flow_analysis.cpp translate/glsl_std.cpp
     translate/images.cpp translate/memory.cpp translate/module.cpp translate/objects.cpp translate/packing.cpp
     translate/translate.cpp
-    passes/clean_up.cpp passes/divergence.cpp passes/fuse.cpp passes/optimise.cpp passes/order_for_accumulator.cpp
-    passes/place_values.cpp passes/relax_rounding.cpp passes/simplify.cpp passes/survey.cpp
-    passes/variable_state.cpp
-    bytecode/gates.cpp bytecode/generate.cpp bytecode/homes.cpp bytecode/listing.cpp
-    assembler.cpp cpu_texture.cpp cube_edges.cpp executable.cpp inspector.cpp interpreter.cpp mipmaps.cpp
-    simd_target.cpp tile_scheduler.cpp
+    passes/clean_up.cpp passes/convert_branches.cpp passes/divergence.cpp passes/fuse.cpp passes/optimise.cpp
+    passes/order_for_accumulator.cpp passes/place_values.cpp passes/relax_rounding.cpp passes/ssa_builder.cpp
+    passes/survey.cpp passes/unroll_loops.cpp passes/variable_state.cpp
+    bytecode/gates.cpp bytecode/generate.cpp bytecode/listing.cpp bytecode/register_allocator.cpp
+    assembler.cpp cpu_texture.cpp cube_edges.cpp executable.cpp interpreter.cpp mipmaps.cpp
+    simd_target.cpp tile_scheduler.cpp tracing_interpreter.cpp
   PUBLIC fragplay::playback)
 target_include_directories(fragplay_cpu SYSTEM PRIVATE ${headers})
 

@@ -1,12 +1,13 @@
 #include "cpu/assembler.h"
 
+#include <bit>
 #include <stdexcept>
 
 namespace fragplay::cpu {
 namespace {
 
 bool computes_something(const Step& step) {
-  return (is_pure(step.op) || step.op == Op::load) && step.sink != Sink::leave && step.sink != Sink::jump;
+  return has_result(step.op) && step.sink != Sink::leave && step.sink != Sink::jump;
 }
 
 class Assembler {
@@ -18,8 +19,8 @@ class Assembler {
     for (std::uint32_t index = 0; index < bytecode_.steps.size(); ++index) {
       const Step& step = bytecode_.steps[index];
       out_.starts.push_back(out_.code.size());
-      if (options.gates || (step.op != Op::gate && step.op != Op::checkout)) append_step(step);
-      if (options.probes && computes_something(step)) append({Op::probe}, 0, {index});
+      if (options.gates || (step.op != Opcode::gate && step.op != Opcode::unpack)) append_step(step);
+      if (options.probes && computes_something(step)) append({Opcode::probe}, 0, {index});
     }
     for (const Jump& jump : jumps_) {
       const auto distance = static_cast<std::uint32_t>(out_.starts[jump.step] - jump.head);
@@ -49,7 +50,7 @@ class Assembler {
   }
 
   void append_move(Place place, Offset from, Offset to) {
-    append({Op::move, {place}}, 0, {static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to)});
+    append({Opcode::move, {place}}, 0, {static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to)});
   }
 
   void append_step(const Step& step) {
@@ -85,26 +86,28 @@ class Assembler {
   // All but the target, which comes last.
   [[nodiscard]] Numbers numbers_of(const Step& step) const {
     Numbers numbers;
-    if (step.sink == Sink::leave || step.sink == Sink::jump || step.op == Op::end) {
-      numbers.push_back(TileLayout::mask_at(step.subject) | (step.detail ? kInvertedTag : 0));
+    if (step.sink == Sink::leave || step.sink == Sink::jump || step.op == Opcode::end) {
+      numbers.push_back(TileLayout::mask_at(step.mask) | (step.inverted ? kInvertedTag : 0));
     }
     if (is_arithmetic(step.op)) return numbers;
 
     add_operands(step.op, step.inputs, numbers);
-    if (step.op != Op::output) add_operands(step.op, step.outputs, numbers);
+    if (step.op != Opcode::output) add_operands(step.op, step.outputs, numbers);
     if (reads_texture(step.op)) {
-      numbers.insert(numbers.end(), {step.subject, step.detail});
-    } else if (step.op == Op::gate) {
-      const Gate& gate = bytecode_.gates[step.subject];
+      numbers.insert(numbers.end(), {step.channel, std::bit_cast<std::uint32_t>(step.sample_options)});
+    } else if (step.op == Opcode::gate) {
+      const Gate& gate = bytecode_.gates[step.gate];
       const float most_active = gate.most_active * static_cast<float>(kTileRows * machine_.lanes - 1);
-      numbers.insert(numbers.end(), {step.subject, gate.period, static_cast<std::uint32_t>(most_active)});
-    } else if (step.outputs[1].place != Place::none || step.op == Op::checkout) {
-      numbers.push_back(step.subject);
+      numbers.insert(numbers.end(), {step.gate, gate.period, static_cast<std::uint32_t>(most_active)});
+    } else if (step.outputs[1].place != Place::none) {
+      numbers.push_back(step.length);
+    } else if (step.op == Opcode::unpack) {
+      numbers.push_back(step.gate);
     }
     return numbers;
   }
 
-  void add_operands(Op op, const std::array<Operand, 4>& operands, Numbers& numbers) const {
+  void add_operands(Opcode op, const std::array<Operand, 4>& operands, Numbers& numbers) const {
     for (const Operand& operand : operands) {
       const bool in_memory = operand.place == Place::vector || operand.place == Place::scalar;
       const Offset tag = finds_own_operands(op) && operand.place == Place::scalar ? kScalarTag : 0;

@@ -26,8 +26,8 @@ void Executable::link_gates(const Bytecode& bytecode, const std::vector<std::siz
   for (const Gate& gate : bytecode.gates) {
     LinkedGate linked{.past_gate = &code_[starts[gate.step + 1]],
                       .block_end = &code_[starts[gate.block_end]],
-                      .mask = bytecode.steps[gate.block_end].subject,
-                      .checkout = bytecode.steps[gate.block_end + 1].subject};
+                      .mask = bytecode.steps[gate.block_end].mask,
+                      .unpack = bytecode.steps[gate.block_end + 1].gate};
     for (const Operand& operand : gate.read) {
       (operand.place == Place::scalar ? linked.scalars_in : linked.registers_in).push_back(layout_.offset_of(operand));
     }

@@ -13,7 +13,7 @@ class Executable {
     const CodeWord* past_gate = nullptr;
     const CodeWord* block_end = nullptr;
     std::uint32_t mask = 0;
-    std::uint32_t checkout = 0;
+    std::uint32_t unpack = 0;
     std::vector<Offset> registers_in, registers_out, scalars_in, scalars_out;
   };
 

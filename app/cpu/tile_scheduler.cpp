@@ -123,14 +123,14 @@ void TileScheduler::start(Tile& tile, int x, int y, Size area) {
   // Pixels outside complete the quads of those inside.
   state.active = whole ? whole_tile_ : rectangle((columns + 1) & ~1, (rows + 1) & ~1, lanes_);
   state.resume = executable_.tile_entry();
-  state.checkout = 0;
+  state.unpack = 0;
   run(tile);
 }
 
 void TileScheduler::run(Tile& tile) {
   const Stop stop = executable_.machine().run(tile.state(), *cancelled_);
   if (stop == Stop::gate) return stopped_.push_back(&tile);
-  if (stop == Stop::checkout) unpack(tile);
+  if (stop == Stop::unpack) unpack(tile);
   vacant_.push_back(&tile);
 }
 
@@ -184,8 +184,8 @@ void TileScheduler::pack(Tile& packed) {
   packed.gate = &gate;
   packed.state().active = (Pixels{1} << count) - 1;
   packed.state().resume = gate.past_gate;
-  packed.state().checkout = gate.checkout;
-  // With one pixel waiting at the block's end, the tile gets to the checkout after it even if all others leave early.
+  packed.state().unpack = gate.unpack;
+  // With one pixel waiting at the block's end, the tile gets to the `unpack` after it even if all others leave early.
   packed.waiting()[gate.mask] = whole_tile_ ^ whole_tile_ >> 1;
 }
 

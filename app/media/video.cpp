@@ -12,9 +12,9 @@ namespace fragplay::media {
 namespace {
 
 // ffmpeg sends each frame as a line with its time stamp, then its texels. The next frame's line is read ahead.
-class Video final : public Film {
+class FfmpegFilm final : public Film {
  public:
-  Video(ByteView file, bool flip, std::string path) : file_(file), path_(std::move(path)) {
+  FfmpegFilm(ByteView file, bool flip, std::string path) : file_(file), path_(std::move(path)) {
     const PictureFormat format = inspect_pictures(file_, "video", input_options_);
     first_time_stamp_ = format.first_time_stamp;
     filters_ = format.filters + (flip ? ",vflip" : "");
@@ -115,7 +115,7 @@ class Video final : public Film {
 
 std::unique_ptr<Film> open_video(ByteView file, const std::string& path, bool flip) {
   try {
-    return std::make_unique<Video>(file, flip, path);
+    return std::make_unique<FfmpegFilm>(file, flip, path);
   } catch (const Error& error) {
     throw error.in_file(path);
   }

@@ -9,7 +9,7 @@
 namespace fragplay {
 
 // All that a draw can see.
-struct DrawInputs {
+struct DrawDependencies {
   Uniforms uniforms;
   std::array<unsigned, kMaxChannels> versions{};
 };
@@ -22,7 +22,7 @@ struct LoadedDemo {
   std::vector<std::vector<std::shared_ptr<MediaTexture>>> media;
   std::vector<Target> targets;
   // What each copy of Cube A was last drawn from, and by which pass.
-  std::array<std::optional<std::pair<int, DrawInputs>>, 2> cube_drawn_from;
+  std::array<std::optional<std::pair<int, DrawDependencies>>, 2> cube_drawn_from;
 
   [[nodiscard]] const Scene& scene() const { return demo->scene; }
 
@@ -140,7 +140,7 @@ class Playback::State {
   void draw_into_target(const LoadedPass& loaded) {
     Target& target = current.targets[*target_written_by(*loaded.pass, current.scene())];
     const TextureLayout& layout = target.back().spec().layout;
-    DrawInputs inputs;
+    DrawDependencies inputs;
     Draw draw = prepare(loaded, resolution_of(layout), inputs);
     draw.target = &target.back();
     draw.area = layout.size;
@@ -169,7 +169,7 @@ class Playback::State {
   }
 
   // Fills `inputs`, to which the draw points.
-  [[nodiscard]] Draw prepare(const LoadedPass& loaded, Vec3 resolution, DrawInputs& inputs) const {
+  [[nodiscard]] Draw prepare(const LoadedPass& loaded, Vec3 resolution, DrawDependencies& inputs) const {
     inputs.uniforms = frame;
     inputs.uniforms.resolution = resolution;
     Draw draw{.program = loaded.program.get(), .uniforms = &inputs.uniforms};
@@ -276,7 +276,7 @@ void Playback::draw_image(const View& view) {
 
 void Playback::draw_image(const View& view, Texture& canvas) {
   const LoadedPass& image = state_->current.passes.back();
-  DrawInputs inputs;
+  DrawDependencies inputs;
   Draw draw = state_->prepare(image, resolution_of({.size = size()}), inputs);
   inputs.uniforms.coord_scale = view.scale;
   inputs.uniforms.coord_offset = view.offset;

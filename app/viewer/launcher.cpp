@@ -46,7 +46,7 @@ void Launcher::show(std::vector<Shelf> shelves, bool at_home) {
   at_home_ = at_home;
 }
 
-void Launcher::rest() { thumbnails_.want({}, {}); }
+void Launcher::stop_thumbnails() { thumbnails_.want({}, {}); }
 
 void Launcher::move_selection(int key_code) {
   namespace key = window::key;

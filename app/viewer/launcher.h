@@ -27,7 +27,7 @@ class Launcher {
 
   [[nodiscard]] Request draw();
   // Call when another screen takes over, so that no thumbnail competes with it.
-  void rest();
+  void stop_thumbnails();
   // Arrow keys, Page Up and Down, Home and End move the selection.
   void move_selection(int key_code);
   // Moves the selection by `steps`, round the ends, and returns it.

@@ -48,7 +48,7 @@ Overlay::Request Overlay::draw(const std::string& title) {
   return request;
 }
 
-void Overlay::rest() { ask({}); }
+void Overlay::stop_inspecting() { ask({}); }
 
 void Overlay::ask(std::optional<Vec2> point) {
   if (inspection_.ask({buffer_, point})) player_.renderer().reinspect();

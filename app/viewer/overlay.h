@@ -20,7 +20,7 @@ class Overlay {
   // The player must have a demo. `title` stands in where that has none.
   [[nodiscard]] Request draw(const std::string& title);
   // Call while it is not drawn, so that no pixel is read for it.
-  void rest();
+  void stop_inspecting();
 
   // The image, then each buffer in turn.
   void show_next_buffer();

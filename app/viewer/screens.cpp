@@ -66,8 +66,9 @@ void Screens::update() {
   if (auto result = loader_.take()) accept(*std::move(result));
   for (const std::string& notice : player_.take_notices()) notices_.add(notice);
   // A demo that has run its length stops there, and the user may play on. With --frames, nobody is there to do that.
-  const bool just_ended = !std::exchange(ended_, player_.ended()) && ended_;
-  if (just_ended && !options_.window.frames) player_.transport().set_paused(true);
+  const bool had_ended = ended_;
+  ended_ = player_.ended();
+  if (ended_ && !had_ended && !options_.window.frames) player_.transport().set_paused(true);
   if (steady_seconds() >= refresh_at_ || !drawn_) refresh();
   if (const auto failure = player_.update()) fail(failure->in_file(source_ ? source_->title : ""));
   player_.window().set_title(window_title());
@@ -199,7 +200,7 @@ void Screens::leave_demo() {
 
 void Screens::open(const Source& source) {
   leave_demo();
-  launcher_.rest();
+  launcher_.stop_thumbnails();
   dialog_.close();
   // --set names the parameters of the source that it came with, which may be a folder.
   const bool named = !options_.source.empty() && source.path.starts_with(options_.source);
@@ -260,8 +261,8 @@ void Screens::refresh() {
   const bool controls = overlay_visible();
   const bool interactive = !source_ || controls || help_ || dialog_.is_open();
   window.set_pointer_visible(interactive || !window.full_screen() || steady_seconds() < overlay_until_);
-  if (!controls) overlay_.rest();
-  if (window.minimised()) launcher_.rest();
+  if (!controls) overlay_.stop_inspecting();
+  if (window.minimised()) launcher_.stop_thumbnails();
   refreshed_at_ = steady_seconds();
   refresh_at_ = refreshed_at_ + kRefreshSeconds;
 

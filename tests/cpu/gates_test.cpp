@@ -16,7 +16,7 @@ class PackCounter : public cpu::Interpreter {
     cpu::Machine counting = *real;
     counting.run = [](cpu::TileState& state, const std::atomic<bool>& cancelled) {
       const cpu::Stop stop = real->run(state, cancelled);
-      packed_tiles += stop == cpu::Stop::checkout ? 1 : 0;
+      packed_tiles += stop == cpu::Stop::unpack ? 1 : 0;
       return stop;
     };
     packed_tiles = 0;

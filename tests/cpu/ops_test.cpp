@@ -11,6 +11,7 @@ namespace fragplay::test {
 namespace {
 
 using cpu::Op;
+using cpu::Opcode;
 using cpu::Place;
 using cpu::Sink;
 using Bits = std::uint32_t;
@@ -166,10 +167,11 @@ class Ops : public OnEachTarget {
     constexpr float kReals[] = {0,      -0.0F, 1,    -1,    0.5F,      1.5F,       -2.5F, 3,
                                 1e-20F, -3e9F, 3e9F, 1e30F, kInfinity, -kInfinity, NAN};
     constexpr Bits kIntegers[] = {0, 1, 2, 7, 31, 32, 33, 0x7fffffff, 0x80000000, 0xfffffff9, 0xffffffff};
-    const bool is_boolean = variant.op == Op::select ? position == 0 : variant.op == Op::copy && is_test(variant);
+    const bool is_boolean =
+        variant.op == Opcode::select ? position == 0 : variant.op == Opcode::copy && is_test(variant);
     if (is_boolean) return random_() % 2 != 0 ? ~0U : 0;
     const bool special = random_() % 2 != 0;
-    if (takes_integers(variant.op))
+    if (takes_integers(op_of(variant.op)))
       return special ? kIntegers[random_() % std::size(kIntegers)] : random_() >> random_() % 32;
     return std::bit_cast<Bits>(special ? kReals[random_() % std::size(kReals)]
                                        : std::normal_distribution<float>(0, 3)(random_));
@@ -184,18 +186,18 @@ class Ops : public OnEachTarget {
     for (std::uint32_t index = 0; index < 3; ++index) {
       step.inputs[index] = {variant.places[index], first + index};
       if (variant.places[index] == Place::accumulator)
-        steps.push_back({Op::copy, Sink::keep, {vector_operand(first + index)}});
+        steps.push_back({Opcode::copy, Sink::keep, {vector_operand(first + index)}});
     }
     if (variant.sink == Sink::store || variant.sink == Sink::merge) step.outputs[0] = vector_operand(first + 3);
     if (variant.sink == Sink::scalar) step.outputs[0] = scalar_operand(first + 3);
     step.target = steps.size() + 2;
     steps.push_back(step);
     if (variant.sink == Sink::keep)
-      steps.push_back({Op::copy, Sink::store, {{{Place::accumulator}}}, {vector_operand(first + 3)}});
+      steps.push_back({Opcode::copy, Sink::store, {{{Place::accumulator}}}, {vector_operand(first + 3)}});
     // Marks the pixels that have not left.
     if (is_test(variant))
-      steps.push_back({Op::copy, Sink::merge, {scalar_operand(first + 4)}, {vector_operand(first + 3)}});
-    if (variant.sink == Sink::leave) steps.push_back({.op = Op::end, .target = step.target + 1});
+      steps.push_back({Opcode::copy, Sink::merge, {scalar_operand(first + 4)}, {vector_operand(first + 3)}});
+    if (variant.sink == Sink::leave) steps.push_back({.op = Opcode::end, .target = step.target + 1});
     return steps;
   }
 
@@ -219,7 +221,7 @@ class Ops : public OnEachTarget {
         const bool masked_off = (variant.sink == Sink::merge || is_test(variant)) && (active >> pixel & 1) == 0;
         const Bits result =
             tile.at(variant.sink == Sink::scalar ? scalar_operand(first + 3) : vector_operand(first + 3), pixel);
-        ASSERT_TRUE((masked_off ? whole(kUntouched) : meaning_of(variant.op, arguments)).allows(result))
+        ASSERT_TRUE((masked_off ? whole(kUntouched) : meaning_of(op_of(variant.op), arguments)).allows(result))
             << cpu::info(variant.op).name << ", variant " << variant.key() % cpu::Variant::kKeysPerOp << ", of "
             << cpu::describe_bits(arguments[0]) << ", " << cpu::describe_bits(arguments[1]) << ", "
             << cpu::describe_bits(arguments[2]) << " gave " << cpu::describe_bits(result);

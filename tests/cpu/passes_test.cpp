@@ -6,6 +6,7 @@
 #include "cpu/executable.h"
 #include "cpu/ir/print.h"
 #include "cpu/ir/validate.h"
+#include "cpu/passes/transforms.h"
 #include "cpu/translate/translate.h"
 #include "shading.h"
 
@@ -21,15 +22,51 @@ struct PassEffect {
   IrProgram before, after;
 };
 
+Evaluate evaluator() { return machine_for(best_target()).evaluate; }
+
+IrProgram translated(const std::string& body) {
+  return translate(compiler::compile_image("void mainImage(out vec4 o, vec2 p) {" + body + "}"), evaluator());
+}
+
+// The listing after SSA construction with only these transforms.
+std::string in_ssa_form(const std::string& body, const SsaBuilder::Transform& for_blocks,
+                        const SsaBuilder::Transform& for_loops) {
+  const IrProgram program = clean_up(build_ssa(translated(body), {evaluator(), 0, for_blocks, for_loops}));
+  EXPECT_EQ(find_broken_rule(program), std::nullopt);
+  return print(program);
+}
+
 // What the first run of a pass does to a shader with this body.
 PassEffect effect_of(std::string_view pass, const std::string& body) {
-  const Evaluate evaluate = machine_for(best_target()).evaluate;
-  IrProgram last = translate(compiler::compile_image("void mainImage(out vec4 o, vec2 p) {" + body + "}"), evaluate);
+  IrProgram last = translated(body);
   std::map<std::string_view, PassEffect> effects;
-  static_cast<void>(optimise(IrProgram(last), evaluate, 0, [&](std::string_view name, const IrProgram& result) {
+  static_cast<void>(optimise(IrProgram(last), evaluator(), 0, [&](std::string_view name, const IrProgram& result) {
     effects.emplace(name, PassEffect{std::exchange(last, result), result});
   }));
   return effects.at(pass);
+}
+
+TEST(Passes, SsaConstructionMakesValuesOfVariablesAndFollowsConstantBranches) {
+  const std::string body = "float a[2]; a[1] = sin(p.x); bool b = true; if (b) o.r = a[1]; else o.r = cos(p.y);";
+  EXPECT_THAT(print(translated(body)), AllOf(HasSubstr("store"), HasSubstr("cos")));
+  EXPECT_THAT(in_ssa_form(body, {}, {}), AllOf(HasSubstr("sin"), Not(ContainsRegex("store|load|exit|cos"))));
+}
+
+TEST(Passes, UnrollingTakesOnlyLoopsThatAreShortAndKnown) {
+  const auto loop_to = [](const std::string& end) {
+    return "for (int i = 0; i < " + end + "; i++) o.r = sin(o.r + p.x);";
+  };
+  EXPECT_THAT(in_ssa_form(loop_to("2"), {}, {}), HasSubstr("loop"));
+  EXPECT_THAT(in_ssa_form(loop_to("2"), {}, loop_unroller()), AllOf(ContainsRegex("sin.*sin"), Not(HasSubstr("loop"))));
+  EXPECT_THAT(in_ssa_form(loop_to("100000"), {}, loop_unroller()), HasSubstr("loop"));
+  EXPECT_THAT(in_ssa_form(loop_to("iFrame"), {}, loop_unroller()), HasSubstr("loop"));
+}
+
+TEST(Passes, IfConversionTakesOnlyCheapBranches) {
+  const std::string cheap = "if (p.x > 1.) o.r = p.y * p.y; else o.r = p.x;";
+  EXPECT_THAT(in_ssa_form(cheap, {}, {}), HasSubstr("exit"));
+  EXPECT_THAT(in_ssa_form(cheap, convert_branches, {}), AllOf(HasSubstr("select"), Not(HasSubstr("exit"))));
+  EXPECT_THAT(in_ssa_form("if (p.x > 1.) o.r = atan(p.x, log2(p.y));", convert_branches, {}), HasSubstr("exit"));
 }
 
 TEST(Passes, SimplifyMakesValuesOfVariablesUnrollsAndSelects) {
@@ -92,7 +129,7 @@ TEST(Passes, DivergenceFindsALoopsCounterUniformDespiteADivergentBreak) {
 
 TEST(Validator, NamesTheRuleAndTheInstruction) {
   const auto broken_by = [](const std::vector<Instr>& body) {
-    IrProgram program{.code = {{}, {.subject = ~0U}}, .prologue_size = 2, .label_count = 1};
+    IrProgram program{.code = {{}, Instr::constant(~0U)}, .prologue_size = 2, .label_count = 1};
     program.code.insert(program.code.end(), body.begin(), body.end());
     return find_broken_rule(program).value_or("none");
   };

@@ -112,10 +112,12 @@ class Sampling : public OnEachTarget {
   using Inputs = std::array<std::uint32_t, 4>;
 
   // The results overwrite the inputs, as they may in a real program.
-  static std::vector<Vec4> read(cpu::Op op, const cpu::BoundTexture& texture, const std::vector<Inputs>& inputs,
+  static std::vector<Vec4> read(cpu::Opcode op, const cpu::BoundTexture& texture, const std::vector<Inputs>& inputs,
                                 cpu::SampleOptions options = {}) {
     const std::array registers{vector_operand(0), vector_operand(1), vector_operand(2), vector_operand(3)};
-    TileRun tile(machine(), {{op, cpu::Sink::store, registers, registers, 0, std::bit_cast<std::uint32_t>(options)}});
+    TileRun tile(
+        machine(),
+        {{.op = op, .sink = cpu::Sink::store, .inputs = registers, .outputs = registers, .sample_options = options}});
     tile.state().channels = &texture;
     for (int at = 0; at < 4 * tile_pixels(); ++at) tile.at(registers[at % 4], at / 4) = inputs[at / 4][at % 4];
     tile.run();
@@ -160,7 +162,8 @@ TEST_P(Sampling, FiltersWrapsLevelsAndOffsets) {
       const auto inputs = for_each_pixel([&](int) {
         return Vec4{between(-2, 3), between(-2, 3), between(-2, 3), std::round(between(-16, 96)) / 16};
       });
-      const auto colours = read(cpu::Op::sample, plain.texture.bind(sampler, false), inputs, {.offset = {3, -2, 1}});
+      const auto colours =
+          read(cpu::Opcode::sample, plain.texture.bind(sampler, false), inputs, {.offset = {3, -2, 1}});
       for (int pixel = 0; pixel < tile_pixels(); ++pixel) {
         const auto [u, v, w, level] = std::bit_cast<Vec4>(inputs[pixel]);
         ASSERT_THAT(colours[pixel],
@@ -182,7 +185,7 @@ TEST_P(Sampling, FetchesGiveZeroOutside) {
         return in_rows ? std::array{pixel % lanes, pixel / lanes, 0, 0}
                        : std::array{any(8), any(4), any(layout.depth), any(3)};
       });
-      const auto colours = read(cpu::Op::fetch, plain.texture.bind({}, false), inputs);
+      const auto colours = read(cpu::Opcode::fetch, plain.texture.bind({}, false), inputs);
       for (int pixel = 0; pixel < tile_pixels(); ++pixel) {
         const auto [x, y, z, level] = std::bit_cast<std::array<int, 4>>(inputs[pixel]);
         ASSERT_THAT(colours[pixel], testing::Pointwise(testing::DoubleNear(tolerance(layout, level > 0)),
@@ -199,7 +202,7 @@ TEST_P(Sampling, ALinearReadAtACentreIsExactBesideNaN) {
   for (int x = 0; x < kWidth; x += 2) texels[x] = {static_cast<float>(x), 1e30F, -1, 0};
   texture.upload(bytes_of(texels));
   const auto colours =
-      read(cpu::Op::sample, texture.bind({Filter::linear, Wrap::clamp}, false), for_each_pixel([](int pixel) {
+      read(cpu::Opcode::sample, texture.bind({Filter::linear, Wrap::clamp}, false), for_each_pixel([](int pixel) {
              return Vec4{(static_cast<float>(10 * pixel) + 0.5F) * (1.0F / kWidth), 0.5F};
            }));
   for (int pixel = 0; pixel < tile_pixels(); ++pixel) EXPECT_EQ(colours[pixel], texels[10 * pixel]);
@@ -217,7 +220,7 @@ TEST_P(Sampling, WildCoordinatesReadOnlyTexels) {
     for (int mode = 0; mode < 9; ++mode) {
       const auto wild = [&] { return kWild[random_() % std::size(kWild)]; };
       const auto colours =
-          read(cpu::Op::sample, texture.bind({static_cast<Filter>(mode / 3), static_cast<Wrap>(mode % 3)}, false),
+          read(cpu::Opcode::sample, texture.bind({static_cast<Filter>(mode / 3), static_cast<Wrap>(mode % 3)}, false),
                for_each_pixel([&](int) {
                  return Vec4{wild(), wild(), wild(), wild()};
                }));

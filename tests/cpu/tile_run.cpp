@@ -8,7 +8,7 @@ namespace fragplay::test {
 namespace {
 
 cpu::Bytecode with_halt(std::vector<cpu::Step> steps, std::uint32_t operands) {
-  steps.push_back({.op = cpu::Op::halt});
+  steps.push_back({.op = cpu::Opcode::halt});
   return {
       .steps = std::move(steps), .scalars = std::vector<std::uint32_t>(operands), .registers = operands, .masks = 1};
 }

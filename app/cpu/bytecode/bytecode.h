@@ -19,27 +19,31 @@ struct Operand {
 };
 
 struct Step {
-  Op op = Op::halt;
+  Opcode op = Opcode::halt;
   Sink sink = Sink::keep;
   std::array<Operand, 4> inputs{};
   std::array<Operand, 4> outputs{};  // for lookup, load, store and clear: where the table or array starts
-  std::uint32_t subject = 0;         // a channel, a block's mask, or the length of the table or array
-  std::uint32_t detail = 0;          // SampleOptions, or whether a condition is inverted
-  std::uint32_t target = 0;          // a step: where a jump goes, or where to go when no pixel is left
+  std::uint32_t length = 0;          // of that
+  std::uint32_t channel = 0;         // for sample and fetch
+  SampleOptions sample_options;
+  std::uint32_t mask = 0;    // of the block that is left or ended
+  bool inverted = false;     // the block is left unless the condition holds
+  std::uint32_t target = 0;  // a step: where a jump goes, or where to go when no pixel is left
+  std::uint32_t gate = 0;    // for a gate, its index; for unpack, a number that no other has
 
   [[nodiscard]] Variant variant() const {
     if (finds_own_operands(op)) return {op, {}, sink};
     return {op, {inputs[0].place, inputs[1].place, inputs[2].place}, sink};
   }
   [[nodiscard]] bool has_target() const {
-    return sink == Sink::leave || sink == Sink::jump || op == Op::end || op == Op::repeat;
+    return sink == Sink::leave || sink == Sink::jump || op == Opcode::end || op == Opcode::repeat;
   }
 };
 
-// See GatePlan. A `gate` step's subject is its index, and in a loop its input counts the rounds.
+// See GatePlan. In a loop, the input of a `gate` step counts the rounds.
 struct Gate {
   std::uint32_t step = 0;
-  std::uint32_t block_end = 0;  // a `checkout` step follows it
+  std::uint32_t block_end = 0;  // an `unpack` step follows it
   std::uint32_t period = 0;
   float most_active = 0;
   std::vector<Operand> read, written;

@@ -21,8 +21,12 @@ constexpr Value kLongestRegion = 30'000;
 
 class GatePlanner {
  public:
-  GatePlanner(const IrProgram& program, const Divergence& divergence, const Homes& homes)
-      : program_(program), divergence_(divergence), homes_(homes), nesting_(program), seen_in_(homes.count()) {}
+  GatePlanner(const IrProgram& program, const Divergence& divergence, const RegisterAllocator& allocator)
+      : program_(program),
+        divergence_(divergence),
+        allocator_(allocator),
+        nesting_(program),
+        seen_in_(allocator.count()) {}
 
   std::vector<GatePlan> run() {
     struct OpenBlock {
@@ -32,8 +36,8 @@ class GatePlanner {
     std::vector<OpenBlock> open;
     for (Value index = program_.prologue_size; index < program_.size(); ++index) {
       const Instr& instr = program_.code[index];
-      if (instr.op == Op::begin && divergence_.labels[instr.subject]) open.push_back({index, 0});
-      if (instr.op == Op::end && divergence_.labels[instr.subject]) open.pop_back();
+      if (instr.op == Op::begin && divergence_.labels[instr.label()]) open.push_back({index, 0});
+      if (instr.op == Op::end && divergence_.labels[instr.label()]) open.pop_back();
       // The packed pixels must go straight to the block's end, not round a loop that began before the gate.
       if (open.empty() || nesting_.loop[index] > open.back().begin || !may_thin_out(index)) continue;
       if (instr.op != Op::loop && open.back().last_gate != 0 && index < open.back().last_gate + kLeastGateDistance)
@@ -53,14 +57,14 @@ class GatePlanner {
     const Instr& instr = program_.code[index];
     if (instr.op == Op::end) {  // an else, or the tail of a loop
       const Instr& before = program_.code[index - 1];
-      return divergence_.labels[instr.subject] &&
+      return divergence_.labels[instr.label()] &&
              (before.op == Op::repeat || (before.op == Op::exit && before.args[0] == kTrue));
     }
     if (instr.op != Op::loop) return is_divergent_exit(index);
     for (Value inside = index; inside < nesting_.closer[index]; ++inside) {
       const Instr& exit = program_.code[inside];
-      if (exit.op != Op::exit || nesting_.begin_of[exit.subject] > index) continue;
-      if (is_divergent_exit(inside) || (divergence_.labels[exit.subject] && nesting_.parent[inside] != index))
+      if (exit.op != Op::exit || nesting_.begin_of[exit.label()] > index) continue;
+      if (is_divergent_exit(inside) || (divergence_.labels[exit.label()] && nesting_.parent[inside] != index))
         return true;
     }
     return false;
@@ -105,44 +109,45 @@ class GatePlanner {
   // Returns how many registers they come to.
   float list_homes(GatePlan& plan, Value end) {
     std::uint32_t registers = 0;
-    const auto note = [&](Homes::Home home, bool varies, bool writes) {
-      Seen& seen = seen_in_[home];
+    const auto note = [&](VirtualRegister reg, bool varies, bool writes) {
+      Seen& seen = seen_in_[reg];
       const std::size_t before = plan.read.size() + plan.written.size();
-      if (std::exchange(seen.touched, plan.after) != plan.after && homes_.is_live_after(home, plan.after))
-        plan.read.push_back(home);
-      if (writes && std::exchange(seen.written, plan.after) != plan.after && homes_.is_live_after(home, end))
-        plan.written.push_back(home);
-      if (varies) registers += homes_.slots_of(home) * (plan.read.size() + plan.written.size() - before);
+      if (std::exchange(seen.touched, plan.after) != plan.after && allocator_.is_live_after(reg, plan.after))
+        plan.read.push_back(reg);
+      if (writes && std::exchange(seen.written, plan.after) != plan.after && allocator_.is_live_after(reg, end))
+        plan.written.push_back(reg);
+      if (varies) registers += allocator_.slots_of(reg) * (plan.read.size() + plan.written.size() - before);
     };
     for (Value index = plan.after + 1; index < end; ++index) {
       const Instr& instr = program_.code[index];
       for (const Value arg : instr.operands()) {
-        if (arg >= program_.prologue_size) note(homes_.of_value(arg), divergence_.values[arg], false);
+        if (arg >= program_.prologue_size) note(allocator_.of_value(arg), divergence_.values[arg], false);
       }
-      note(homes_.of_value(index), divergence_.values[index], true);
+      note(allocator_.of_value(index), divergence_.values[index], true);
       if (accesses_variable(instr.op)) {
-        note(homes_.of_variable(instr.subject), divergence_.variables[instr.subject], instr.op != Op::load);
+        note(allocator_.of_variable(instr.variable()), divergence_.variables[instr.variable()], instr.op != Op::load);
       }
     }
     return static_cast<float>(registers);
   }
 
-  // The last gate for which a home was met.
+  // The last gate for which a virtual register was met.
   struct Seen {
     Value touched = 0, written = 0;
   };
 
   const IrProgram& program_;
   const Divergence& divergence_;
-  const Homes& homes_;
+  const RegisterAllocator& allocator_;
   Nesting nesting_;
   std::vector<Seen> seen_in_;
 };
 
 }  // namespace
 
-std::vector<GatePlan> plan_gates(const IrProgram& program, const Divergence& divergence, const Homes& homes) {
-  return GatePlanner(program, divergence, homes).run();
+std::vector<GatePlan> plan_gates(const IrProgram& program, const Divergence& divergence,
+                                 const RegisterAllocator& allocator) {
+  return GatePlanner(program, divergence, allocator).run();
 }
 
 }  // namespace fragplay::cpu

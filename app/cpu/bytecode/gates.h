@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "cpu/bytecode/homes.h"
+#include "cpu/bytecode/register_allocator.h"
 
 namespace fragplay::cpu {
 
@@ -10,14 +10,14 @@ namespace fragplay::cpu {
 // the pixels of several tiles can be packed into one until the end of the innermost divergent block:
 // see tile_scheduler.h.
 struct GatePlan {
-  Value after;                             // the instruction that it follows
-  std::uint32_t period;                    // in a loop, the rounds from one stop to the next; else 0
-  float most_active;                       // the largest share of a tile for which packing should pay
-  std::vector<Homes::Home> read, written;  // what the packed pixels need, and what they must bring back
+  Value after;                                 // the instruction that it follows
+  std::uint32_t period;                        // in a loop, the rounds from one stop to the next; else 0
+  float most_active;                           // the largest share of a tile for which packing should pay
+  std::vector<VirtualRegister> read, written;  // what the packed pixels need, and what they must bring back
 };
 
 // In the program's order.
 [[nodiscard]] std::vector<GatePlan> plan_gates(const IrProgram& program, const Divergence& divergence,
-                                               const Homes& homes);
+                                               const RegisterAllocator& allocator);
 
 }  // namespace fragplay::cpu

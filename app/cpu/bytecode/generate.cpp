@@ -1,7 +1,6 @@
 // The program is walked twice. The first walk learns which values some instruction reads from memory; only those get a
 // register and a store. It also counts the scalars.
 #include <algorithm>
-#include <bit>
 
 #include "cpu/bytecode/bytecode.h"
 #include "cpu/bytecode/gates.h"
@@ -18,12 +17,12 @@ class Generator {
   explicit Generator(const IrProgram& program)
       : program_(program),
         divergence_(program),
-        homes_(program, divergence_),
-        gates_(plan_gates(program, divergence_, homes_)),
+        allocator_(program, divergence_),
+        gates_(plan_gates(program, divergence_, allocator_)),
         components_(program.size()),
         stored_(program.size()),
-        needs_register_(homes_.count()),
-        register_of_(homes_.count()) {
+        needs_register_(allocator_.count()),
+        register_of_(allocator_.count()) {
     for (Value index = 0; index < program.size(); ++index) {
       const Instr& instr = program.code[index];
       if (instr.op == Op::component) components_[instr.args[0]].push_back(index);
@@ -33,12 +32,12 @@ class Generator {
   Bytecode run() && {
     place_tables(0);
     walk();
-    const std::uint32_t registers = homes_.allocate(needs_register_, register_of_);
+    const std::uint32_t registers = allocator_.allocate(needs_register_, register_of_);
     place_tables(static_cast<std::uint32_t>(out_.scalars.size()));
     walk();
     out_.registers = registers;
     for (const std::vector<Value>& table : program_.tables) {
-      for (const Value entry : table) out_.scalars.push_back(program_.code[entry].subject);
+      for (const Value entry : table) out_.scalars.push_back(program_.code[entry].bits());
     }
     out_.is_constant.resize(out_.scalars.size());
     for (std::size_t index = 0; index < gates_.size(); ++index) {
@@ -57,7 +56,7 @@ class Generator {
 
   void walk() {
     out_ = {.scalars = std::vector<std::uint32_t>(sizeof(DrawInputs) / 4)};
-    scalar_of_.assign(homes_.count(), kUnassigned);
+    scalar_of_.assign(allocator_.count(), kUnassigned);
     table_filled_.assign(program_.tables.size(), false);
     jumps_to_.assign(program_.label_count, {});
     mask_of_.assign(program_.label_count, 0);
@@ -67,14 +66,14 @@ class Generator {
 
     for (Value index = 0; index < program_.prologue_size; ++index) generate(index);
     for (std::uint32_t table = 0; table < program_.tables.size(); ++table) fill_table(table);
-    emit({.op = Op::halt});
+    emit({.op = Opcode::halt});
     out_.tile_entry = next_step();
     for (Value index = program_.prologue_size; index < program_.size(); ++index) {
       generate(index);
       if (const GatePlan* gate = gate_after(index)) emit_gate(*gate);
     }
     resolve(open_.front().waiting);
-    emit({.op = Op::halt});
+    emit({.op = Opcode::halt});
   }
 
   void generate(Value index) {
@@ -83,19 +82,19 @@ class Generator {
       case Op::constant:
       case Op::uniform:
       case Op::component: break;
-      case Op::begin: begin_block(instr.subject); break;
+      case Op::begin: begin_block(instr.label()); break;
       case Op::exit: exit_block(instr); break;
-      case Op::end: end_block(instr.subject); break;
+      case Op::end: end_block(instr.label()); break;
       case Op::loop:
         if (gate_after(index)) {
           round_counter_ = new_scalar();
-          emit({Op::copy, Sink::scalar, {in_memory(kZero)}, {round_counter_}});
+          emit({Opcode::copy, Sink::scalar, {in_memory(kZero)}, {round_counter_}});
         }
         loops_.push_back(next_step());
         in_accumulator_ = kZero;
         break;
       case Op::repeat:
-        emit({.op = Op::repeat, .target = loops_.back()});
+        emit({.op = Opcode::repeat, .target = loops_.back()});
         loops_.pop_back();
         break;
       case Op::sample:
@@ -104,20 +103,22 @@ class Generator {
       case Op::clear:
       case Op::load:
       case Op::store:
-        if (program_.variables[instr.subject].kind == Variable::Kind::memory) {
+        if (program_.variables[instr.variable()].kind == Variable::Kind::memory) {
           access_array(index);
         } else {
           copy_variable(index);
         }
         break;
       case Op::lookup: {
-        fill_table(instr.subject);
-        const Operand start{Place::scalar, table_start_[instr.subject]};
-        const auto length = static_cast<std::uint32_t>(program_.tables[instr.subject].size());
-        compute(index, {.op = Op::lookup, .outputs = {Operand{}, start}, .subject = length}, instr.operands());
+        fill_table(instr.table());
+        const Operand start{Place::scalar, table_start_[instr.table()]};
+        const auto length = static_cast<std::uint32_t>(program_.tables[instr.table()].size());
+        compute(index, {.op = Opcode::lookup, .outputs = {Operand{}, start}, .length = length}, instr.operands());
         break;
       }
-      default: out_.reads_idle_pixels |= reads_neighbours(instr.op); compute(index, {.op = instr.op}, instr.operands());
+      default:
+        out_.reads_idle_pixels |= reads_neighbours(instr.op);
+        compute(index, {.op = opcode_of(instr.op)}, instr.operands());
     }
   }
 
@@ -129,36 +130,36 @@ class Generator {
     return {Place::scalar, static_cast<std::uint32_t>(out_.scalars.size() - 1)};
   }
 
-  Operand scalar_home(Homes::Home home) {
-    if (scalar_of_[home] == kUnassigned) scalar_of_[home] = new_scalar().index;
-    return {Place::scalar, scalar_of_[home]};
+  Operand scalar_operand(VirtualRegister reg) {
+    if (scalar_of_[reg] == kUnassigned) scalar_of_[reg] = new_scalar().index;
+    return {Place::scalar, scalar_of_[reg]};
   }
 
-  Operand vector_home(Homes::Home home) {
-    needs_register_[home] = true;
-    return {Place::vector, register_of_[home]};
+  Operand vector_operand(VirtualRegister reg) {
+    needs_register_[reg] = true;
+    return {Place::vector, register_of_[reg]};
   }
 
   // Where the value is in memory; asking makes sure that it is put there.
   Operand in_memory(Value value) {
     const Instr& instr = program_.code[value];
-    if (instr.op == Op::uniform) return {Place::scalar, instr.subject};
+    if (instr.op == Op::uniform) return {Place::scalar, instr.word()};
     if (divergence_.values[value]) {
       stored_[value] = true;
-      return vector_home(homes_.of_value(value));
+      return vector_operand(allocator_.of_value(value));
     }
-    const Operand scalar = scalar_home(homes_.of_value(value));
+    const Operand scalar = scalar_operand(allocator_.of_value(value));
     if (instr.op == Op::constant) {
-      out_.scalars[scalar.index] = instr.subject;
+      out_.scalars[scalar.index] = instr.bits();
       out_.is_constant.resize(out_.scalars.size());
       out_.is_constant[scalar.index] = true;
     }
     return scalar;
   }
 
-  Operand home_of(VariableId variable) {
-    const Homes::Home home = homes_.of_variable(variable);
-    return divergence_.variables[variable] ? vector_home(home) : scalar_home(home);
+  Operand operand_of(VariableId variable) {
+    const VirtualRegister reg = allocator_.of_variable(variable);
+    return divergence_.variables[variable] ? vector_operand(reg) : scalar_operand(reg);
   }
 
   // An instruction's head reaches only the first few thousand scalars. So those that tiles use come first, then those
@@ -185,14 +186,14 @@ class Generator {
     table_filled_[table] = true;
     Operand place{Place::scalar, table_start_[table]};
     for (const Value entry : program_.tables[table]) {
-      if (program_.code[entry].op != Op::constant) emit({Op::copy, Sink::scalar, {in_memory(entry)}, {place}});
+      if (program_.code[entry].op != Op::constant) emit({Opcode::copy, Sink::scalar, {in_memory(entry)}, {place}});
       ++place.index;
     }
   }
 
   void bring_to_accumulator(Value value) {
     if (value == in_accumulator_ && value != kZero) return;
-    emit({Op::copy, Sink::keep, {in_memory(value)}});
+    emit({Opcode::copy, Sink::keep, {in_memory(value)}});
     in_accumulator_ = value;
   }
 
@@ -240,7 +241,7 @@ class Generator {
     if (!stored_[value]) return emit(step);
     if (!has_handler({step.op, step.variant().places, Sink::store})) {
       emit(step);
-      step = {.op = Op::copy, .inputs = {kAccumulator}};
+      step = {.op = Opcode::copy, .inputs = {kAccumulator}};
     }
     step.sink = Sink::store;
     step.outputs[0] = in_memory(value);
@@ -250,16 +251,20 @@ class Generator {
   void copy_variable(Value index) {
     const Instr& instr = program_.code[index];
     const Value value = instr.op == Op::load ? index : instr.args[1];
-    const Operand home = home_of(instr.subject);
-    if (homes_.of_value(value) == homes_.of_variable(instr.subject)) {
+    const Operand variable = operand_of(instr.variable());
+    if (allocator_.of_value(value) == allocator_.of_variable(instr.variable())) {
       in_memory(value);
-    } else if (home.place == Place::scalar) {
+    } else if (variable.place == Place::scalar) {
       const Operand other = in_memory(value);
-      emit({Op::copy, Sink::scalar, {instr.op == Op::load ? home : other}, {instr.op == Op::load ? other : home}});
+      emit({Opcode::copy,
+            Sink::scalar,
+            {instr.op == Op::load ? variable : other},
+            {instr.op == Op::load ? other : variable}});
     } else if (instr.op == Op::load) {
-      emit_vector(value, {.op = Op::copy, .inputs = {home}});
+      emit_vector(value, {.op = Opcode::copy, .inputs = {variable}});
     } else {
-      Step step{.op = Op::copy, .sink = homes_.is_masked(index) ? Sink::merge : Sink::store, .outputs = {home}};
+      Step step{
+          .op = Opcode::copy, .sink = allocator_.is_masked(index) ? Sink::merge : Sink::store, .outputs = {variable}};
       choose_inputs(step, std::array{value});
       emit(step);
       in_accumulator_ = value;
@@ -268,17 +273,17 @@ class Generator {
 
   void access_array(Value index) {
     const Instr& instr = program_.code[index];
-    const Operand start{Place::vector, home_of(instr.subject).index + instr.detail};
-    Step step{.op = instr.op,
+    const Operand start{Place::vector, operand_of(instr.variable()).index + instr.first_slot()};
+    Step step{.op = opcode_of(instr.op),
               .outputs = {Operand{}, start},
-              .subject = program_.variables[instr.subject].slots - instr.detail};
+              .length = program_.variables[instr.variable()].slots - instr.first_slot()};
     if (instr.op == Op::clear) return emit(step);
     if (instr.op == Op::load) {
-      return instr.args[0] == kZero ? emit_vector(index, {.op = Op::copy, .inputs = {start}})
+      return instr.args[0] == kZero ? emit_vector(index, {.op = Opcode::copy, .inputs = {start}})
                                     : compute(index, step, instr.operands());
     }
     if (instr.args[0] == kZero) {
-      step = {.op = Op::copy, .sink = Sink::merge, .outputs = {start}};
+      step = {.op = Opcode::copy, .sink = Sink::merge, .outputs = {start}};
       choose_inputs(step, std::array{instr.args[1]});
       in_accumulator_ = instr.args[1];
     } else {
@@ -290,12 +295,16 @@ class Generator {
 
   void use_texture(Value index) {
     const Instr& instr = program_.code[index];
-    Step step{.op = instr.op, .subject = instr.subject, .detail = instr.detail};
-    if (instr.op != Op::output) step.sink = divergence_.values[index] ? Sink::store : Sink::scalar;
+    Step step{.op = opcode_of(instr.op)};
+    if (reads_texture(instr.op)) {
+      step.sink = divergence_.values[index] ? Sink::store : Sink::scalar;
+      step.channel = instr.channel();
+      step.sample_options = instr.sample_options();
+    }
     for (std::size_t operand = 0; operand < instr.args.size(); ++operand)
       step.inputs[operand] = in_memory(instr.args[operand]);
     for (const Value component : components_[index])
-      step.outputs[program_.code[component].subject] = in_memory(component);
+      step.outputs[program_.code[component].component_index()] = in_memory(component);
     emit(step);
     in_accumulator_ = kZero;
   }
@@ -308,15 +317,15 @@ class Generator {
   }
 
   void exit_block(const Instr& exit) {
-    const auto test = std::bit_cast<ExitTest>(exit.detail);
-    const bool diverges = divergence_.labels[exit.subject];
-    Step step{.op = Op::exit, .sink = diverges ? Sink::leave : Sink::jump, .subject = mask_of_[exit.subject]};
+    const ExitTest test = exit.test();
+    const bool diverges = divergence_.labels[exit.label()];
+    Step step{.op = Opcode::exit, .sink = diverges ? Sink::leave : Sink::jump, .mask = mask_of_[exit.label()]};
     if (test.op != Op::copy || exit.args[0] != kTrue || test.inverted) {
-      step.op = test.op;
-      step.detail = test.inverted;
+      step.op = opcode_of(test.op);
+      step.inverted = test.inverted;
       choose_inputs(step, std::span(exit.args).first(info(test.op).arity));
     }
-    (diverges ? open_.back().waiting : jumps_to_[exit.subject]).push_back(next_step());
+    (diverges ? open_.back().waiting : jumps_to_[exit.label()]).push_back(next_step());
     emit(step);
   }
 
@@ -328,8 +337,8 @@ class Generator {
     for (const std::size_t gate : gates) out_.gates[gate].block_end = next_step();
     open_.pop_back();
     open_.back().waiting.push_back(next_step());
-    emit({.op = Op::end, .subject = mask_of_[label]});
-    if (!gates.empty()) emit({.op = Op::checkout, .subject = next_step()});
+    emit({.op = Opcode::end, .mask = mask_of_[label]});
+    if (!gates.empty()) emit({.op = Opcode::unpack, .gate = next_step()});
   }
 
   [[nodiscard]] const GatePlan* gate_after(Value index) const {
@@ -338,20 +347,20 @@ class Generator {
   }
 
   void emit_gate(const GatePlan& plan) {
-    Step step{.op = Op::gate, .subject = static_cast<std::uint32_t>(out_.gates.size())};
+    Step step{.op = Opcode::gate, .gate = static_cast<std::uint32_t>(out_.gates.size())};
     Gate& gate =
         out_.gates.emplace_back(Gate{.step = next_step(), .period = plan.period, .most_active = plan.most_active});
     if (plan.period != 0) gate.read.push_back(step.inputs[0] = round_counter_);
-    open_.back().gates.push_back(step.subject);
+    open_.back().gates.push_back(step.gate);
     emit(step);
     in_accumulator_ = kZero;
   }
 
-  void list_operands(const std::vector<Homes::Home>& homes, std::vector<Operand>& operands) const {
-    for (const Homes::Home home : homes) {
-      if (scalar_of_[home] != kUnassigned) operands.push_back({Place::scalar, scalar_of_[home]});
-      for (std::uint32_t slot = 0; needs_register_[home] && slot < homes_.slots_of(home); ++slot) {
-        operands.push_back({Place::vector, register_of_[home] + slot});
+  void list_operands(const std::vector<VirtualRegister>& registers, std::vector<Operand>& operands) const {
+    for (const VirtualRegister reg : registers) {
+      if (scalar_of_[reg] != kUnassigned) operands.push_back({Place::scalar, scalar_of_[reg]});
+      for (std::uint32_t slot = 0; needs_register_[reg] && slot < allocator_.slots_of(reg); ++slot) {
+        operands.push_back({Place::vector, register_of_[reg] + slot});
       }
     }
   }
@@ -362,7 +371,7 @@ class Generator {
 
   const IrProgram& program_;
   Divergence divergence_;
-  Homes homes_;
+  RegisterAllocator allocator_;
   std::vector<GatePlan> gates_;
   std::vector<std::vector<Value>> components_;
   std::vector<bool> stored_, needs_register_, table_filled_;

@@ -57,12 +57,13 @@ std::string list_of(const Bytecode& bytecode, std::span<const Operand> operands)
 
 std::string expression_of(const Bytecode& bytecode, const Step& step) {
   const std::string_view name = info(step.op).name;
-  std::string inputs = list_of(bytecode, std::span(step.inputs).first(step.op == Op::exit ? 0 : info(step.op).arity));
-  if (reads_texture(step.op)) return fmt::format("{} iChannel{}, {}", name, step.subject, inputs);
-  if (step.op == Op::copy) return inputs;
+  std::string inputs =
+      list_of(bytecode, std::span(step.inputs).first(step.op == Opcode::exit ? 0 : info(step.op).arity));
+  if (reads_texture(step.op)) return fmt::format("{} iChannel{}, {}", name, step.channel, inputs);
+  if (step.op == Opcode::copy) return inputs;
   std::string text(name);
   if (step.outputs[1].place != Place::none) {
-    text += fmt::format(" {}[{}]{}", name_of(bytecode, step.outputs[1]), step.subject, inputs.empty() ? "" : ",");
+    text += fmt::format(" {}[{}]{}", name_of(bytecode, step.outputs[1]), step.length, inputs.empty() ? "" : ",");
   }
   return inputs.empty() ? text : text + " " + inputs;
 }
@@ -72,19 +73,19 @@ std::string expression_of(const Bytecode& bytecode, const Step& step) {
 std::string describe(const Bytecode& bytecode, std::size_t index) {
   const Step& step = bytecode.steps[index];
   const std::string expression = expression_of(bytecode, step);
-  const std::string condition = step.op == Op::exit ? "" : (step.detail ? " unless " : " if ") + expression;
+  const std::string condition = step.op == Opcode::exit ? "" : (step.inverted ? " unless " : " if ") + expression;
   if (step.sink == Sink::jump) return fmt::format("jump to {}{}", step.target, condition);
   if (step.sink == Sink::leave)
-    return fmt::format("wait in m{}{}; when none go on, to {}", step.subject, condition, step.target);
-  if (step.op == Op::gate) {
-    const Gate& gate = bytecode.gates[step.subject];
+    return fmt::format("wait in m{}{}; when none go on, to {}", step.mask, condition, step.target);
+  if (step.op == Opcode::gate) {
+    const Gate& gate = bytecode.gates[step.gate];
     return fmt::format("gate until {}, for tiles up to {:.0f}% active{}", gate.block_end, 100 * gate.most_active,
                        gate.period > 1 ? fmt::format(", every {} rounds", gate.period) : "");
   }
-  if (step.op == Op::end) return fmt::format("rejoin m{}", step.subject);
-  if (step.op == Op::repeat) return fmt::format("repeat from {}", step.target);
+  if (step.op == Opcode::end) return fmt::format("rejoin m{}", step.mask);
+  if (step.op == Opcode::repeat) return fmt::format("repeat from {}", step.target);
   if (reads_texture(step.op)) return list_of(bytecode, step.outputs) + " = " + expression;
-  if (step.sink == Sink::keep) return is_pure(step.op) || step.op == Op::load ? "acc = " + expression : expression;
+  if (step.sink == Sink::keep) return has_result(step.op) ? "acc = " + expression : expression;
   return name_of(bytecode, step.outputs[0]) + (step.sink == Sink::merge ? " ?= " : " = ") + expression;
 }
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "cpu/ir/ops.h"
+#include "cpu/bytecode/opcodes.h"
 
 // A handler is specialised on its op, on where each operand is, and on what becomes of the result.
 namespace fragplay::cpu {
@@ -25,7 +25,7 @@ enum class Sink : std::uint8_t {
 };
 
 struct Variant {
-  Op op = Op::copy;
+  Opcode op = Opcode::copy;
   std::array<Place, 3> places{};
   Sink sink = Sink::keep;
 
@@ -39,7 +39,7 @@ struct Variant {
 
   static constexpr Variant from_key(std::uint32_t key) {
     const auto place = [key](int shift) { return static_cast<Place>(key >> shift & 3); };
-    return {static_cast<Op>(key / kKeysPerOp), {place(7), place(5), place(3)}, static_cast<Sink>(key & 7)};
+    return {static_cast<Opcode>(key / kKeysPerOp), {place(7), place(5), place(3)}, static_cast<Sink>(key & 7)};
   }
 
   [[nodiscard]] constexpr int count(Place place, int among = 3) const {
@@ -50,7 +50,7 @@ struct Variant {
 };
 
 // Instructions that take long enough find out for themselves where their operands are.
-constexpr bool finds_own_operands(Op op) { return reads_texture(op) || op == Op::output; }
+constexpr bool finds_own_operands(Opcode op) { return reads_texture(op) || op == Opcode::output; }
 
 constexpr bool has_arithmetic_handler(const Variant& variant) {
   const auto& [op, places, sink] = variant;
@@ -61,7 +61,7 @@ constexpr bool has_arithmetic_handler(const Variant& variant) {
   if (sink == Sink::jump) return all_scalar && has(op, kTest);
   if (variant.count(Place::accumulator) > 1 || (has(op, kCommutes) && places[0] > places[1])) return false;
   if (sink == Sink::leave) return has(op, kTest);
-  if (op == Op::copy) return sink != Sink::keep || places[0] != Place::accumulator;
+  if (op == Opcode::copy) return sink != Sink::keep || places[0] != Place::accumulator;
 
   if (sink == Sink::merge || variant.count(Place::scalar, info(op).varying_within) == info(op).varying_within)
     return false;
@@ -80,28 +80,28 @@ constexpr bool has_handler(const Variant& variant) {
            variant.places[2] == Place::none;
   };
   switch (variant.op) {
-    case Op::pixel_x:
-    case Op::pixel_y: return is(Sink::keep);
-    case Op::ddx:
-    case Op::quad_first:
-    case Op::ddy: return is(Sink::keep, Place::accumulator);
-    case Op::lookup: return is(Sink::keep, Place::accumulator) || is(Sink::scalar, Place::scalar);
-    case Op::load: return is(Sink::keep, Place::accumulator) || is(Sink::keep, Place::scalar);
-    case Op::store:
+    case Opcode::pixel_x:
+    case Opcode::pixel_y: return is(Sink::keep);
+    case Opcode::ddx:
+    case Opcode::quad_first:
+    case Opcode::ddy: return is(Sink::keep, Place::accumulator);
+    case Opcode::lookup: return is(Sink::keep, Place::accumulator) || is(Sink::scalar, Place::scalar);
+    case Opcode::load: return is(Sink::keep, Place::accumulator) || is(Sink::keep, Place::scalar);
+    case Opcode::store:
       return is(Sink::keep, Place::scalar, Place::accumulator) || is(Sink::keep, Place::vector, Place::accumulator);
-    case Op::sample:
-    case Op::fetch: return is(Sink::store) || is(Sink::scalar);
-    case Op::gate: return is(Sink::keep) || is(Sink::keep, Place::scalar);
-    case Op::move: return is(Sink::keep, Place::vector) || is(Sink::keep, Place::scalar);
-    case Op::discard: return is(Sink::scalar);
-    case Op::exit: return is(Sink::leave) || is(Sink::jump);
-    case Op::clear:
-    case Op::output:
-    case Op::end:
-    case Op::repeat:
-    case Op::halt:
-    case Op::checkout:
-    case Op::probe: return is(Sink::keep);
+    case Opcode::sample:
+    case Opcode::fetch: return is(Sink::store) || is(Sink::scalar);
+    case Opcode::gate: return is(Sink::keep) || is(Sink::keep, Place::scalar);
+    case Opcode::move: return is(Sink::keep, Place::vector) || is(Sink::keep, Place::scalar);
+    case Opcode::discard: return is(Sink::scalar);
+    case Opcode::exit: return is(Sink::leave) || is(Sink::jump);
+    case Opcode::clear:
+    case Opcode::output:
+    case Opcode::end:
+    case Opcode::repeat:
+    case Opcode::halt:
+    case Opcode::unpack:
+    case Opcode::probe: return is(Sink::keep);
     default: return false;
   }
 }

@@ -68,7 +68,7 @@ class Algebra {
   }
   // Which is never negative. Shaders start loops at min(iFrame, 0) to keep a browser from unrolling them.
   [[nodiscard]] bool is_frame_number(Value value) const {
-    return is(value, Op::uniform) && ir_[value].subject == offsetof(Uniforms, frame) / 4;
+    return is(value, Op::uniform) && ir_[value].word() == offsetof(Uniforms, frame) / 4;
   }
   [[nodiscard]] Simpler unless_zero() const { return b_ == kZero ? Simpler(a_) : std::nullopt; }
 

@@ -11,13 +11,6 @@ namespace {
 
 constexpr Value kEmptyBucket = ~Value{0};
 
-std::size_t hash_of(const Instr& instr) {
-  constexpr std::uint64_t kMixer = 0x9e3779b97f4a7c15;
-  std::uint64_t hash = (static_cast<std::uint64_t>(instr.op) << 32 | instr.subject) * kMixer + instr.detail;
-  for (const Value arg : instr.args) hash = (std::rotl(hash, 23) ^ arg) * kMixer;
-  return hash >> 32;
-}
-
 }  // namespace
 
 Builder::Builder(Evaluate evaluate) : evaluate_(evaluate), buckets_(1024, kEmptyBucket) {
@@ -39,7 +32,7 @@ Value Builder::op(Op op, Value a, Value b, Value c) {
     if (rank(a) > rank(b)) std::swap(a, b);
   }
   if (const std::optional<Value> simpler = simplify_algebra(*this, op, a, b, c)) return *simpler;
-  return all_known ? folded() : pure({.op = op, .args = {a, b, c}});
+  return all_known ? folded() : pure({op, {a, b, c}});
 }
 
 Value Builder::pure(const Instr& instr) {
@@ -68,11 +61,11 @@ Value Builder::append(const Instr& instr) {
 }
 
 void Builder::store_before(Value anchor, VariableId variable, Value value) {
-  anchored_.emplace_back(anchor, append({.op = Op::store, .args = {kZero, value}, .subject = variable}));
+  anchored_.emplace_back(anchor, append(Instr::store(variable, value)));
 }
 
 Value& Builder::bucket_of(const Instr& instr) {
-  for (std::size_t probe = hash_of(instr);; ++probe) {
+  for (std::size_t probe = instr.hash();; ++probe) {
     Value& bucket = buckets_[probe & (buckets_.size() - 1)];
     if (bucket == kEmptyBucket || (bucket < size() && program_.code[bucket] == instr)) return bucket;
   }
@@ -107,14 +100,14 @@ std::uint32_t Builder::add_table(const std::vector<Value>& entries) {
 Value Builder::lookup(std::uint32_t table, Value index) {
   const std::vector<Value>& entries = program_.tables[table];
   if (const auto known = bits(index)) return entries[std::min<std::size_t>(*known, entries.size() - 1)];
-  return pure({.op = Op::lookup, .args = {index}, .subject = table});
+  return pure(Instr::lookup(table, index));
 }
 
 Label Builder::begin() {
   const Label label = program_.label_count++;
   first_exit_.push_back(0);
   open_blocks_.push_back(label);
-  append({.op = Op::begin, .subject = label});
+  append(Instr::begin(label));
   return label;
 }
 
@@ -126,19 +119,19 @@ std::optional<Value> Builder::exit(Label label, Value condition) {
     condition = program_.code[condition].args[0];
   }
   if (first_exit_[label] == 0) first_exit_[label] = size();
-  return append({.op = Op::exit, .args = {condition}, .subject = label, .detail = std::bit_cast<std::uint32_t>(test)});
+  return append(Instr::exit(label, {condition}, test));
 }
 
 void Builder::end(Label label) {
   open_blocks_.pop_back();
   if (first_exit_[label] != 0) forget_from(first_exit_[label]);
-  append({.op = Op::end, .subject = label});
+  append(Instr::end(label));
 }
 
-void Builder::loop() { open_loops_.push_back(append({.op = Op::loop})); }
+void Builder::loop() { open_loops_.push_back(append({Op::loop})); }
 
 void Builder::repeat() {
-  append({.op = Op::repeat});
+  append({Op::repeat});
   forget_from(open_loops_.back());
   open_loops_.pop_back();
 }
@@ -149,7 +142,7 @@ void Builder::forget_from(Value first) {
 
 std::optional<std::uint32_t> Builder::bits(Value value) const {
   const Instr& instr = program_.code[value];
-  return instr.op == Op::constant ? std::optional(instr.subject) : std::nullopt;
+  return instr.op == Op::constant ? std::optional(instr.bits()) : std::nullopt;
 }
 
 std::optional<float> Builder::number(Value value) const {

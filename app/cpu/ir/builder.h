@@ -15,7 +15,7 @@ class Builder {
  public:
   explicit Builder(Evaluate evaluate);
 
-  Value constant(std::uint32_t bits) { return pure({.op = Op::constant, .subject = bits}); }
+  Value constant(std::uint32_t bits) { return pure(Instr::constant(bits)); }
   Value real(float number) { return constant(std::bit_cast<std::uint32_t>(number)); }
   // An arithmetic op, or something simpler that is equal to it.
   Value op(Op op, Value a, Value b = kZero, Value c = kZero);

@@ -102,18 +102,18 @@ namespace fragplay::cpu {
   X(mul_add_saturate, mul_add,  saturate,   0)
 
 // X(name, operand count): what is not a function of its operands alone. ir/program.h describes them.
-#define FRAGPLAY_OTHER_OPS(X)                                                                                    \
-  X(constant, 0) X(uniform, 0) X(mipmapped, 0) X(lookup, 1)                                                      \
-  X(pixel_x, 0) X(pixel_y, 0) X(ddx, 1) X(ddy, 1) X(quad_first, 1) X(sample, 4) X(fetch, 4) X(component, 1)      \
-  X(clear, 0) X(load, 1) X(store, 2) X(discard, 0) X(output, 4)                                                  \
-  X(begin, 0) X(exit, 2) X(end, 0) X(loop, 0) X(repeat, 0) X(halt, 0)                                            \
-  X(gate, 1) X(checkout, 0) X(move, 1) X(probe, 0)
+#define FRAGPLAY_PIXEL_OPS(X)                                                                                    \
+  X(lookup, 1) X(pixel_x, 0) X(pixel_y, 0) X(ddx, 1) X(ddy, 1) X(quad_first, 1) X(sample, 4) X(fetch, 4)         \
+  X(clear, 0) X(load, 1) X(store, 2) X(discard, 0) X(output, 4) X(exit, 2) X(end, 0) X(repeat, 0)
+
+// The same, for those that leave no instruction in the bytecode.
+#define FRAGPLAY_IR_OPS(X) X(begin, 0) X(loop, 0) X(constant, 0) X(uniform, 0) X(mipmapped, 0) X(component, 1)
 
 #define FRAGPLAY_AS_ENUM(name, ...) name,
 enum class Op : std::uint8_t {
-  FRAGPLAY_BASIC_OPS(FRAGPLAY_AS_ENUM) FRAGPLAY_FUSED_OPS(FRAGPLAY_AS_ENUM) FRAGPLAY_OTHER_OPS(FRAGPLAY_AS_ENUM)
+  FRAGPLAY_BASIC_OPS(FRAGPLAY_AS_ENUM) FRAGPLAY_FUSED_OPS(FRAGPLAY_AS_ENUM) FRAGPLAY_PIXEL_OPS(FRAGPLAY_AS_ENUM)
+  FRAGPLAY_IR_OPS(FRAGPLAY_AS_ENUM)
 };
-#undef FRAGPLAY_AS_ENUM
 // clang-format on
 
 enum OpTrait : std::uint8_t {
@@ -142,9 +142,9 @@ struct Fusion {
 inline constexpr std::array kFusions{FRAGPLAY_FUSED_OPS(FRAGPLAY_AS_FUSION)};
 #undef FRAGPLAY_AS_FUSION
 
-inline constexpr int kArithmeticOpCount = static_cast<int>(Op::constant);
+inline constexpr int kArithmeticOpCount = static_cast<int>(Op::lookup);
 inline constexpr int kBasicOpCount = kArithmeticOpCount - static_cast<int>(kFusions.size());
-inline constexpr int kOpCount = static_cast<int>(Op::probe) + 1;
+inline constexpr int kOpCount = static_cast<int>(Op::component) + 1;
 
 inline constexpr std::array<OpInfo, kOpCount> kOpInfo = [] {
   std::array<OpInfo, kOpCount> table{};
@@ -159,7 +159,8 @@ inline constexpr std::array<OpInfo, kOpCount> kOpInfo = [] {
 #define FRAGPLAY_OTHER_ROW(name, arity) row(Op::name) = {#name, arity, 0, 1};
   FRAGPLAY_BASIC_OPS(FRAGPLAY_BASIC_ROW)
   FRAGPLAY_FUSED_OPS(FRAGPLAY_FUSED_ROW)
-  FRAGPLAY_OTHER_OPS(FRAGPLAY_OTHER_ROW)
+  FRAGPLAY_PIXEL_OPS(FRAGPLAY_OTHER_ROW)
+  FRAGPLAY_IR_OPS(FRAGPLAY_OTHER_ROW)
 #undef FRAGPLAY_BASIC_ROW
 #undef FRAGPLAY_FUSED_ROW
 #undef FRAGPLAY_OTHER_ROW
@@ -170,11 +171,12 @@ inline constexpr std::array<OpInfo, kOpCount> kOpInfo = [] {
 
 constexpr const OpInfo& info(Op op) { return kOpInfo[static_cast<int>(op)]; }
 constexpr bool has(Op op, OpTrait trait) { return (info(op).traits & trait) != 0; }
-constexpr bool is_arithmetic(Op op) { return op < Op::constant; }
+constexpr bool is_arithmetic(Op op) { return op < Op::lookup; }
 // Whether it may be computed anywhere that its operands are known, or not at all.
-constexpr bool is_pure(Op op) { return op < Op::clear; }
+constexpr bool is_pure(Op op) { return op < Op::clear || op >= Op::constant; }
 constexpr bool has_value(Op op) { return is_pure(op) || op == Op::load || op == Op::discard; }
 constexpr bool accesses_variable(Op op) { return op == Op::clear || op == Op::load || op == Op::store; }
+constexpr bool has_label(Op op) { return op == Op::begin || op == Op::exit || op == Op::end; }
 constexpr bool ends_run(Op op) { return op == Op::exit || op == Op::end || op == Op::loop || op == Op::repeat; }
 constexpr bool reads_texture(Op op) { return op == Op::sample || op == Op::fetch; }
 constexpr bool reads_neighbours(Op op) { return op == Op::ddx || op == Op::ddy || op == Op::quad_first; }

@@ -13,7 +13,7 @@ std::string operands_text(const IrProgram& program, std::span<const Value> opera
   for (const Value value : operands) {
     const bool is_constant = value < program.size() && program.code[value].op == Op::constant;
     text += text.empty() ? " " : ", ";
-    text += is_constant ? describe_bits(program.code[value].subject) : fmt::format("%{}", value);
+    text += is_constant ? describe_bits(program.code[value].bits()) : fmt::format("%{}", value);
   }
   return text;
 }
@@ -22,16 +22,20 @@ std::string instruction_text(const IrProgram& program, const Instr& instr) {
   const std::string_view name = info(instr.op).name;
   const std::string operands = operands_text(program, instr.operands());
   if (instr.op == Op::exit) {
-    const auto test = std::bit_cast<ExitTest>(instr.detail);
-    return fmt::format("exit L{} {}{}{}", instr.subject, test.inverted ? "unless" : "if",
+    const ExitTest test = instr.test();
+    return fmt::format("exit L{} {}{}{}", instr.label(), test.inverted ? "unless" : "if",
                        test.op == Op::copy ? "" : fmt::format(" {}", info(test.op).name),
                        operands_text(program, instr.operands().first(info(test.op).arity)));
   }
-  if (instr.op == Op::begin || instr.op == Op::end) return fmt::format("{} L{}", name, instr.subject);
-  if (accesses_variable(instr.op)) return fmt::format("{} var{}[{}]{}", name, instr.subject, instr.detail, operands);
-  const bool has_subject = reads_texture(instr.op) || instr.op == Op::uniform || instr.op == Op::mipmapped ||
-                           instr.op == Op::lookup || instr.op == Op::component;
-  return has_subject ? fmt::format("{}[{}]{}", name, instr.subject, operands) : fmt::format("{}{}", name, operands);
+  if (instr.op == Op::begin || instr.op == Op::end) return fmt::format("{} L{}", name, instr.label());
+  if (accesses_variable(instr.op))
+    return fmt::format("{} var{}[{}]{}", name, instr.variable(), instr.first_slot(), operands);
+  const auto numbered = [&](std::uint32_t number) { return fmt::format("{}[{}]{}", name, number, operands); };
+  if (reads_texture(instr.op) || instr.op == Op::mipmapped) return numbered(instr.channel());
+  if (instr.op == Op::uniform) return numbered(instr.word());
+  if (instr.op == Op::lookup) return numbered(instr.table());
+  if (instr.op == Op::component) return numbered(instr.component_index());
+  return fmt::format("{}{}", name, operands);
 }
 
 }  // namespace

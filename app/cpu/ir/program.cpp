@@ -4,6 +4,13 @@
 
 namespace fragplay::cpu {
 
+std::size_t Instr::hash() const {
+  constexpr std::uint64_t kMixer = 0x9e3779b97f4a7c15;
+  std::uint64_t hash = (static_cast<std::uint64_t>(op) << 32 | immediates_[0]) * kMixer + immediates_[1];
+  for (const Value arg : args) hash = (std::rotl(hash, 23) ^ arg) * kMixer;
+  return hash >> 32;
+}
+
 IrProgram reorder(IrProgram program, const std::vector<Value>& order) {
   std::vector<Value> renamed(program.size());
   Value prologue_size = 0;
@@ -40,7 +47,7 @@ Nesting::Nesting(const IrProgram& program)
     const Instr& instr = program.code[index];
     parent[index] = open;
     loop[index] = open_loop;
-    if (instr.op == Op::begin) begin_of[instr.subject] = index;
+    if (instr.op == Op::begin) begin_of[instr.label()] = index;
     if (instr.op == Op::loop) open_loop = index;
     if (instr.op == Op::begin || instr.op == Op::loop) open = index;
     if (instr.op == Op::end || instr.op == Op::repeat) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <bit>
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -26,32 +28,6 @@ using VariableId = std::uint32_t;
 inline constexpr Value kZero = 0;
 inline constexpr Value kTrue = 1;
 
-//  op          operands                  subject         detail
-//  constant                              its bits
-//  uniform                               word of DrawInputs
-//  mipmapped                             channel                          whether its sampler needs a level
-//  lookup      index                     table
-//  quad_first  value                                                       that of the quad's bottom left pixel
-//  sample      u, v, w or face, level    channel         SampleOptions    read through `component`
-//  fetch       x, y, z, level            channel
-//  component   sample or fetch           0 to 3
-//  clear                                 variable                         sets all its slots to zero
-//  load        offset                    variable        more offset
-//  store       offset, value             variable        more offset
-//  discard                                                                whether the whole tile is now discarded
-//  output      r, g, b, a
-//  begin, end                            label
-//  exit        operands of the test      label           ExitTest
-struct Instr {
-  Op op = Op::constant;
-  std::array<Value, 4> args{};
-  std::uint32_t subject = 0;
-  std::uint32_t detail = 0;
-
-  [[nodiscard]] std::span<const Value> operands() const { return std::span(args).first(info(op).arity); }
-  bool operator==(const Instr&) const = default;
-};
-
 struct ExitTest {
   Op op = Op::copy;
   bool inverted = false;
@@ -61,6 +37,87 @@ struct ExitTest {
 struct SampleOptions {
   std::array<std::int8_t, 3> offset{};  // in texels
   bool nearest = false;                 // whatever the sampler says
+};
+
+// An op, the values that it takes, and what else it needs to know. The functions below make those that have any of the
+// last. Of the others:
+//
+//  pixel_x, pixel_y                 the pixel's centre
+//  ddx, ddy, quad_first  value      the differences across the pixel's quad, and the value at its bottom left
+//  discard                          gives whether the whole tile is now discarded
+//  output                r, g, b, a
+class Instr {
+ public:
+  using Arguments = std::array<Value, 4>;
+
+  Instr(Op operation = Op::constant, const Arguments& arguments = {}) : op(operation), args(arguments) {}
+
+  static Instr constant(std::uint32_t bits) { return {Op::constant, {}, bits}; }
+  // `word` counts within DrawInputs.
+  static Instr uniform(std::uint32_t word) { return {Op::uniform, {}, word}; }
+  // Whether the channel's sampler needs a level.
+  static Instr mipmapped(std::uint32_t channel) { return {Op::mipmapped, {}, channel}; }
+  static Instr lookup(std::uint32_t table, Value index) { return {Op::lookup, {index}, table}; }
+  // At u, v, w or a face, and a level. These two are read through component().
+  static Instr sample(std::uint32_t channel, const Arguments& place, SampleOptions options) {
+    return {Op::sample, place, channel, std::bit_cast<std::uint32_t>(options)};
+  }
+  static Instr fetch(std::uint32_t channel, const Arguments& place) { return {Op::fetch, place, channel}; }
+  static Instr component(Value texel, std::uint32_t index) { return {Op::component, {texel}, index}; }
+  // Sets all its slots to zero.
+  static Instr clear(VariableId variable) { return {Op::clear, {}, variable}; }
+  // These two reach the slot `first_slot` + `offset`.
+  static Instr load(VariableId variable, std::uint32_t first_slot = 0, Value offset = kZero) {
+    return {Op::load, {offset}, variable, first_slot};
+  }
+  static Instr store(VariableId variable, Value value, std::uint32_t first_slot = 0, Value offset = kZero) {
+    return {Op::store, {offset, value}, variable, first_slot};
+  }
+  static Instr begin(Label label) { return {Op::begin, {}, label}; }
+  static Instr end(Label label) { return {Op::end, {}, label}; }
+  // Its arguments are the operands of the test.
+  static Instr exit(Label label, const Arguments& operands, ExitTest test) {
+    return {Op::exit, operands, label, std::bit_cast<std::uint32_t>(test)};
+  }
+
+  [[nodiscard]] std::span<const Value> operands() const { return std::span(args).first(info(op).arity); }
+
+  // Each of these is only for the ops that are made with it.
+  [[nodiscard]] std::uint32_t bits() const { return immediate(0, op == Op::constant); }
+  [[nodiscard]] std::uint32_t word() const { return immediate(0, op == Op::uniform); }
+  [[nodiscard]] std::uint32_t channel() const { return immediate(0, reads_texture(op) || op == Op::mipmapped); }
+  [[nodiscard]] std::uint32_t table() const { return immediate(0, op == Op::lookup); }
+  [[nodiscard]] std::uint32_t component_index() const { return immediate(0, op == Op::component); }
+  [[nodiscard]] VariableId variable() const { return immediate(0, accesses_variable(op)); }
+  [[nodiscard]] std::uint32_t first_slot() const { return immediate(1, accesses_variable(op)); }
+  [[nodiscard]] Label label() const { return immediate(0, has_label(op)); }
+  [[nodiscard]] ExitTest test() const { return std::bit_cast<ExitTest>(immediate(1, op == Op::exit)); }
+  [[nodiscard]] SampleOptions sample_options() const {
+    return std::bit_cast<SampleOptions>(immediate(1, reads_texture(op)));
+  }
+
+  // The same kind of access, to another place.
+  [[nodiscard]] Instr moved_to(VariableId variable, std::uint32_t first_slot, Value offset) const {
+    assert(accesses_variable(op));
+    return {op, {offset, args[1]}, variable, first_slot};
+  }
+
+  [[nodiscard]] std::size_t hash() const;
+  bool operator==(const Instr&) const = default;
+
+  Op op;
+  Arguments args;
+
+ private:
+  Instr(Op operation, const Arguments& arguments, std::uint32_t first, std::uint32_t second = 0)
+      : op(operation), args(arguments), immediates_{first, second} {}
+
+  [[nodiscard]] std::uint32_t immediate(int index, [[maybe_unused]] bool op_has_it) const {
+    assert(op_has_it);
+    return immediates_[index];
+  }
+
+  std::array<std::uint32_t, 2> immediates_{};
 };
 
 struct Variable {

@@ -22,10 +22,10 @@ class Liveness {
     for (Value index = program.prologue_size; index < program.size(); ++index) {
       const Instr& instr = program.code[index];
       if (instr.op == Op::store || instr.op == Op::clear) {
-        previous_[index] = std::exchange(last_write_[instr.subject], index);
+        previous_[index] = std::exchange(last_write_[instr.variable()], index);
       } else if (instr.op == Op::exit) {
-        previous_[index] = std::exchange(last_exit_[instr.subject], index);
-        const Value block = nesting_.begin_of[instr.subject];
+        previous_[index] = std::exchange(last_exit_[instr.label()], index);
+        const Value block = nesting_.begin_of[instr.label()];
         for (Value loop = nesting_.loop[index]; loop > block; loop = nesting_.loop[loop]) can_be_left[loop] = true;
       }
       // A loop that never ends must not seem to.
@@ -66,11 +66,11 @@ class Liveness {
     for (const Value arg : instr.operands()) reach(arg);
     if (!is_pure(instr.op)) reach(nesting_.parent[index]);
     if (instr.op == Op::begin || instr.op == Op::loop) reach(nesting_.closer[index]);
-    if (instr.op == Op::begin) reach_chain(last_exit_[instr.subject]);
-    if (instr.op == Op::load) reach_chain(last_write_[instr.subject]);
-    if (instr.op == Op::lookup && !live_tables_[instr.subject]) {
-      live_tables_[instr.subject] = true;
-      for (const Value entry : program_.tables[instr.subject]) reach(entry);
+    if (instr.op == Op::begin) reach_chain(last_exit_[instr.label()]);
+    if (instr.op == Op::load) reach_chain(last_write_[instr.variable()]);
+    if (instr.op == Op::lookup && !live_tables_[instr.table()]) {
+      live_tables_[instr.table()] = true;
+      for (const Value entry : program_.tables[instr.table()]) reach(entry);
     }
   }
 
@@ -98,8 +98,8 @@ std::vector<bool> find_idle_exits(const IrProgram& program) {
   for (Value index = program.size(); index-- > program.prologue_size;) {
     const Instr& instr = program.code[index];
     if (instr.op == Op::end) {
-      run_of[instr.subject] = run;
-    } else if (instr.op == Op::exit && run_of[instr.subject] == run) {
+      run_of[instr.label()] = run;
+    } else if (instr.op == Op::exit && run_of[instr.label()] == run) {
       idle[index] = true;
     } else {
       ++run;
@@ -119,10 +119,10 @@ IrProgram tighten_blocks(IrProgram program) {
   for (Value index = program.prologue_size; index < program.size(); ++index) {
     const Instr& instr = program.code[index];
     start[index] = index;
-    if (instr.op == Op::exit && !idle[index] && first_exit[instr.subject] == 0) first_exit[instr.subject] = index;
+    if (instr.op == Op::exit && !idle[index] && first_exit[instr.label()] == 0) first_exit[instr.label()] = index;
     if (instr.op != Op::end) continue;
     const Value block = nesting.parent[index];
-    Value place = first_exit[instr.subject];
+    Value place = first_exit[instr.label()];
     start[block] = index;
     if (place == 0) continue;
     for (Value around = nesting.parent[place]; around != block; around = nesting.parent[around]) {
@@ -139,7 +139,7 @@ IrProgram tighten_blocks(IrProgram program) {
     const Instr& instr = program.code[index];
     for (; next != begins.end() && next->first == index; ++next) order.push_back(next->second);
     const bool dropped =
-        instr.op == Op::begin || idle[index] || (instr.op == Op::end && first_exit[instr.subject] == 0);
+        instr.op == Op::begin || idle[index] || (instr.op == Op::end && first_exit[instr.label()] == 0);
     if (!dropped) order.push_back(index);
   }
   return reorder(std::move(program), order);

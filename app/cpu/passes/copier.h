@@ -18,7 +18,7 @@ class Copier {
   // With new operands; an exit's is then the whole condition.
   [[nodiscard]] Instr renamed(Instr instr) {
     for (Value& arg : instr.args) arg = values_[arg];
-    if (instr.op == Op::exit && std::bit_cast<ExitTest>(instr.detail).inverted) {
+    if (instr.op == Op::exit && instr.test().inverted) {
       instr.args[0] = output_.op(Op::bit_not, instr.args[0]);
     }
     return instr;
@@ -28,7 +28,7 @@ class Copier {
   Value copy_pure(const Instr& instr) {
     if (reads_neighbours(instr.op) && output_.per_draw(instr.args[0]))
       return instr.op == Op::quad_first ? instr.args[0] : kZero;
-    if (instr.op == Op::lookup) return output_.lookup(table(instr.subject), instr.args[0]);
+    if (instr.op == Op::lookup) return output_.lookup(table(instr.table()), instr.args[0]);
     return is_arithmetic(instr.op) ? output_.op(instr.op, instr.args[0], instr.args[1], instr.args[2])
                                    : output_.pure(instr);
   }

@@ -13,9 +13,9 @@ namespace {
 bool is_source(Op op) { return op == Op::pixel_x || op == Op::pixel_y || op == Op::output || reads_neighbours(op); }
 
 // The nodes are the instructions, then the variables, then the labels. Each is visited once.
-class Spreader {
+class DivergenceAnalysis {
  public:
-  explicit Spreader(const IrProgram& program)
+  explicit DivergenceAnalysis(const IrProgram& program)
       : program_(program),
         nesting_(program),
         divergent_(label_node(program.label_count)),
@@ -73,11 +73,11 @@ class Spreader {
     }
     if (is_source(instr.op)) reach(index);
     if (instr.op == Op::exit) {
-      connect(index, label_node(instr.subject));
+      connect(index, label_node(instr.label()));
       exits_.push_back(index);
     } else if (accesses_variable(instr.op)) {
-      connect(index, variable_node(instr.subject));
-      connect(variable_node(instr.subject), index);
+      connect(index, variable_node(instr.variable()));
+      connect(variable_node(instr.variable()), index);
     }
   }
 
@@ -85,7 +85,7 @@ class Spreader {
   void reach_targets_from(Value block) {
     for (auto exit = std::ranges::lower_bound(exits_, block); exit != exits_.end() && *exit < nesting_.closer[block];
          ++exit) {
-      const Label target = program_.code[*exit].subject;
+      const Label target = program_.code[*exit].label();
       if (nesting_.begin_of[target] < block) reach(label_node(target));
     }
   }
@@ -101,6 +101,6 @@ class Spreader {
 
 }  // namespace
 
-Divergence::Divergence(const IrProgram& program) { Spreader(program).write_to(*this); }
+Divergence::Divergence(const IrProgram& program) { DivergenceAnalysis(program).write_to(*this); }
 
 }  // namespace fragplay::cpu

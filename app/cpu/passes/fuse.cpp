@@ -30,11 +30,10 @@ class Fuser {
     Instr& skip = code_[index];
     Instr& exit = code_[index + 1];
     const Instr& end = code_[index + 2];
-    if (exit.op != Op::exit || exit.args[0] != kTrue || end.op != Op::end || end.subject != skip.subject) return;
-    auto test = std::bit_cast<ExitTest>(skip.detail);
-    test.inverted = !test.inverted;
-    skip.detail = std::bit_cast<std::uint32_t>(test);
-    std::swap(skip.subject, exit.subject);  // the second exit now leads nowhere, and will be cleaned up
+    if (exit.op != Op::exit || exit.args[0] != kTrue || end.op != Op::end || end.label() != skip.label()) return;
+    const ExitTest test = skip.test();
+    skip = Instr::exit(exit.label(), skip.args, {test.op, !test.inverted});
+    exit = Instr::exit(end.label(), exit.args, exit.test());  // It now leads nowhere, and will be cleaned up.
   }
 
   void absorb_test(Value index) {
@@ -42,10 +41,7 @@ class Fuser {
     const Value condition = exit.args[0];
     const Instr& comparison = code_[condition];
     if (condition < program_.prologue_size || !has(comparison.op, kTest)) return;
-    auto test = std::bit_cast<ExitTest>(exit.detail);
-    test.op = comparison.op;
-    exit.args = comparison.args;
-    exit.detail = std::bit_cast<std::uint32_t>(test);
+    exit = Instr::exit(exit.label(), comparison.args, {comparison.op, exit.test().inverted});
     for (const Value arg : comparison.operands()) uses_[arg] += uses_[condition] > 1;
   }
 

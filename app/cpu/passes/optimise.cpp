@@ -1,8 +1,13 @@
 #include <utility>
 
 #include "cpu/passes/passes.h"
+#include "cpu/passes/transforms.h"
 
 namespace fragplay::cpu {
+
+IrProgram simplify(const IrProgram& program, Evaluate evaluate, ChannelSet mipmapped) {
+  return build_ssa(program, {evaluate, mipmapped, convert_branches, loop_unroller()});
+}
 
 IrProgram optimise(const IrProgram& program, Evaluate evaluate, ChannelSet mipmapped, const PassObserver& after_each) {
   IrProgram result;

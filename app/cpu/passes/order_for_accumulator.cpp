@@ -30,7 +30,7 @@ class RunScheduler {
       if (const Value leader = leader_of(index); leader != index) {
         followers_[leader].push_back(index);
         done_[index] = true;
-      } else if (instr.op == Op::load && program_.variables[instr.subject].kind != Variable::Kind::memory) {
+      } else if (instr.op == Op::load && program_.variables[instr.variable()].kind != Variable::Kind::memory) {
         openers.push_back(index);
         done_[index] = true;
       } else {
@@ -68,14 +68,14 @@ class RunScheduler {
 
   [[nodiscard]] bool is_carried_store(Value index) const {
     const Instr& instr = program_.code[index];
-    return instr.op == Op::store && program_.variables[instr.subject].kind == Variable::Kind::carried;
+    return instr.op == Op::store && program_.variables[instr.variable()].kind == Variable::Kind::carried;
   }
 
   // A component comes right after its sample, and a store to a merged variable right after its value.
   [[nodiscard]] Value leader_of(Value index) const {
     const Instr& instr = program_.code[index];
     if (instr.op == Op::component) return instr.args[0];
-    const bool merges = instr.op == Op::store && program_.variables[instr.subject].kind == Variable::Kind::merged;
+    const bool merges = instr.op == Op::store && program_.variables[instr.variable()].kind == Variable::Kind::merged;
     if (merges && instr.args[1] >= first_ && is_arithmetic(program_.code[instr.args[1]].op)) return instr.args[1];
     return index;
   }

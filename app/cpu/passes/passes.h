@@ -12,8 +12,7 @@ namespace fragplay::cpu {
 // Drops what no output depends on, and starts each block at its first exit.
 [[nodiscard]] IrProgram clean_up(IrProgram program);
 
-// Runs the program as far as it is known without running it: turns variables into values unless they are indexed at run
-// time, follows constant branches, unrolls short loops, and turns small branches into selects.
+// build_ssa(), with both transforms of transforms.h.
 [[nodiscard]] IrProgram simplify(const IrProgram& program, Evaluate evaluate, ChannelSet mipmapped);
 
 // What differs between the pixels of a tile that reach it together. All else is computed once, as a scalar.

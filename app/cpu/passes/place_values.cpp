@@ -30,13 +30,13 @@ class Runs {
       const RunId before_loop = runs_.back().before_loop;
       of_[index] = current;
       if (instr.op == Op::exit) {
-        reach(instr.subject, current);
+        reach(instr.label(), current);
         falls_through = instr.args[0] != kTrue;
         runs_.push_back({current, before_loop});
       } else if (instr.op == Op::end) {
-        if (falls_through || reaching_end[instr.subject] == kNoRun) reach(instr.subject, current);
+        if (falls_through || reaching_end[instr.label()] == kNoRun) reach(instr.label(), current);
         falls_through = true;
-        runs_.push_back({reaching_end[instr.subject], before_loop});
+        runs_.push_back({reaching_end[instr.label()], before_loop});
       } else if (instr.op == Op::loop) {
         runs_.push_back({current, current});
       } else if (instr.op == Op::repeat) {
@@ -101,7 +101,7 @@ IrProgram place_values(IrProgram program) {
   // What has moved into a run from before goes after the loads that open it, and the run's last instruction stays last.
   const auto rank = [&](Value index) {
     const Instr& instr = program.code[index];
-    const bool opens = instr.op == Op::load && program.variables[instr.subject].kind != Variable::Kind::memory;
+    const bool opens = instr.op == Op::load && program.variables[instr.variable()].kind != Variable::Kind::memory;
     return std::uint64_t{place[index]} * 3 + (ends_run(instr.op) ? 2 : opens ? 0 : 1);
   };
   std::stable_sort(order.begin() + program.prologue_size, order.end(),

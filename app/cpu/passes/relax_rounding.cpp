@@ -25,7 +25,7 @@ bool keeps_whole_numbers(Op op) {
 bool is_sine(Op op) { return op == Op::sin || op == Op::cos; }
 
 std::optional<float> number_of(const Instr& instr) {
-  return instr.op == Op::constant ? std::optional(std::bit_cast<float>(instr.subject)) : std::nullopt;
+  return instr.op == Op::constant ? std::optional(std::bit_cast<float>(instr.bits())) : std::nullopt;
 }
 
 // For each value whose last bit can matter, how much it is scaled up before that; else 0. floor(41. / 41.) must be 1,
@@ -98,11 +98,11 @@ class Relaxer {
   Value rewrite(Value index) {
     const Instr instr = copier_.renamed(input_.code[index]);
     switch (instr.op) {
-      case Op::begin: labels_[instr.subject] = out_.begin(); return kZero;
-      case Op::end: out_.end(*labels_[instr.subject]); return kZero;
+      case Op::begin: labels_[instr.label()] = out_.begin(); return kZero;
+      case Op::end: out_.end(*labels_[instr.label()]); return kZero;
       case Op::loop: out_.loop(); return kZero;
       case Op::repeat: out_.repeat(); return kZero;
-      case Op::exit: out_.exit(*labels_[instr.subject], instr.args[0]); return kZero;
+      case Op::exit: out_.exit(*labels_[instr.label()], instr.args[0]); return kZero;
       default: break;
     }
     if (!is_pure(instr.op)) return out_.append(instr);

@@ -10,18 +10,18 @@ std::vector<BlockFacts> survey_blocks(const IrProgram& program, const Nesting& n
   for (Value index = program.prologue_size; index < program.size(); ++index) {
     const Instr& instr = program.code[index];
     const Value around = nesting.parent[index];
-    const bool writes_memory = (instr.op == Op::store || instr.op == Op::clear) && in_memory[instr.subject];
+    const bool writes_memory = (instr.op == Op::store || instr.op == Op::clear) && in_memory[instr.variable()];
     if (writes_memory || instr.op == Op::discard || instr.op == Op::output || instr.op == Op::repeat) {
       has_effects[around] = true;
     }
     if (instr.op == Op::exit) {
-      farthest_target[around] = std::min(farthest_target[around], nesting.begin_of[instr.subject]);
+      farthest_target[around] = std::min(farthest_target[around], nesting.begin_of[instr.label()]);
     }
     if (instr.op != Op::end && instr.op != Op::repeat) continue;
     const Value outer = nesting.parent[around];
     farthest_target[outer] = std::min(farthest_target[outer], farthest_target[around]);
     if (has_effects[around]) has_effects[outer] = true;
-    if (instr.op == Op::end) facts[instr.subject] = {farthest_target[around] < around, has_effects[around]};
+    if (instr.op == Op::end) facts[instr.label()] = {farthest_target[around] < around, has_effects[around]};
   }
   return facts;
 }
@@ -33,11 +33,12 @@ std::vector<VariableState::Slot> slots_carried_by(Value loop, const IrProgram& p
   for (Value index = loop; index < nesting.closer[loop]; ++index) {
     const Instr& instr = program.code[index];
     if (instr.op != Op::store && instr.op != Op::clear) continue;
-    if (in_memory[instr.subject] || !state.is_live(instr.subject, loop)) continue;
+    if (in_memory[instr.variable()] || !state.is_live(instr.variable(), loop)) continue;
     if (instr.op == Op::clear || instr.args[0] != kZero) {
-      whole.push_back(instr.subject);
+      whole.push_back(instr.variable());
     } else {
-      const auto slot = state.slot(instr.subject, std::min(instr.detail, program.variables[instr.subject].slots - 1));
+      const auto slot =
+          state.slot(instr.variable(), std::min(instr.first_slot(), program.variables[instr.variable()].slots - 1));
       if (slots.empty() || slots.back() != slot) slots.push_back(slot);
     }
   }

@@ -5,7 +5,7 @@
 
 #include "cpu/passes/variable_state.h"
 
-// What `simplify` needs to know of a block or a loop before it walks into it.
+// What SsaBuilder needs to know of a block or a loop before it walks into it.
 namespace fragplay::cpu {
 
 // For each variable that stays one, what it is in the new program.

@@ -13,7 +13,7 @@ VariableState::VariableState(const IrProgram& program, const Nesting& nesting)
   for (Value index = program.prologue_size; index < program.size(); ++index) {
     const Instr& instr = program.code[index];
     if (!accesses_variable(instr.op)) continue;
-    const VariableId variable = instr.subject;
+    const VariableId variable = instr.variable();
     if (first_access_[variable] == 0) {
       first_access_[variable] = index;
       first_slot_[variable] = static_cast<Slot>(owner_.size());

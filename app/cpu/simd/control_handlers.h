@@ -12,7 +12,7 @@ HWY_INLINE void stop_at(const CodeWord* resume, std::byte* memory, Stop reason) 
 
 template <bool kInLoop>
 FRAGPLAY_HANDLER(gate) {
-  Instruction instruction = FRAGPLAY_THIS_INSTRUCTION;
+  EncodedStep instruction = FRAGPLAY_THIS_INSTRUCTION;
   std::uint32_t round = 0;
   if constexpr (kInLoop) {
     std::byte* const counter = instruction.scalar();
@@ -33,16 +33,16 @@ FRAGPLAY_HANDLER(gate) {
   stop_at(instruction.next().code(), memory, Stop::gate);
 }
 
-inline FRAGPLAY_HANDLER(checkout) {
-  Instruction instruction = FRAGPLAY_THIS_INSTRUCTION;
-  if (instruction.number() != state_of(memory).checkout) FRAGPLAY_GO_TO(instruction.next());
-  stop_at(nullptr, memory, Stop::checkout);
+inline FRAGPLAY_HANDLER(unpack) {
+  EncodedStep instruction = FRAGPLAY_THIS_INSTRUCTION;
+  if (instruction.number() != state_of(memory).unpack) FRAGPLAY_GO_TO(instruction.next());
+  stop_at(nullptr, memory, Stop::unpack);
 }
 
 // Does the `end` instruction, and while no pixel is active, those of the blocks around it.
 // A block's mask is empty whenever no pixel waits in it, so nothing needs to clear it at the block's start.
 inline FRAGPLAY_HANDLER(rejoin) {
-  Instruction end = FRAGPLAY_THIS_INSTRUCTION;
+  EncodedStep end = FRAGPLAY_THIS_INSTRUCTION;
   TileMask active = active_pixels(memory);
   while (true) {
     std::byte* const waiting = end.scalar();
@@ -50,7 +50,7 @@ inline FRAGPLAY_HANDLER(rejoin) {
     active |= read<TileMask>(waiting);
     write<TileMask>(waiting, 0);
     if (active != 0) break;
-    end = Instruction(outer_end, memory);
+    end = EncodedStep(outer_end, memory);
   }
   write(&state_of(memory).active, active);
   FRAGPLAY_GO_TO(end.next());
@@ -60,24 +60,24 @@ inline FRAGPLAY_HANDLER(rejoin) {
 // calls of the jumps.
 inline FRAGPLAY_HANDLER(repeat) {
   const CodeWord* const top = FRAGPLAY_THIS_INSTRUCTION.target();
-  if (HWY_LIKELY(--state_of(memory).loop_rounds_left > 0)) FRAGPLAY_GO_TO(Instruction(top, memory));
+  if (HWY_LIKELY(--state_of(memory).loop_rounds_left > 0)) FRAGPLAY_GO_TO(EncodedStep(top, memory));
   stop_at(top, memory, Stop::pause);
 }
 
 template <std::uint32_t kKey>
 FRAGPLAY_HANDLER(exit_block) {
   static constexpr Variant kVariant = Variant::from_key(kKey);
-  Instruction instruction = FRAGPLAY_THIS_INSTRUCTION;
+  EncodedStep instruction = FRAGPLAY_THIS_INSTRUCTION;
   const Offset tagged_mask = instruction.offset();
   const CodeWord* const target = instruction.target();
   const TileMask active = active_pixels(memory);
   TileMask leaving = active;
-  if constexpr (kVariant.op != Op::exit) {
+  if constexpr (kVariant.op != Opcode::exit) {
     const Input<fields_of(kVariant)[0]> a(instruction);
     const Input<fields_of(kVariant)[1]> b(instruction);
     const auto test = [&](int row, Raw accumulator) {
       const Floats left = a.row(row, accumulator);
-      return lanes_where(apply<kVariant.op>(left, b.row(row, accumulator), left));
+      return lanes_where(apply<op_of(kVariant.op)>(left, b.row(row, accumulator), left));
     };
     const auto inverter = static_cast<std::uint64_t>(-std::int64_t{tagged_mask & kInvertedTag});
     if constexpr (kVariant.count(Place::scalar) == info(kVariant.op).arity) {
@@ -92,18 +92,18 @@ FRAGPLAY_HANDLER(exit_block) {
     }
   }
   if constexpr (kVariant.sink == Sink::jump) {
-    FRAGPLAY_GO_TO(Instruction(target, memory));
+    FRAGPLAY_GO_TO(EncodedStep(target, memory));
   } else {
     std::byte* const waiting = memory + (tagged_mask & ~kInvertedTag);
     write(waiting, read<TileMask>(waiting) | leaving);
     write(&state_of(memory).active, active ^ leaving);
     if (active != leaving) FRAGPLAY_GO_TO(instruction.next());
-    FRAGPLAY_GO_TO(Instruction(target, memory));
+    FRAGPLAY_GO_TO(EncodedStep(target, memory));
   }
 }
 
 inline FRAGPLAY_HANDLER(discard) {
-  Instruction instruction = FRAGPLAY_THIS_INSTRUCTION;
+  EncodedStep instruction = FRAGPLAY_THIS_INSTRUCTION;
   TileState& state = state_of(memory);
   state.writable &= ~state.active;
   write(instruction.scalar(), state.writable == 0 ? ~0U : 0U);
@@ -111,7 +111,7 @@ inline FRAGPLAY_HANDLER(discard) {
 }
 
 inline FRAGPLAY_HANDLER(probe) {
-  Instruction instruction = FRAGPLAY_THIS_INSTRUCTION;
+  EncodedStep instruction = FRAGPLAY_THIS_INSTRUCTION;
   TileState& state = state_of(memory);
   float* const to = state.accumulator.data();
   FRAGPLAY_EACH_ROW(FRAGPLAY_STORE_ROW)

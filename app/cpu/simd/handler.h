@@ -27,10 +27,10 @@ using Raw = decltype(Floats::raw);
       [[maybe_unused]] Raw r4, [[maybe_unused]] Raw r5, [[maybe_unused]] Raw r6, [[maybe_unused]] Raw r7)
 #define FRAGPLAY_EACH_ROW(DO) DO(0) DO(1) DO(2) DO(3) DO(4) DO(5) DO(6) DO(7)
 
-#define FRAGPLAY_THIS_INSTRUCTION Instruction(code, memory, {w0, w1, w2, w3})
+#define FRAGPLAY_THIS_INSTRUCTION EncodedStep(code, memory, {w0, w1, w2, w3})
 #define FRAGPLAY_GO_TO(instruction)                                                                                    \
   do {                                                                                                                 \
-    const Instruction then = (instruction);                                                                            \
+    const EncodedStep then = (instruction);                                                                            \
     return then.handler()(then.code(), memory, then.word(0), then.word(1), then.word(2), then.word(3), r0, r1, r2, r3, \
                           r4, r5, r6, r7);                                                                             \
   } while (false)
@@ -44,12 +44,12 @@ HWY_INLINE TileMask active_pixels(std::byte* memory) { return static_cast<TileMa
 inline FRAGPLAY_HANDLER(halt) { state_of(memory).stop = Stop::finished; }
 
 // Decodes an instruction: see encoding.h. Its numbers must be read in order, and all before next().
-class Instruction {
+class EncodedStep {
  public:
-  HWY_INLINE Instruction(const CodeWord* code, std::byte* memory, const std::array<CodeWord, kLookahead>& words)
+  HWY_INLINE EncodedStep(const CodeWord* code, std::byte* memory, const std::array<CodeWord, kLookahead>& words)
       : code_(code), memory_(memory), words_(words) {}
-  HWY_INLINE Instruction(const CodeWord* code, std::byte* memory)
-      : Instruction(code, memory, {code[0], code[1], code[2], code[3]}) {}
+  HWY_INLINE EncodedStep(const CodeWord* code, std::byte* memory)
+      : EncodedStep(code, memory, {code[0], code[1], code[2], code[3]}) {}
 
   [[nodiscard]] HWY_INLINE const CodeWord* code() const { return code_; }
   [[nodiscard]] HWY_INLINE CodeWord word(int index) const { return index < kLookahead ? words_[index] : code_[index]; }
@@ -76,7 +76,7 @@ class Instruction {
   HWY_INLINE float* address() { return as_rows(scalar()); }
   HWY_INLINE const CodeWord* target() { return code_ + offset(); }
 
-  [[nodiscard]] HWY_INLINE Instruction next() const {
+  [[nodiscard]] HWY_INLINE EncodedStep next() const {
     const int length = 1 + (numbers_read_ + 1) / 2;
     return {code_ + length, memory_, {word(length), word(length + 1), word(length + 2), word(length + 3)}};
   }
@@ -98,7 +98,7 @@ class Instruction {
 template <Field kField>
 class Input {
  public:
-  HWY_INLINE explicit Input(const Instruction& instruction) {
+  HWY_INLINE explicit Input(const EncodedStep& instruction) {
     if constexpr (kField.place == Place::vector) rows_ = instruction.operand<kField>();
     if constexpr (kField.place == Place::scalar) broadcast_ = splat(read<float>(instruction.operand<kField>()));
   }

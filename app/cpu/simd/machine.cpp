@@ -12,7 +12,7 @@ namespace {
 template <std::uint32_t kKey>
 constexpr Handler handler_of() {
   constexpr Variant kVariant = Variant::from_key(kKey);
-  constexpr Op op = kVariant.op;
+  constexpr Opcode op = kVariant.op;
   constexpr bool kScalarFirst = kVariant.places[0] == Place::scalar;
   if constexpr (kVariant.sink == Sink::leave || kVariant.sink == Sink::jump) {
     return exit_block<kKey>;
@@ -22,23 +22,23 @@ constexpr Handler handler_of() {
     return call_out<read_texture<op, kVariant.sink>>;
   } else {
     switch (op) {
-      case Op::pixel_x: return pixel_position<Op::pixel_x>;
-      case Op::pixel_y: return pixel_position<Op::pixel_y>;
-      case Op::ddx: return difference_across;
-      case Op::quad_first: return spread_over_quad;
-      case Op::ddy: return difference_up;
-      case Op::lookup: return kScalarFirst ? look_up_scalar : gather<Op::lookup>;
-      case Op::load: return kScalarFirst ? access_element<Op::load> : gather<Op::load>;
-      case Op::store: return kScalarFirst ? access_element<Op::store> : scatter;
-      case Op::clear: return clear_array;
-      case Op::discard: return discard;
-      case Op::output: return call_out<write_colour>;
-      case Op::end: return rejoin;
-      case Op::repeat: return repeat;
-      case Op::gate: return kScalarFirst ? gate<true> : gate<false>;
-      case Op::checkout: return checkout;
-      case Op::move: return kScalarFirst ? move_operand<Place::scalar> : move_operand<Place::vector>;
-      case Op::probe: return probe;
+      case Opcode::pixel_x: return pixel_position<Opcode::pixel_x>;
+      case Opcode::pixel_y: return pixel_position<Opcode::pixel_y>;
+      case Opcode::ddx: return difference_across;
+      case Opcode::quad_first: return spread_over_quad;
+      case Opcode::ddy: return difference_up;
+      case Opcode::lookup: return kScalarFirst ? look_up_scalar : gather<Opcode::lookup>;
+      case Opcode::load: return kScalarFirst ? access_element<Opcode::load> : gather<Opcode::load>;
+      case Opcode::store: return kScalarFirst ? access_element<Opcode::store> : scatter;
+      case Opcode::clear: return clear_array;
+      case Opcode::discard: return discard;
+      case Opcode::output: return call_out<write_colour>;
+      case Opcode::end: return rejoin;
+      case Opcode::repeat: return repeat;
+      case Opcode::gate: return kScalarFirst ? gate<true> : gate<false>;
+      case Opcode::unpack: return unpack;
+      case Opcode::move: return kScalarFirst ? move_operand<Place::scalar> : move_operand<Place::vector>;
+      case Opcode::probe: return probe;
       default: return halt;
     }
   }
@@ -46,9 +46,9 @@ constexpr Handler handler_of() {
 
 template <class Visit>
 constexpr void for_each_variant(Visit visit) {
-  for (int op = 0; op < kOpCount; ++op) {
+  for (int op = 0; op < kOpcodeCount; ++op) {
     // Only an op's own operands can have a place.
-    const int arity = info(static_cast<Op>(op)).arity;
+    const int arity = info(static_cast<Opcode>(op)).arity;
     const std::uint32_t stride = 8U << 2 * (arity < 3 ? 3 - arity : 0);
     for (std::uint32_t places = 0; places < Variant::kKeysPerOp; places += stride) {
       for (std::uint32_t sink = 0; sink <= static_cast<std::uint32_t>(Sink::jump); ++sink) {
@@ -94,14 +94,14 @@ void run_from(const CodeWord* code, void* start) {
 #define FRAGPLAY_ROW(n) const Raw r##n = splat(0).raw;
   FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
 #undef FRAGPLAY_ROW
-  FRAGPLAY_GO_TO(Instruction(code, memory));
+  FRAGPLAY_GO_TO(EncodedStep(code, memory));
 }
 
 FRAGPLAY_HANDLER(stop) {}
 
 // Runs the op's scalar handler as a program of one instruction.
 std::uint32_t evaluate(Op op, std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-  Variant variant{.op = op, .sink = Sink::scalar};
+  Variant variant{.op = opcode_of(op), .sink = Sink::scalar};
   for (int input = 0; input < info(op).arity; ++input) variant.places[input] = Place::scalar;
   std::uint32_t scalars[] = {a, b, c, 0};
   CodeWord code[1 + kLookahead] = {head_for_variant(variant.key()), head_for(stop)};

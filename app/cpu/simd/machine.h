@@ -41,7 +41,7 @@ constexpr bool holds_floats(TexelFormat format) {
 using Pixels = __uint128_t;
 
 // Why a tile has stopped running.
-enum class Stop : std::uint8_t { finished, pause, gate, checkout };
+enum class Stop : std::uint8_t { finished, pause, gate, unpack };
 
 // The middle of a tile's memory: see Offset.
 struct alignas(64) TileState {
@@ -53,7 +53,7 @@ struct alignas(64) TileState {
   Stop stop = Stop::finished;
   std::uint32_t gate = 0, gate_round = 0;  // where it stopped
   int active_count = 0;                    // at that gate
-  std::uint32_t checkout = 0;              // the one at which a packed tile stops
+  std::uint32_t unpack = 0;                // the number of the `unpack` step at which a packed tile stops
   int loop_rounds_left = 0;
   int x = 0, y = 0;
   Level target;

@@ -18,7 +18,7 @@ HWY_INLINE Ints clamped_indices(Raw indices, std::uint32_t length) {
 }
 
 inline FRAGPLAY_HANDLER(look_up_scalar) {
-  Instruction instruction = FRAGPLAY_THIS_INSTRUCTION;
+  EncodedStep instruction = FRAGPLAY_THIS_INSTRUCTION;
   const std::byte* const index = instruction.scalar();
   std::byte* const result = instruction.scalar();
   const float* const table = instruction.address();
@@ -26,14 +26,14 @@ inline FRAGPLAY_HANDLER(look_up_scalar) {
   FRAGPLAY_GO_TO(instruction.next());
 }
 
-template <Op op>
+template <Opcode op>
 FRAGPLAY_HANDLER(gather) {
-  Instruction instruction = FRAGPLAY_THIS_INSTRUCTION;
+  EncodedStep instruction = FRAGPLAY_THIS_INSTRUCTION;
   const float* const first = instruction.address();
   const std::uint32_t length = instruction.number();
   const auto gather_row = [&](int row, Raw wanted) {
     const Ints indices = clamped_indices(wanted, length);
-    if constexpr (op == Op::lookup) return hn::GatherIndex(kFloats, first, indices);
+    if constexpr (op == Opcode::lookup) return hn::GatherIndex(kFloats, first, indices);
     const Ints registers = hn::ShiftLeft<std::countr_zero(unsigned{kTilePixels})>(indices);
     return hn::GatherIndex(kFloats, first + row * kLanes, hn::Sub(lane_numbers(), registers));
   };
@@ -44,13 +44,13 @@ FRAGPLAY_HANDLER(gather) {
 }
 
 // At an index that all pixels share.
-template <Op op>
+template <Opcode op>
 FRAGPLAY_HANDLER(access_element) {
-  Instruction instruction = FRAGPLAY_THIS_INSTRUCTION;
+  EncodedStep instruction = FRAGPLAY_THIS_INSTRUCTION;
   const std::byte* const index = instruction.scalar();
   float* const first = instruction.address();
   float* const to = first - clamped_index(index, instruction.number()) * kTilePixels;
-  if constexpr (op == Op::load) {
+  if constexpr (op == Opcode::load) {
 #define FRAGPLAY_ROW(n) r##n = hn::Load(kFloats, to + (n)*kLanes).raw;
     FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
 #undef FRAGPLAY_ROW
@@ -61,7 +61,7 @@ FRAGPLAY_HANDLER(access_element) {
 }
 
 inline FRAGPLAY_HANDLER(scatter) {
-  Instruction instruction = FRAGPLAY_THIS_INSTRUCTION;
+  EncodedStep instruction = FRAGPLAY_THIS_INSTRUCTION;
   const float* const indices = instruction.address();
   float* const first = instruction.address();
   const std::uint32_t length = instruction.number();
@@ -78,7 +78,7 @@ inline FRAGPLAY_HANDLER(scatter) {
 }
 
 inline FRAGPLAY_HANDLER(clear_array) {
-  Instruction instruction = FRAGPLAY_THIS_INSTRUCTION;
+  EncodedStep instruction = FRAGPLAY_THIS_INSTRUCTION;
   float* element = instruction.address();
   for (std::uint32_t left = instruction.number(); left > 0; --left, element -= kTilePixels) {
     asm("" : "+r"(element));  // else this becomes a call of memset, around which the accumulator is spilled
@@ -92,7 +92,7 @@ inline FRAGPLAY_HANDLER(clear_array) {
 // For an operand that a head's field cannot reach. It leaves the accumulator alone.
 template <Place kPlace>
 FRAGPLAY_HANDLER(move_operand) {
-  Instruction instruction = FRAGPLAY_THIS_INSTRUCTION;
+  EncodedStep instruction = FRAGPLAY_THIS_INSTRUCTION;
   const float* const from = instruction.address();
   float* const to = instruction.address();
   if constexpr (kPlace == Place::scalar) {
@@ -108,14 +108,14 @@ FRAGPLAY_HANDLER(move_operand) {
 // The work on textures is in functions of its own, as a handler whose locals escape cannot end in a jump. Each returns
 // the next instruction.
 
-HWY_INLINE std::array<RowSource, 4> four_sources(Instruction& instruction, const std::byte* memory) {
+HWY_INLINE std::array<RowSource, 4> four_sources(EncodedStep& instruction, const std::byte* memory) {
   const auto source = [&] { return RowSource(memory, instruction.offset()); };
   return {source(), source(), source(), source()};
 }
 
-template <Op op, Sink kSink>
+template <Opcode op, Sink kSink>
 HWY_NOINLINE const CodeWord* read_texture(const CodeWord* code, std::byte* memory) {
-  Instruction instruction(code, memory);
+  EncodedStep instruction(code, memory);
   const std::array inputs = four_sources(instruction, memory);
   const std::array offsets{instruction.offset(), instruction.offset(), instruction.offset(), instruction.offset()};
   const BoundTexture& texture = state_of(memory).channels[instruction.number()];
@@ -127,7 +127,7 @@ HWY_NOINLINE const CodeWord* read_texture(const CodeWord* code, std::byte* memor
     job.outputs[component] =
         kSink == Sink::scalar ? single_row[component] : reinterpret_cast<float*>(memory + offsets[component]);
   }
-  op == Op::sample ? sample_texture(job) : fetch_texels(job);
+  op == Opcode::sample ? sample_texture(job) : fetch_texels(job);
   for (int component = 0; kSink == Sink::scalar && component < 4; ++component) {
     if (offsets[component] != 0)
       write(memory + (offsets[component] & ~kScalarTag), read<std::uint32_t>(single_row[component]));
@@ -136,7 +136,7 @@ HWY_NOINLINE const CodeWord* read_texture(const CodeWord* code, std::byte* memor
 }
 
 HWY_NOINLINE inline const CodeWord* write_colour(const CodeWord* code, std::byte* memory) {
-  Instruction instruction(code, memory);
+  EncodedStep instruction(code, memory);
   const TileState& state = state_of(memory);
   write_tile(state, four_sources(instruction, memory), static_cast<TileMask>(state.active & state.writable));
   return instruction.next().code();
@@ -147,7 +147,7 @@ FRAGPLAY_HANDLER(call_out) {
   const CodeWord* const next = kWork(code, memory);
   // The call has clobbered the vector registers, and the accumulator need not be kept across it.
   r0 = r1 = r2 = r3 = r4 = r5 = r6 = r7 = splat(0).raw;
-  FRAGPLAY_GO_TO(Instruction(next, memory));
+  FRAGPLAY_GO_TO(EncodedStep(next, memory));
 }
 
 }  // namespace fragplay::cpu::FRAGPLAY_SIMD

@@ -9,15 +9,15 @@ template <std::uint32_t kKey>
 FRAGPLAY_HANDLER(compute) {
   static constexpr Variant kVariant = Variant::from_key(kKey);
   static constexpr std::array<Field, 4> kFields = fields_of(kVariant);
-  const Instruction instruction = FRAGPLAY_THIS_INSTRUCTION;
+  const EncodedStep instruction = FRAGPLAY_THIS_INSTRUCTION;
   const Input<kFields[0]> a(instruction);
   const Input<kFields[1]> b(instruction);
   const Input<kFields[2]> c(instruction);
   if constexpr (kVariant.sink == Sink::scalar) {
     write(instruction.operand<kFields[kOutputField]>(),
-          hn::GetLane(floats(apply<kVariant.op>(a.row(0, r0), b.row(0, r0), c.row(0, r0)))));
+          hn::GetLane(floats(apply<op_of(kVariant.op)>(a.row(0, r0), b.row(0, r0), c.row(0, r0)))));
   } else {
-#define FRAGPLAY_ROW(n) r##n = floats(apply<kVariant.op>(a.row(n, r##n), b.row(n, r##n), c.row(n, r##n))).raw;
+#define FRAGPLAY_ROW(n) r##n = floats(apply<op_of(kVariant.op)>(a.row(n, r##n), b.row(n, r##n), c.row(n, r##n))).raw;
     FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
 #undef FRAGPLAY_ROW
   }
@@ -31,12 +31,12 @@ FRAGPLAY_HANDLER(compute) {
   FRAGPLAY_GO_TO(instruction.next());
 }
 
-template <Op op>
+template <Opcode op>
 FRAGPLAY_HANDLER(pixel_position) {
   const TileState& state = state_of(memory);
-  const Floats centre = splat(static_cast<float>(op == Op::pixel_x ? state.x : state.y) + 0.5F);
+  const Floats centre = splat(static_cast<float>(op == Opcode::pixel_x ? state.x : state.y) + 0.5F);
 #define FRAGPLAY_ROW(n) \
-  r##n = hn::Add(centre, op == Op::pixel_x ? hn::ConvertTo(kFloats, lane_numbers()) : splat(n)).raw;
+  r##n = hn::Add(centre, op == Opcode::pixel_x ? hn::ConvertTo(kFloats, lane_numbers()) : splat(n)).raw;
   FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
 #undef FRAGPLAY_ROW
   FRAGPLAY_GO_TO(FRAGPLAY_THIS_INSTRUCTION.next());

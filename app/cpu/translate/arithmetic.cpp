@@ -118,7 +118,7 @@ Word count_bits(Word x) {
   return x;
 }
 
-Real derivative(Op op, Real x) { return {x.builder(), x.builder().pure({.op = op, .args = {x.value()}})}; }
+Real derivative(Op op, Real x) { return {x.builder(), x.builder().pure({op, {x.value()}})}; }
 
 Word differs(Real a, Real b) { return (a < b) | (b < a); }
 
@@ -186,7 +186,7 @@ Value Components::apply(Op op, bool swapped) const {
   return objects_.ir().op(op, args[0], args[1], args[2]);
 }
 
-bool translate_arithmetic(Objects& objects, const Instruction& instruction) {
+bool translate_arithmetic(Objects& objects, const CheckedInstruction& instruction) {
   const spv::Op opcode = instruction.opcode();
   if (!instruction.result()) return false;
   if (opcode >= spv::OpIAddCarry && opcode <= spv::OpSMulExtended) {

@@ -36,7 +36,7 @@ Scalars concatenate(Objects& objects, std::span<const Id> parts) {
   return whole;
 }
 
-Scalars insert_part(Objects& objects, const Instruction& instruction) {
+Scalars insert_part(Objects& objects, const CheckedInstruction& instruction) {
   const Scalars& part = objects.scalars(instruction[2]);
   Scalars whole = objects.scalars(instruction[3]);
   const std::size_t offset = offset_of_part(objects.module(), instruction[0], instruction.from(4));
@@ -45,7 +45,7 @@ Scalars insert_part(Objects& objects, const Instruction& instruction) {
   return whole;
 }
 
-Scalars shuffle(Objects& objects, const Instruction& instruction) {
+Scalars shuffle(Objects& objects, const CheckedInstruction& instruction) {
   constexpr std::uint32_t kUndefined = ~0U;
   const Scalars both = concatenate(objects, std::array{instruction[2], instruction[3]});
   Scalars result;
@@ -99,7 +99,7 @@ Value reduce(Builder& ir, Op op, const Scalars& scalars) {
   return result;
 }
 
-std::optional<Scalars> compose(Objects& objects, const Instruction& instruction) {
+std::optional<Scalars> compose(Objects& objects, const CheckedInstruction& instruction) {
   Builder& ir = objects.ir();
   const auto operand = [&](std::size_t index) -> const Scalars& { return objects.scalars(instruction[2 + index]); };
   const auto word = [&](std::size_t index) { return Word(ir, scalar_at(operand(index), 0)); };
@@ -146,7 +146,7 @@ Real dot(Builder& builder, const Scalars& a, const Scalars& b) {
   return sum;
 }
 
-bool translate_composite(Objects& objects, const Instruction& instruction) {
+bool translate_composite(Objects& objects, const CheckedInstruction& instruction) {
   if (instruction.opcode() == spv::OpCopyObject) {
     objects.define(instruction[1], objects.get(instruction[2]));
     return true;

@@ -12,13 +12,13 @@ std::vector<Id> find_crossing_ids(const Module& module, const Function& function
   std::vector<Id> crossing;
   for (const BasicBlock& block : function.blocks) {
     if (!block.terminator) refuse_malformed("a block does not end");
-    for (const Instruction& phi : block.phis) defined_in[module.checked(phi[1])] = &block;
-    for (const Instruction& instruction : block.body) {
+    for (const CheckedInstruction& phi : block.phis) defined_in[module.checked(phi[1])] = &block;
+    for (const CheckedInstruction& instruction : block.body) {
       if (const auto id = instruction.result()) defined_in[module.checked(*id)] = &block;
     }
   }
   // A literal that happens to equal an id costs a variable that is never read.
-  const auto note_uses = [&](const Instruction& instruction, const BasicBlock* user) {
+  const auto note_uses = [&](const CheckedInstruction& instruction, const BasicBlock* user) {
     for (const Id word : instruction.from(0)) {
       const auto found = defined_in.find(word);
       if (found == defined_in.end() || found->second == user) continue;
@@ -27,8 +27,8 @@ std::vector<Id> find_crossing_ids(const Module& module, const Function& function
     }
   };
   for (const BasicBlock& block : function.blocks) {
-    for (const Instruction& phi : block.phis) note_uses(phi, nullptr);
-    for (const Instruction& instruction : block.body) note_uses(instruction, &block);
+    for (const CheckedInstruction& phi : block.phis) note_uses(phi, nullptr);
+    for (const CheckedInstruction& instruction : block.body) note_uses(instruction, &block);
     note_uses(*block.terminator, &block);
   }
   return crossing;
@@ -36,7 +36,7 @@ std::vector<Id> find_crossing_ids(const Module& module, const Function& function
 
 // A tail that only passes values on would cost more in copies than it saves.
 bool is_trivial_tail(const BasicBlock& block, Id merge) {
-  const bool only_moves = std::ranges::all_of(block.body, [](const Instruction& instruction) {
+  const bool only_moves = std::ranges::all_of(block.body, [](const CheckedInstruction& instruction) {
     return instruction.opcode() == spv::OpLoad || instruction.opcode() == spv::OpStore;
   });
   return only_moves && std::ranges::all_of(block.successors, [merge](Id next) { return next == merge; });

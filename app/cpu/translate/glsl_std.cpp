@@ -86,7 +86,7 @@ std::optional<Value> apply_to_component(GLSLstd450 function, const Components& i
 // The functions that see whole vectors and matrices.
 class WholeFunctions {
  public:
-  WholeFunctions(Objects& objects, const Instruction& instruction)
+  WholeFunctions(Objects& objects, const CheckedInstruction& instruction)
       : objects_(objects), ir_(objects.ir()), instruction_(instruction) {}
 
   std::optional<Scalars> apply(GLSLstd450 function) {
@@ -238,12 +238,12 @@ class WholeFunctions {
 
   Objects& objects_;
   Builder& ir_;
-  const Instruction& instruction_;
+  const CheckedInstruction& instruction_;
 };
 
 }  // namespace
 
-bool translate_glsl(Objects& objects, const Instruction& instruction) {
+bool translate_glsl(Objects& objects, const CheckedInstruction& instruction) {
   if (instruction.opcode() != spv::OpExtInst || !objects.module().is_glsl_set(instruction[2])) return false;
   const auto function = static_cast<GLSLstd450>(std::min<std::uint32_t>(instruction[3], GLSLstd450Count));
   if (std::optional<Scalars> result = WholeFunctions(objects, instruction).apply(function)) {

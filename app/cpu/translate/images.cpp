@@ -37,9 +37,9 @@ class CubeFace {
   Word is_z_, is_y_, sign_;
 };
 
-class TextureRead {
+class ImageTranslator {
  public:
-  TextureRead(Objects& objects, const Instruction& instruction)
+  ImageTranslator(Objects& objects, const CheckedInstruction& instruction)
       : objects_(objects), ir_(objects.ir()), instruction_(instruction) {
     const Object& texture = objects.get(instruction[2]);
     if (!texture.channel) refuse_malformed(instruction.name() + " is given no texture");
@@ -56,7 +56,7 @@ class TextureRead {
     }
     Real level = level_ ? Real(ir_, *level_) : level_of_detail(position);
     if (bias_) level = level + Real(ir_, *bias_);
-    const Word mipmapped(ir_, ir_.pure({.op = Op::mipmapped, .subject = channel_}));
+    const Word mipmapped(ir_, ir_.pure(Instr::mipmapped(channel_)));
     return sample_at(on_texture(position), mipmapped.choose(level, 0.0F), {.offset = constant_offset()});
   }
 
@@ -66,7 +66,7 @@ class TextureRead {
     for (std::size_t axis = 0; axis < axes(); ++axis) {
       args[axis] = ir_.op(Op::iadd, scalar_at(objects_.scalars(instruction_[3]), axis), offset_[axis]);
     }
-    return components_of({.op = Op::fetch, .args = args, .subject = channel_});
+    return components_of(Instr::fetch(channel_, args));
   }
 
   // One component of each of the four texels that a linear sample would blend.
@@ -104,7 +104,7 @@ class TextureRead {
 
   Word extent(std::size_t word) {
     const std::size_t first = (offsetof(DrawInputs, extents) + channel_ * sizeof(TextureExtent)) / 4;
-    return {ir_, ir_.pure({.op = Op::uniform, .subject = static_cast<std::uint32_t>(first + word)})};
+    return {ir_, ir_.pure(Instr::uniform(static_cast<std::uint32_t>(first + word)))};
   }
   Real real_size(std::size_t axis) { return extent(axis).apply<Real>(Op::from_int); }
 
@@ -153,7 +153,7 @@ class TextureRead {
     Real longest(ir_, kZero);
     for (const Op direction : {Op::ddx, Op::ddy}) {
       Point step = position;
-      for (Real& axis : step) axis = Real(ir_, ir_.pure({.op = direction, .args = {axis.value()}}));
+      for (Real& axis : step) axis = Real(ir_, ir_.pure({direction, {axis.value()}}));
       if (gradients_) step = (*gradients_)[direction == Op::ddy];
       if (dimension_ == spv::DimCube) step = step_on_face(position, step);
       Scalars in_texels(dimension_ == spv::Dim3D ? 3 : 2);
@@ -163,7 +163,7 @@ class TextureRead {
       longest = direction == Op::ddx ? squared : longest.max(squared);
     }
     // GPUs choose one level for a whole quad.
-    if (!gradients_) longest = Real(ir_, ir_.pure({.op = Op::quad_first, .args = {longest.value()}}));
+    if (!gradients_) longest = Real(ir_, ir_.pure({Op::quad_first, {longest.value()}}));
     return longest.apply(Op::log2) * 0.5F;
   }
 
@@ -177,24 +177,22 @@ class TextureRead {
   }
 
   Scalars sample_at(const Point& position, Real level, const SampleOptions& options) {
-    return components_of({.op = Op::sample,
-                          .args = {position[0].value(), position[1].value(), position[2].value(), level.value()},
-                          .subject = channel_,
-                          .detail = std::bit_cast<std::uint32_t>(options)});
+    const Instr::Arguments place{position[0].value(), position[1].value(), position[2].value(), level.value()};
+    return components_of(Instr::sample(channel_, place, options));
   }
 
   Scalars components_of(const Instr& read) {
     const Value texel = ir_.pure(read);
     Scalars components;
     for (std::uint32_t index = 0; index < 4; ++index) {
-      components.push_back(ir_.pure({.op = Op::component, .args = {texel}, .subject = index}));
+      components.push_back(ir_.pure(Instr::component(texel, index)));
     }
     return components;
   }
 
   Objects& objects_;
   Builder& ir_;
-  const Instruction& instruction_;
+  const CheckedInstruction& instruction_;
   std::uint32_t channel_ = 0;
   spv::Dim dimension_ = spv::Dim2D;
   std::optional<Value> bias_, level_;
@@ -202,8 +200,8 @@ class TextureRead {
   std::array<Value, 3> offset_{};
 };
 
-std::optional<Scalars> read_texture(Objects& objects, const Instruction& instruction) {
-  const auto texture = [&] { return TextureRead(objects, instruction); };
+std::optional<Scalars> read_texture(Objects& objects, const CheckedInstruction& instruction) {
+  const auto texture = [&] { return ImageTranslator(objects, instruction); };
   switch (instruction.opcode()) {
     case spv::OpImageSampleImplicitLod:
     case spv::OpImageSampleExplicitLod: return texture().sample(false);
@@ -220,7 +218,7 @@ std::optional<Scalars> read_texture(Objects& objects, const Instruction& instruc
 
 }  // namespace
 
-bool translate_image(Objects& objects, const Instruction& instruction) {
+bool translate_image(Objects& objects, const CheckedInstruction& instruction) {
   if (instruction.opcode() == spv::OpImage) {
     objects.define(instruction[1], {.type = instruction[0], .channel = objects.get(instruction[2]).channel});
     return true;

@@ -6,14 +6,14 @@
 // The families of instructions. Each translate_ function returns false for an instruction that is not its own.
 namespace fragplay::cpu {
 
-bool translate_memory(Objects& objects, const Instruction& instruction);
-bool translate_composite(Objects& objects, const Instruction& instruction);
-bool translate_arithmetic(Objects& objects, const Instruction& instruction);
-bool translate_image(Objects& objects, const Instruction& instruction);
-bool translate_glsl(Objects& objects, const Instruction& instruction);
+bool translate_memory(Objects& objects, const CheckedInstruction& instruction);
+bool translate_composite(Objects& objects, const CheckedInstruction& instruction);
+bool translate_arithmetic(Objects& objects, const CheckedInstruction& instruction);
+bool translate_image(Objects& objects, const CheckedInstruction& instruction);
+bool translate_glsl(Objects& objects, const CheckedInstruction& instruction);
 
 // Defines a global variable. Returns it if it is the colour output.
-std::optional<VariableId> declare_global(Objects& objects, const Instruction& variable);
+std::optional<VariableId> declare_global(Objects& objects, const CheckedInstruction& variable);
 
 [[nodiscard]] Scalars load_through(Objects& objects, const Object& pointer);
 void store_through(Objects& objects, const Object& pointer, const Scalars& scalars);
@@ -40,7 +40,7 @@ class Components {
 
 // Defines the instruction's result by calling `compute` for each component, unless that declines the first.
 template <class Compute>
-bool define_componentwise(Objects& objects, const Instruction& instruction, std::span<const Id> operands,
+bool define_componentwise(Objects& objects, const CheckedInstruction& instruction, std::span<const Id> operands,
                           Compute compute) {
   Scalars result(objects.slots_of(instruction[0]));
   for (std::size_t index = 0; index < result.size(); ++index) {

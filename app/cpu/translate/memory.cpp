@@ -21,11 +21,11 @@ Object pointer_to_new_variable(Objects& objects, Id type) {
   const std::uint32_t slots = std::max(objects.slots_of(objects.module().type(type).element), 1U);
   check_pixel_memory(slots);
   const VariableId variable = objects.new_variable(slots);
-  objects.ir().append({.op = Op::clear, .subject = variable});
+  objects.ir().append(Instr::clear(variable));
   return {.type = type, .address = {.variable = variable, .slots = slots}};
 }
 
-void declare_variable(Objects& objects, const Instruction& variable) {
+void declare_variable(Objects& objects, const CheckedInstruction& variable) {
   if (variable.size() < 4) return objects.define(variable[1], pointer_to_new_variable(objects, variable[0]));
   const Scalars initial = objects.scalars(variable[3]);
   const bool is_table = !objects.module().is_written(variable[1]) &&
@@ -44,7 +44,7 @@ void list_uniform_words(Objects& objects, Id type_id, std::uint64_t offset, std:
   if (type.slots == 0) return;
   if (type.kind == Type::Kind::scalar) {
     if (offset + 4 > sizeof(Uniforms)) refuse_unsupported("uniforms that are not in the module interface");
-    words.push_back(objects.ir().pure({.op = Op::uniform, .subject = static_cast<std::uint32_t>(offset / 4)}));
+    words.push_back(objects.ir().pure(Instr::uniform(static_cast<std::uint32_t>(offset / 4))));
   }
   for (std::uint32_t member = 0; member < type.members.size(); ++member) {
     list_uniform_words(objects, type.members[member],
@@ -60,8 +60,7 @@ void list_uniform_words(Objects& objects, Id type_id, std::uint64_t offset, std:
 
 Scalars built_in_input(Builder& ir, std::optional<std::uint32_t> built_in) {
   switch (built_in.value_or(spv::BuiltInMax)) {
-    case spv::BuiltInFragCoord:
-      return {ir.pure({.op = Op::pixel_x}), ir.pure({.op = Op::pixel_y}), ir.real(0.5F), ir.real(1)};
+    case spv::BuiltInFragCoord: return {ir.pure({Op::pixel_x}), ir.pure({Op::pixel_y}), ir.real(0.5F), ir.real(1)};
     case spv::BuiltInFrontFacing: return {kTrue};
     case spv::BuiltInHelperInvocation: return {kZero};
     case spv::BuiltInPointCoord: return {kZero, kZero};
@@ -82,7 +81,7 @@ void index_at_run_time(Builder& ir, Object& pointer, Value index, std::uint32_t 
   }
 }
 
-Object follow_chain(Objects& objects, const Instruction& chain) {
+Object follow_chain(Objects& objects, const CheckedInstruction& chain) {
   Object pointer = objects.get(chain[2]);
   const Module& module = objects.module();
   const Type* type = &module.type(module.type(pointer.type).element);
@@ -116,7 +115,7 @@ void check_range(const Address& address, std::size_t slots) {
 
 Value load_slot(Builder& ir, const Address& address, Value moving, std::uint32_t offset) {
   if (address.table) return ir.lookup(*address.table, (Word(ir, moving) + offset).value());
-  return ir.append({.op = Op::load, .args = {moving}, .subject = *address.variable, .detail = offset});
+  return ir.append(Instr::load(*address.variable, offset, moving));
 }
 
 }  // namespace
@@ -146,11 +145,11 @@ void store_through(Objects& objects, const Object& pointer, const Scalars& scala
   check_range(address, scalars.size());
   const Word moving(ir, pointer.scalars.empty() ? kZero : pointer.scalars[0]);
   if (scalars.size() == address.slots && std::ranges::count(scalars, kZero) == std::ssize(scalars)) {
-    ir.append({.op = Op::clear, .subject = *address.variable});
+    ir.append(Instr::clear(*address.variable));
     return;
   }
   const auto store = [&](Value at, std::uint32_t offset, Value value) {
-    ir.append({.op = Op::store, .args = {at, value}, .subject = *address.variable, .detail = offset});
+    ir.append(Instr::store(*address.variable, value, offset, at));
   };
   for (std::uint32_t slot = 0; slot < scalars.size(); ++slot) {
     const std::uint32_t offset = address.offset + slot;
@@ -162,7 +161,7 @@ void store_through(Objects& objects, const Object& pointer, const Scalars& scala
   }
 }
 
-std::optional<VariableId> declare_global(Objects& objects, const Instruction& variable) {
+std::optional<VariableId> declare_global(Objects& objects, const CheckedInstruction& variable) {
   const Module& module = objects.module();
   const Id type = variable[0];
   const Id id = variable[1];
@@ -202,7 +201,7 @@ std::optional<VariableId> declare_global(Objects& objects, const Instruction& va
   return std::nullopt;
 }
 
-bool translate_memory(Objects& objects, const Instruction& instruction) {
+bool translate_memory(Objects& objects, const CheckedInstruction& instruction) {
   switch (instruction.opcode()) {
     case spv::OpVariable: declare_variable(objects, instruction); return true;
     case spv::OpAccessChain:

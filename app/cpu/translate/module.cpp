@@ -16,16 +16,16 @@ std::uint32_t capped_slots(std::uint64_t slots) {
 
 }  // namespace
 
-std::uint32_t Instruction::operator[](std::size_t operand) const {
+std::uint32_t CheckedInstruction::operator[](std::size_t operand) const {
   if (operand >= size()) refuse_malformed(name() + " has too few operands");
   return plain_[operand];
 }
 
-std::optional<Id> Instruction::result() const {
+std::optional<Id> CheckedInstruction::result() const {
   return plain_.result_type() != 0 ? std::optional((*this)[1]) : std::nullopt;
 }
 
-std::string Instruction::name() const {
+std::string CheckedInstruction::name() const {
   // " Nop=0, Undef=1, ...", made from the SPIR-V header when the build is configured.
   constexpr std::string_view kNames =
 #include "opcode_names.inc"
@@ -46,7 +46,7 @@ std::size_t Function::index_of(Id label) const {
 Module::Module(const Spirv& words) : index_(words), written_(index_.bound()) {
   Function* function = nullptr;
   for (const spirv::Instruction& plain : index_.instructions()) {
-    const Instruction instruction(plain);
+    const CheckedInstruction instruction(plain);
     const spv::Op opcode = instruction.opcode();
     if (opcode == spv::OpLine || opcode == spv::OpNoLine || opcode == spv::OpNop) continue;
     if (opcode == spv::OpFunction) {
@@ -64,7 +64,7 @@ Module::Module(const Spirv& words) : index_(words), written_(index_.bound()) {
   if (entry_point_ == 0) refuse_malformed("it has no fragment entry point");
 }
 
-void Module::read_global(const Instruction& instruction) {
+void Module::read_global(const CheckedInstruction& instruction) {
   switch (instruction.opcode()) {
     case spv::OpEntryPoint:
       if (instruction[0] == spv::ExecutionModelFragment && entry_point_ == 0) entry_point_ = instruction[1];
@@ -79,7 +79,7 @@ void Module::read_global(const Instruction& instruction) {
   }
 }
 
-void Module::read_type(const Instruction& instruction) {
+void Module::read_type(const CheckedInstruction& instruction) {
   Type made;
   const auto make_sequence = [&](std::uint32_t count) {
     if (count == 0) refuse_malformed("a type has no elements");
@@ -124,7 +124,7 @@ void Module::read_type(const Instruction& instruction) {
   if (!types_.emplace(checked(instruction[0]), std::move(made)).second) refuse_malformed("a type is defined twice");
 }
 
-void Module::read_in_function(const Instruction& instruction, Function& function) {
+void Module::read_in_function(const CheckedInstruction& instruction, Function& function) {
   const spv::Op opcode = instruction.opcode();
   if (opcode == spv::OpFunctionParameter) return function.parameters.push_back(instruction);
   if (opcode == spv::OpLabel) {
@@ -148,7 +148,7 @@ void Module::read_in_function(const Instruction& instruction, Function& function
   }
 }
 
-void Module::note_effects(const Instruction& instruction) {
+void Module::note_effects(const CheckedInstruction& instruction) {
   const spv::Op opcode = instruction.opcode();
   switch (opcode) {
     case spv::OpStore:

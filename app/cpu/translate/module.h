@@ -16,9 +16,9 @@ namespace fragplay::cpu {
 using spirv::Id;
 
 // An instruction that refuses the module when an operand is missing.
-class Instruction {
+class CheckedInstruction {
  public:
-  explicit Instruction(const spirv::Instruction& plain) : plain_(plain) {}
+  explicit CheckedInstruction(const spirv::Instruction& plain) : plain_(plain) {}
 
   [[nodiscard]] spv::Op opcode() const { return plain_.op; }
   [[nodiscard]] std::size_t size() const { return plain_.operands.size(); }
@@ -48,14 +48,14 @@ struct Type {
 
 struct BasicBlock {
   Id label = 0;
-  std::vector<Instruction> phis, body;
-  std::optional<Instruction> merge, terminator;
+  std::vector<CheckedInstruction> phis, body;
+  std::optional<CheckedInstruction> merge, terminator;
   std::vector<Id> successors;
 };
 
 struct Function {
   Id return_type = 0;
-  std::vector<Instruction> parameters;
+  std::vector<CheckedInstruction> parameters;
   std::vector<BasicBlock> blocks;
   std::unordered_map<Id, std::size_t> block_index;
 
@@ -73,7 +73,7 @@ class Module {
   [[nodiscard]] const Function& function(Id id) const;
   [[nodiscard]] Id entry_point() const { return entry_point_; }
   // Constants and global variables, in order.
-  [[nodiscard]] const std::vector<Instruction>& globals() const { return globals_; }
+  [[nodiscard]] const std::vector<CheckedInstruction>& globals() const { return globals_; }
   [[nodiscard]] bool is_glsl_set(Id id) const { return id == index_.glsl_set(); }
   [[nodiscard]] std::optional<std::uint32_t> decoration(Id id, spv::Decoration kind,
                                                         std::optional<std::uint32_t> member = {}) const {
@@ -86,16 +86,16 @@ class Module {
   [[nodiscard]] bool samples_with_implicit_level() const { return samples_with_implicit_level_; }
 
  private:
-  void read_global(const Instruction& instruction);
-  void read_type(const Instruction& instruction);
-  void read_in_function(const Instruction& instruction, Function& function);
-  void note_effects(const Instruction& instruction);
+  void read_global(const CheckedInstruction& instruction);
+  void read_type(const CheckedInstruction& instruction);
+  void read_in_function(const CheckedInstruction& instruction, Function& function);
+  void note_effects(const CheckedInstruction& instruction);
 
   spirv::Index index_;
   Id entry_point_ = 0;
   std::unordered_map<Id, Type> types_;
   std::unordered_map<Id, Function> functions_;
-  std::vector<Instruction> globals_;
+  std::vector<CheckedInstruction> globals_;
   std::vector<bool> written_;
   bool has_precise_arithmetic_ = false, takes_derivatives_ = false, samples_with_implicit_level_ = false;
 };

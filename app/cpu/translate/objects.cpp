@@ -45,7 +45,7 @@ void Objects::define(Id id, Object object) {
   store_all(*defined.carrier, defined.object.scalars);
 }
 
-void Objects::define_result(const Instruction& instruction, Scalars scalars) {
+void Objects::define_result(const CheckedInstruction& instruction, Scalars scalars) {
   if (scalars.size() != slots_of(instruction[0])) refuse_malformed(instruction.name() + " has the wrong type");
   define(instruction[1], {.type = instruction[0], .scalars = std::move(scalars)});
 }
@@ -62,14 +62,14 @@ VariableId Objects::new_variable(std::size_t slots) {
 
 void Objects::store_all(VariableId variable, const Scalars& scalars) {
   for (std::uint32_t slot = 0; slot < scalars.size(); ++slot) {
-    ir_.append({.op = Op::store, .args = {kZero, scalars[slot]}, .subject = variable, .detail = slot});
+    ir_.append(Instr::store(variable, scalars[slot], slot));
   }
 }
 
 Scalars Objects::load_all(VariableId variable, std::size_t slots) {
   Scalars scalars(slots);
   for (std::uint32_t slot = 0; slot < slots; ++slot) {
-    scalars[slot] = ir_.append({.op = Op::load, .subject = variable, .detail = slot});
+    scalars[slot] = ir_.append(Instr::load(variable, slot));
   }
   return scalars;
 }

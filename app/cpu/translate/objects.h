@@ -49,7 +49,7 @@ class Objects {
 
   void define(Id id, Object object);
   // Defines the result of an instruction, which must have as many scalars as its type.
-  void define_result(const Instruction& instruction, Scalars scalars);
+  void define_result(const CheckedInstruction& instruction, Scalars scalars);
   // A parameter is valid in every block, until forgotten. So is all that is defined before the first block.
   void define_everywhere(Id id, Object object);
   void forget(Id id);

@@ -22,7 +22,7 @@ class Translator {
   IrProgram run() && {
     discarded_ = ir_.begin();
     std::optional<VariableId> colour;
-    for (const Instruction& global : module_.globals()) {
+    for (const CheckedInstruction& global : module_.globals()) {
       if (global.opcode() != spv::OpVariable) {
         translate_instruction(global);
       } else if (const auto output = declare_global(objects_, global)) {
@@ -31,7 +31,7 @@ class Translator {
     }
     call(module_.entry_point(), {});
     const Scalars rgba = colour ? objects_.load_all(*colour, 4) : Scalars(4, kZero);
-    ir_.append({.op = Op::output, .args = {rgba[0], rgba[1], rgba[2], rgba[3]}});
+    ir_.append({Op::output, {rgba[0], rgba[1], rgba[2], rgba[3]}});
     ir_.end(discarded_);
     IrProgram program = std::move(ir_).finish();
     program.keeps_rounding = module_.has_precise_arithmetic();
@@ -77,11 +77,11 @@ class Translator {
     running_.pop_back();
     objects_.resume_block(caller);
     ir_.end(frame.returned);
-    for (const Instruction& parameter : function.parameters) objects_.forget(parameter[1]);
+    for (const CheckedInstruction& parameter : function.parameters) objects_.forget(parameter[1]);
     return objects_.load_all(frame.result, slots);
   }
 
-  void translate_instruction(const Instruction& instruction) {
+  void translate_instruction(const CheckedInstruction& instruction) {
     check_inlined_size(++work_);
     if (instruction.opcode() == spv::OpFunctionCall) {
       objects_.define_result(instruction, call(instruction[2], instruction.from(3)));
@@ -171,10 +171,10 @@ class Translator {
   Next translate_block(Frame& frame, const BasicBlock& block) {
     check_inlined_size(++work_);
     objects_.enter_block();
-    for (const Instruction& phi : block.phis) {
+    for (const CheckedInstruction& phi : block.phis) {
       objects_.define_result(phi, objects_.load_all(variable_of(frame, phi), objects_.slots_of(phi[0])));
     }
-    for (const Instruction& instruction : block.body) translate_instruction(instruction);
+    for (const CheckedInstruction& instruction : block.body) translate_instruction(instruction);
     feed_phis(frame, block);
 
     if (!block.merge || block.merge->opcode() != spv::OpSelectionMerge) return terminate(frame, block, std::nullopt);
@@ -184,7 +184,7 @@ class Translator {
     return owns_merge && close(frame, merge) ? Next(merge) : std::nullopt;
   }
 
-  VariableId variable_of(Frame& frame, const Instruction& phi) {
+  VariableId variable_of(Frame& frame, const CheckedInstruction& phi) {
     if (!frame.phis.contains(phi[1])) frame.phis[phi[1]] = objects_.new_variable(objects_.slots_of(phi[0]));
     return frame.phis[phi[1]];
   }
@@ -192,7 +192,7 @@ class Translator {
   // For all successors at once: a phi's variable is read only by the block that is really reached.
   void feed_phis(Frame& frame, const BasicBlock& block) {
     for (const Id successor : block.successors) {
-      for (const Instruction& phi : frame.function.block(successor).phis) {
+      for (const CheckedInstruction& phi : frame.function.block(successor).phis) {
         check_inlined_size(work_ += 1 + phi.size() / 64);
         for (std::size_t operand = 2; operand + 1 < phi.size(); operand += 2) {
           if (phi[operand + 1] == block.label)
@@ -203,7 +203,7 @@ class Translator {
   }
 
   Next terminate(Frame& frame, const BasicBlock& block, Next merge) {
-    const Instruction& terminator = *block.terminator;
+    const CheckedInstruction& terminator = *block.terminator;
     switch (terminator.opcode()) {
       case spv::OpBranch: return terminator[0];
       case spv::OpBranchConditional:
@@ -240,7 +240,7 @@ class Translator {
   }
 
   void translate_switch(Frame& frame, const BasicBlock& block, Id merge) {
-    const Instruction& terminator = *block.terminator;
+    const CheckedInstruction& terminator = *block.terminator;
     const Word selector(ir_, objects_.scalar(terminator[0]));
     std::vector<Id> cases = block.successors;
     std::ranges::sort(cases, {}, [&](Id label) { return frame.function.index_of(label); });
@@ -254,10 +254,10 @@ class Translator {
 
   // A discarded pixel runs on if its neighbours need it for derivatives; but not in a loop, which it might never leave.
   void discard() {
-    const Word none_left(ir_, ir_.append({.op = Op::discard}));
+    const Word none_left(ir_, ir_.append({Op::discard}));
     Word needed(ir_, module_.takes_derivatives() ? kTrue : kZero);
     for (std::uint32_t channel = 0; channel < kMaxChannels && module_.samples_with_implicit_level(); ++channel) {
-      needed = needed | Word(ir_, ir_.pure({.op = Op::mipmapped, .subject = channel}));
+      needed = needed | Word(ir_, ir_.pure(Instr::mipmapped(channel)));
     }
     ir_.exit(discarded_, ir_.loop_depth() > 0 ? kTrue : (none_left | ~needed).value());
   }

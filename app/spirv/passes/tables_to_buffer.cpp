@@ -102,7 +102,6 @@ class TableMover : Rewriter {
     add_to_head(spv::OpMemberDecorate, {block, 0, spv::DecorationOffset, 0});
     add_to_head(spv::OpMemberDecorate, {block, 0, spv::DecorationNonWritable});
     buffer_ = add_resource(spv::StorageClassUniform, block, kTablesBinding);
-    zero_ = uint_constant(0);
   }
 
   // False for a load that is not of a small part of a table.
@@ -112,7 +111,7 @@ class TableMover : Rewriter {
     if (scalars_in(load.result_type()) > kLargestElement) return false;
     const Table& table = tables_[chain.pointer()];
 
-    Id start = zero_;
+    Id start = uint_constant(0);
     std::uint32_t offset = table.offset;
     Id reached = table.type;
     for (const Id index : chain.indices()) {
@@ -134,8 +133,8 @@ class TableMover : Rewriter {
   Id load_value(Id value_type, Id start, std::uint32_t& offset) {
     if (old_.part_count(value_type) == 0) {
       const Id index = compute(spv::OpIAdd, uint_type(), {start, uint_constant(offset++)});
-      const Id pointer =
-          compute(spv::OpAccessChain, pointer_to(spv::StorageClassUniform, uint_type()), {buffer_, zero_, index});
+      const Id pointer = compute(spv::OpAccessChain, pointer_to(spv::StorageClassUniform, uint_type()),
+                                 {buffer_, uint_constant(0), index});
       const Id word = compute(spv::OpLoad, uint_type(), {pointer});
       return value_type == uint_type() ? word : compute(spv::OpBitcast, value_type, {word});
     }
@@ -150,7 +149,7 @@ class TableMover : Rewriter {
   std::map<Id, int> depths_;    // of the types that are made of 32-bit numbers alone, which lie one after another
   std::map<Id, Table> tables_;  // by variable
   Words words_;
-  Id buffer_ = 0, zero_ = 0;
+  Id buffer_ = 0;
 };
 
 }  // namespace

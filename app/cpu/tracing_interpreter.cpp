@@ -1,4 +1,4 @@
-#include "cpu/inspector.h"
+#include "cpu/tracing_interpreter.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@ struct Tracer {
   const Bytecode& bytecode;
   const Executable& executable;
   int pixel;
-  const Inspector::Print& print;
+  const TracingInterpreter::Print& print;
 
   void observe(const TileState& state, std::uint32_t index) const {
     const bool is_active = (state.active >> pixel & 1) != 0;
@@ -29,7 +29,7 @@ struct Tracer {
 
 }  // namespace
 
-void Inspector::draw(const Draw& draw) {
+void TracingInterpreter::draw(const Draw& draw) {
   // Of a cube's six faces, the first stands for all.
   if (draw.face == 0) {
     if (lists_) print_(listing_of(bytecode_of(*draw.program, Setting(draw, unbound()).mipmapped)));
@@ -38,7 +38,7 @@ void Inspector::draw(const Draw& draw) {
   if (!lists_) Interpreter::draw(draw);
 }
 
-void Inspector::print_trace(const Draw& draw, Pixel pixel) {
+void TracingInterpreter::print_trace(const Draw& draw, Pixel pixel) {
   Setting setting(draw, unbound());
   const Bytecode bytecode = bytecode_of(*draw.program, setting.mipmapped);
   const Executable executable(bytecode, machine(), true);

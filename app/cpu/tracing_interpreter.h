@@ -9,14 +9,14 @@
 namespace fragplay::cpu {
 
 // An interpreter that says what it does.
-class Inspector final : public Interpreter {
+class TracingInterpreter final : public Interpreter {
  public:
   struct Pixel {
     int x = 0, y = 0;  // from the bottom left
   };
   using Print = std::function<void(const std::string& lines)>;
 
-  Inspector(const Options& options, Print print) : Interpreter(options), print_(std::move(print)) {}
+  TracingInterpreter(const Options& options, Print print) : Interpreter(options), print_(std::move(print)) {}
 
   // From now on, a draw only prints its program's listing.
   void list() { lists_ = true; }

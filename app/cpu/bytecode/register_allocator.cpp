@@ -1,4 +1,4 @@
-#include "cpu/bytecode/homes.h"
+#include "cpu/bytecode/register_allocator.h"
 
 #include <algorithm>
 #include <map>
@@ -10,7 +10,7 @@
 
 namespace fragplay::cpu {
 
-Homes::Homes(const IrProgram& program, const Divergence& divergence)
+RegisterAllocator::RegisterAllocator(const IrProgram& program, const Divergence& divergence)
     : program_(program),
       divergence_(divergence),
       nesting_(program),
@@ -25,8 +25,8 @@ Homes::Homes(const IrProgram& program, const Divergence& divergence)
   for (Value index = program.prologue_size; index < program.size(); ++index) {
     const Instr& instr = program.code[index];
     if (!accesses_variable(instr.op)) continue;
-    accesses[instr.subject].push_back(index);
-    if (program.variables[instr.subject].kind != Variable::Kind::memory) copies.push_back(index);
+    accesses[instr.variable()].push_back(index);
+    if (program.variables[instr.variable()].kind != Variable::Kind::memory) copies.push_back(index);
   }
   for (VariableId variable = 0; variable < accesses.size(); ++variable) {
     if (!accesses[variable].empty()) find_variable_lifetime(variable, accesses[variable]);
@@ -37,17 +37,18 @@ Homes::Homes(const IrProgram& program, const Divergence& divergence)
   for (const Value index : copies) {
     const Instr& instr = program.code[index];
     const Value value = instr.op == Op::load ? index : instr.args[1];
-    if (!masked_[index] && may_share(value, instr.subject)) unite_if_apart(value, program.size() + instr.subject);
+    if (!masked_[index] && may_coalesce(value, instr.variable()))
+      coalesce_unless_interfering(value, program.size() + instr.variable());
   }
-  for (Home home = 0; home < leader_.size(); ++home) leader_[home] = find(home);
+  for (VirtualRegister reg = 0; reg < leader_.size(); ++reg) leader_[reg] = find(reg);
 }
 
-std::uint32_t Homes::end_of_use(Value definition, Value use) const {
+std::uint32_t RegisterAllocator::end_of_use(Value definition, Value use) const {
   const Value loop = nesting_.loop_entered_between(definition, use);
   return 2 * (loop != 0 ? nesting_.closer[loop] : use);
 }
 
-void Homes::find_value_lifetimes() {
+void RegisterAllocator::find_value_lifetimes() {
   for (Value index = program_.prologue_size; index < program_.size(); ++index) {
     const Instr& instr = program_.code[index];
     // All of a texel's components are written at once.
@@ -57,13 +58,13 @@ void Homes::find_value_lifetimes() {
     }
     for (const Value arg : instr.operands()) {
       if (arg < program_.prologue_size) continue;
-      Span& span = lifetimes_[arg].front();
-      span.last = std::max(span.last, end_of_use(arg, index));
+      Interval& interval = lifetimes_[arg].front();
+      interval.last = std::max(interval.last, end_of_use(arg, index));
     }
   }
 }
 
-void Homes::find_variable_lifetime(VariableId variable, const std::vector<Value>& accesses) {
+void RegisterAllocator::find_variable_lifetime(VariableId variable, const std::vector<Value>& accesses) {
   Lifetime& lifetime = lifetimes_[program_.size() + variable];
   const Value first = accesses.front();
   const Value last = accesses.back();
@@ -80,110 +81,111 @@ void Homes::find_variable_lifetime(VariableId variable, const std::vector<Value>
   }
 }
 
-void Homes::find_merged_lifetime(VariableId variable, const std::vector<Value>& accesses) {
-  const Home home = program_.size() + variable;
+void RegisterAllocator::find_merged_lifetime(VariableId variable, const std::vector<Value>& accesses) {
+  const VirtualRegister reg = program_.size() + variable;
   const Value load = accesses.back();
   const auto stores = std::span(accesses).first(accesses.size() - 1);
   if (stores.empty()) {
-    lifetimes_[home] = {{2 * load, 2 * load}};
+    lifetimes_[reg] = {{2 * load, 2 * load}};
     return;
   }
   if (!divergence_.labels[program_.variables[variable].label]) {
-    // The whole tile takes one exit, so the code between the others and the end is free to use the home.
+    // The whole tile takes one exit, so the code between the others and the end is free to use the virtual register.
     for (Value store : stores.first(stores.size() - 1)) {
       const std::uint32_t written = 2 * store + 1;
       while (store < load && program_.code[store].op != Op::exit) ++store;
-      lifetimes_[home].push_back({written, 2 * store});
+      lifetimes_[reg].push_back({written, 2 * store});
     }
-    lifetimes_[home].push_back({2 * stores.back() + 1, 2 * load});
+    lifetimes_[reg].push_back({2 * stores.back() + 1, 2 * load});
     return;
   }
 
   // The first store has no earlier value to spare, unless a loop brings it round again.
   const Value loop = nesting_.loop_entered_between(nesting_.loop[load], stores.front());
   for (const Value store : stores) masked_[store] = loop != 0 || store != stores.front();
-  lifetimes_[home] = {{loop != 0 ? 2 * loop : 2 * stores.front() + 1, 2 * load}};
+  lifetimes_[reg] = {{loop != 0 ? 2 * loop : 2 * stores.front() + 1, 2 * load}};
 
   // In `if (c) x = f(x)`, the variable holds the old x until the second store, so they can share while both are live.
   const Value old = program_.code[stores.front()].args[1];
-  if (loop != 0 || stores.size() < 2 || !may_share(old, variable) || find(old) != old) return;
+  if (loop != 0 || stores.size() < 2 || !may_coalesce(old, variable) || find(old) != old) return;
   const Value second_loop = nesting_.loop_entered_between(stores.front(), stores[1]);
-  if (lifetimes_[old].back().last <= 2 * (second_loop != 0 ? second_loop : stores[1])) unite(home, old);
+  if (lifetimes_[old].back().last <= 2 * (second_loop != 0 ? second_loop : stores[1])) coalesce(reg, old);
 }
 
-bool Homes::may_share(Value value, VariableId variable) const {
+bool RegisterAllocator::may_coalesce(Value value, VariableId variable) const {
   return value >= program_.prologue_size && divergence_.values[value] == divergence_.variables[variable];
 }
 
-Homes::Home Homes::find(Home home) {
-  while (leader_[home] != home) home = leader_[home] = leader_[leader_[home]];
-  return home;
+VirtualRegister RegisterAllocator::find(VirtualRegister reg) {
+  while (leader_[reg] != reg) reg = leader_[reg] = leader_[leader_[reg]];
+  return reg;
 }
 
-void Homes::unite(Home a, Home b) {
+void RegisterAllocator::coalesce(VirtualRegister a, VirtualRegister b) {
   Lifetime both;
   std::ranges::merge(lifetimes_[a], lifetimes_[b], std::back_inserter(both));
   lifetimes_[a].clear();
-  for (const Span& span : both) {
-    if (lifetimes_[a].empty() || span.first > lifetimes_[a].back().last + 1) {
-      lifetimes_[a].push_back(span);
+  for (const Interval& interval : both) {
+    if (lifetimes_[a].empty() || interval.first > lifetimes_[a].back().last + 1) {
+      lifetimes_[a].push_back(interval);
     } else {
-      lifetimes_[a].back().last = std::max(lifetimes_[a].back().last, span.last);
+      lifetimes_[a].back().last = std::max(lifetimes_[a].back().last, interval.last);
     }
   }
   lifetimes_[b] = {};
   leader_[b] = a;
 }
 
-void Homes::unite_if_apart(Home a, Home b) {
+void RegisterAllocator::coalesce_unless_interfering(VirtualRegister a, VirtualRegister b) {
   a = find(a);
   b = find(b);
   if (a == b) return;
   auto mine = lifetimes_[a].begin();
-  for (const Span& theirs : lifetimes_[b]) {
+  for (const Interval& theirs : lifetimes_[b]) {
     while (mine != lifetimes_[a].end() && mine->last < theirs.first) ++mine;
     if (mine != lifetimes_[a].end() && mine->first <= theirs.last) return;
   }
-  unite(a, b);
+  coalesce(a, b);
 }
 
-bool Homes::is_live_after(Home home, Value instruction) const {
-  const auto span = std::ranges::upper_bound(lifetimes_[home], 2 * instruction + 1, {}, &Span::last);
-  return span != lifetimes_[home].end() && span->first <= 2 * instruction + 1;
+bool RegisterAllocator::is_live_after(VirtualRegister reg, Value instruction) const {
+  const auto interval = std::ranges::upper_bound(lifetimes_[reg], 2 * instruction + 1, {}, &Interval::last);
+  return interval != lifetimes_[reg].end() && interval->first <= 2 * instruction + 1;
 }
 
-std::uint32_t Homes::slots_of(Home home) const {
-  return home < program_.size() ? 1 : program_.variables[home - program_.size()].slots;
+std::uint32_t RegisterAllocator::slots_of(VirtualRegister reg) const {
+  return reg < program_.size() ? 1 : program_.variables[reg - program_.size()].slots;
 }
 
-std::uint32_t Homes::allocate(const std::vector<bool>& needed, std::vector<std::uint32_t>& first_register) const {
-  std::vector<std::pair<std::uint32_t, Home>> by_start;
-  for (Home home = 0; home < count(); ++home) {
-    if (needed[home]) by_start.emplace_back(lifetimes_[home].front().first, home);
+std::uint32_t RegisterAllocator::allocate(const std::vector<bool>& needed,
+                                          std::vector<std::uint32_t>& first_register) const {
+  std::vector<std::pair<std::uint32_t, VirtualRegister>> by_start;
+  for (VirtualRegister reg = 0; reg < count(); ++reg) {
+    if (needed[reg]) by_start.emplace_back(lifetimes_[reg].front().first, reg);
   }
   std::ranges::sort(by_start);
 
-  using Ending = std::pair<std::uint32_t, Home>;
+  using Ending = std::pair<std::uint32_t, VirtualRegister>;
   std::priority_queue<Ending, std::vector<Ending>, std::greater<>> occupied;
   std::map<std::uint32_t, std::vector<std::uint32_t>> vacant;  // by size; the latest is likeliest to be in the cache
   std::uint32_t singles = 0;
   std::uint32_t in_arrays = 0;
-  for (const auto& [start, home] : by_start) {
+  for (const auto& [start, reg] : by_start) {
     for (; !occupied.empty() && occupied.top().first < start; occupied.pop()) {
       vacant[slots_of(occupied.top().second)].push_back(first_register[occupied.top().second]);
     }
-    std::vector<std::uint32_t>& candidates = vacant[slots_of(home)];
+    std::vector<std::uint32_t>& candidates = vacant[slots_of(reg)];
     if (candidates.empty()) {
-      std::uint32_t& taken = slots_of(home) == 1 ? singles : in_arrays;
-      candidates.push_back(std::exchange(taken, taken + slots_of(home)));
+      std::uint32_t& taken = slots_of(reg) == 1 ? singles : in_arrays;
+      candidates.push_back(std::exchange(taken, taken + slots_of(reg)));
       check_pixel_memory(singles + in_arrays);
     }
-    first_register[home] = candidates.back();
+    first_register[reg] = candidates.back();
     candidates.pop_back();
-    occupied.emplace(lifetimes_[home].back().last, home);
+    occupied.emplace(lifetimes_[reg].back().last, reg);
   }
-  for (const auto& [start, home] : by_start) {
-    if (slots_of(home) > 1) first_register[home] += singles;
+  for (const auto& [start, reg] : by_start) {
+    if (slots_of(reg) > 1) first_register[reg] += singles;
   }
   return singles + in_arrays;
 }
