@@ -21,7 +21,7 @@ tidy() {
     relative=${file#"$PWD/"}
     if [[ ${relative#"$1/"} =~ ^$folders && $relative =~ $2 ]]; then printf '%s\0' "$file"; fi
   done | xargs -0r -n 1 -P "$(nproc)" clang-tidy-16 -p "$1" --quiet --config-file=.clang-tidy \
-    --extra-arg=-Wno-everything --extra-arg=-fno-caret-diagnostics "${@:3}"
+    --extra-arg=-Wno-everything --extra-arg=-fno-caret-diagnostics --extra-arg=-fconstexpr-steps=20000000 "${@:3}"
 }
 
 # Most of clang-tidy's time goes into library headers, so it reads each target as one file.

@@ -15,7 +15,7 @@ flags=(-std=c++20 -march=armv8-a+crypto -ffp-contract=off -fno-strict-aliasing -
 compile() { xargs -P "$(nproc)" -I{} sh -c 'aarch64-linux-gnu-g++ "$@" -c "$0" -o '$work'/"$(basename "$0")".o' {} "${flags[@]}" "$1"; }
 
 printf '%s\n' app/cpu/simd/*.cpp app/cpu/{assembler,cpu_texture,cube_edges,executable,mipmaps,simd_target,bytecode/listing,ir/print}.cpp | compile -O2
-printf '%s\n' app/base/{error,thread_pool}.cpp app/demo/texture_data.cpp app/playback/{clock,renderer}.cpp \
+printf '%s\n' app/base/{error,thread_pool,system/linux/process}.cpp app/demo/texture_data.cpp app/playback/{clock,renderer}.cpp \
   tests/cpu/{ops_test,sampling_test,tile_run}.cpp $googletest/googletest/src/gtest{-all.cc,_main.cc} \
   $googletest/googlemock/src/gmock-all.cc | compile -O0
 aarch64-linux-gnu-g++ -static -pthread $work/*.o -o $work/machine_test 2> >(grep -v -e getaddrinfo -e 'in function' >&2)

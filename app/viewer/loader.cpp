@@ -11,7 +11,7 @@
 namespace fragplay::viewer {
 namespace {
 
-constexpr std::chrono::milliseconds kWatchInterval{25};
+constexpr std::chrono::milliseconds kWatchInterval{20};
 
 Loader::Content read_source(const Source& source, const sources::LoadOptions& options) {
   using sources::Playlist;
