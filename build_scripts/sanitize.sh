@@ -20,7 +20,7 @@ cmake -B "$folder" -G Ninja -DFRAGPLAY_TESTS=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_U
 cmake --build "$folder" --parallel "$(nproc)"
 if [ "$sanitizers" = thread ]; then
   # These are not instrumented, so their own synchronisation cannot be seen.
-  printf 'race:%s\n' libvulkan_lvp libVkLayer_khronos _dl_close_worker >"$folder/races.txt"
+  printf 'race:%s\n' libvulkan_lvp libvk_swiftshader libVkLayer_khronos _dl_close_worker >"$folder/races.txt"
   export TSAN_OPTIONS=suppressions=$PWD/$folder/races.txt
 else
   # A Vulkan driver's globals look leaked once the loader has unloaded it, so it is kept loaded.

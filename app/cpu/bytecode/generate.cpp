@@ -37,7 +37,10 @@ class Generator {
     walk();
     out_.registers = registers;
     for (const std::vector<Value>& table : program_.tables) {
-      for (const Value entry : table) out_.scalars.push_back(program_.code[entry].bits());
+      for (const Value entry : table) {
+        const Instr& instr = program_.code[entry];
+        out_.scalars.push_back(instr.op == Op::constant ? instr.bits() : 0);  // fill_table() has seen to the others
+      }
     }
     out_.is_constant.resize(out_.scalars.size());
     for (std::size_t index = 0; index < gates_.size(); ++index) {
