@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(fragplay VERSION 0.1.0 LANGUAGES C CXX)
 
 option(FRAGPLAY_TESTS "Build the tests" OFF)
+option(FRAGPLAY_RELEASE "Build on the libraries of build_scripts/libraries.sh, to need no others when it runs" OFF)
 option(FRAGPLAY_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -11,9 +12,16 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+if(FRAGPLAY_RELEASE)
+  add_compile_options(-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+  add_link_options(-static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections)
+endif()
+
 include(build_scripts/cmake/targets.cmake)
+include(build_scripts/cmake/libraries.cmake)
 
 foreach(folder base demo spirv yariv bundle media compiler sources playback cpu vulkan backend audio options export window
                viewer cli)

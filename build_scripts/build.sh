@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source build_scripts/packages.sh
 install_packages "${BUILD_PACKAGES[@]}" "${RUN_PACKAGES[@]}"
 
-if is_debian_12 && ! build_scripts/player-sources.sh; then
+if ! build_scripts/sources.sh; then
   echo "Going on without the standalone players, which only \`pack --exe\` needs." >&2
 fi
 
@@ -16,5 +16,5 @@ if [ ! -f build/CMakeCache.txt ]; then
   echo "Building fragplay; the first time takes a few minutes." >&2
   set -- -G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 "$@"
 fi
-cmake -B build "$@" >/dev/null
+cmake -B build -DFRAGPLAY_PLAYER_SOURCES="$PWD/build/sources" "$@" >/dev/null
 CMAKE_BUILD_PARALLEL_LEVEL=$(nproc) cmake --build build >&2

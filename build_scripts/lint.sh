@@ -12,7 +12,7 @@ install_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${LINT_PACKAGES[@
 folders="($(IFS='|' && echo "${*%/}"))/"
 find "$@" \( -name '*.cpp' -o -name '*.h' \) -print0 | xargs -0 clang-format-16 --dry-run --Werror
 
-shellcheck --external-sources --shell=bash .ci/run build_scripts/*.sh
+shellcheck --external-sources --shell=bash .ci/run build_scripts/*.sh tests/*/*.sh
 
 # usage: tidy BUILD_FOLDER REGEX [CLANG-TIDY OPTION]...
 # Checks those sources of a configured build that are in the chosen folders and match REGEX.
@@ -33,14 +33,14 @@ for list in cli/embedded/gallery viewer/embedded/font; do install -D <(echo 0) "
 tidy build/lint .
 
 # The standalone players are a project of their own, which exists once build.sh has fetched their libraries.
-if [ -d build/player-sources/glfw ]; then
-  players=(-S build_scripts/player -G Ninja -DFRAGPLAY_PLAYER_SOURCES="$PWD/build/player-sources")
+if [ -d build/sources/dr_libs ]; then
+  players=(-S build_scripts/player -G Ninja -DFRAGPLAY_PLAYER_SOURCES="$PWD/build/sources")
   cmake "${players[@]}" -B build/lint-player >/dev/null
   tidy build/lint-player app/player/
 
   # The Windows files need MinGW's headers, which `players.sh windows` installs.
   if mingw=$(command -v x86_64-w64-mingw32-g++-posix); then
-    cmake "${players[@]}" -B build/lint-windows --toolchain "$PWD/build_scripts/player/mingw.cmake" >/dev/null
+    cmake "${players[@]}" -B build/lint-windows --toolchain "$PWD/build_scripts/cmake/mingw.cmake" >/dev/null
     library=$("$mingw" -print-file-name=include/c++)
     tidy build/lint-windows /windows/ --extra-arg=--target=x86_64-w64-mingw32 \
       --extra-arg=-isystem"$library" --extra-arg=-isystem"$library/x86_64-w64-mingw32"

@@ -1,29 +1,33 @@
-# Sourced by the other scripts: the Debian 12 packages that they need, and how to install them.
+# Sourced by the other scripts: the packages of Debian 12 and 13 that they need, and how to install them.
 # shellcheck disable=SC2034 # The lists are for those scripts.
 
-BUILD_PACKAGES=(g++ make cmake ninja-build fonts-inter glslang-dev glslang-tools libdeflate-dev libfmt-dev
-  libglfw3-dev libhwy-dev libimgui-dev libkissfft-dev liblcms2-dev liblzma-dev libopenexr-dev libshaderc-dev libstb-dev
-  libtomlplusplus-dev libturbojpeg0-dev libvulkan-dev libvulkan-volk-dev libx11-dev libxext-dev nlohmann-json3-dev
-  portaudio19-dev spirv-headers spirv-tools
-  # For the standalone players.
-  dpkg-dev libasound2-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev)
+# Whatever is fetched from it is checked against a signature or a hash.
+DEBIAN_MIRROR=${DEBIAN_MIRROR:-http://deb.debian.org/debian}
+
+# For building the libraries of sources.txt, as the standalone players and a release do.
+SOURCE_PACKAGES=(g++ make cmake ninja-build curl dpkg-dev file pkgconf xz-utils glslang-tools libasound2-dev libwayland-dev libx11-dev
+  libxcursor-dev libxext-dev libxi-dev libxinerama-dev libxkbcommon-dev libxrandr-dev)
+MINGW_PACKAGES=(g++-mingw-w64-x86-64-posix)
+WINE_PACKAGES=(wine wine64 xauth xvfb)
+BUILD_PACKAGES=("${SOURCE_PACKAGES[@]}" fonts-inter glslang-dev libdeflate-dev libfmt-dev libglfw3-dev libhwy-dev
+  libimgui-dev libkissfft-dev liblcms2-dev liblzma-dev libopenexr-dev libshaderc-dev libstb-dev libtomlplusplus-dev
+  libturbojpeg0-dev libutfcpp-dev libvulkan-dev libvulkan-volk-dev nlohmann-json3-dev portaudio19-dev spirv-headers
+  spirv-tools)
 # fragplay starts without these, but needs them for video and for `media fetch`.
 RUN_PACKAGES=(curl ffmpeg)
-TEST_PACKAGES=("${RUN_PACKAGES[@]}" file libgmock-dev libgtest-dev libtinyexr-dev mesa-vulkan-drivers openbox
-  parallel vulkan-validationlayers xauth xclip xdotool xvfb
+TEST_PACKAGES=("${RUN_PACKAGES[@]}" libgmock-dev libgtest-dev libtinyexr-dev mesa-vulkan-drivers openbox
+  parallel vulkan-validationlayers weston wl-clipboard xauth xclip xdotool xvfb
   # For SwiftShader, a second Vulkan driver.
   chromium-common)
 LINT_PACKAGES=(clang-format-16 clang-tidy-16 shellcheck)
 
-is_debian_12() { grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release; }
-
-# Installs those of the named packages that are missing. On another system it only lists them.
+# Installs those of the named packages that are missing. Where there is no apt it only lists them.
 install_packages() {
-  if ! is_debian_12; then
-    echo "This is not Debian 12, so nothing is installed. You need your system's equivalents of: $*" >&2
+  if ! command -v apt-get >/dev/null; then
+    echo "There is no apt here, so nothing is installed. You need your system's equivalents of: $*" >&2
     return
   fi
-  local package missing=() as_root=() installed
+  local package missing=() offered=() as_root=() installed
   installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n')
   for package in "$@"; do
     grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
@@ -32,5 +36,13 @@ install_packages() {
   echo "Installing: ${missing[*]}" >&2
   [ "$(id -u)" = 0 ] || as_root=(sudo)
   "${as_root[@]}" apt-get update -qq >&2
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+  # A relative of Debian may lack a few, which is no reason to install none.
+  for package in "${missing[@]}"; do
+    if LC_ALL=C apt-cache policy "$package" | grep 'Candidate: [0-9]' >/dev/null; then
+      offered+=("$package")
+    else
+      echo "This system has no package $package; you may need its equivalent." >&2
+    fi
+  done
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${offered[@]}" >&2
 }

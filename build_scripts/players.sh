@@ -17,8 +17,8 @@ done
 
 source build_scripts/packages.sh
 packages=("${BUILD_PACKAGES[@]}")
-[[ ${targets[*]} != *windows* ]] || packages+=(g++-mingw-w64-x86-64-posix)
+[[ ${targets[*]} != *windows* ]] || packages+=("${MINGW_PACKAGES[@]}")
 install_packages "${packages[@]}"
-build_scripts/player-sources.sh
-cmake -B build >/dev/null
+build_scripts/sources.sh
+cmake -B build -DFRAGPLAY_PLAYER_SOURCES="$PWD/build/sources" >/dev/null
 CMAKE_BUILD_PARALLEL_LEVEL=$(nproc) cmake --build build --target "${targets[@]}"

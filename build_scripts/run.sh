@@ -6,7 +6,7 @@ set -euo pipefail
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 "$root/build_scripts/build.sh"
 
-if [ $# -eq 0 ] && [ -z "${DISPLAY:-}" ]; then
+if [ $# -eq 0 ] && [ -z "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
   "$root/build/fragplay" render "$root/shaders/gallery/dunes.glsl" --time 10 -o "$root/build/dunes.png"
   echo "There is no display, so a gallery shader was rendered to $root/build/dunes.png"
 else

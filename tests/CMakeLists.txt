@@ -1,8 +1,12 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
-find_file(FRAGPLAY_SWIFTSHADER vk_swiftshader_icd.json PATHS /usr/lib/chromium REQUIRED)
 
-foreach(folder support base yariv bundle media compiler spirv sources playback cpu vulkan backend audio export window
-               viewer cli player fuzz)
+set(folders support base yariv bundle media compiler spirv sources playback cpu backend audio export window cli)
+# These are Linux programs. build_scripts/test-windows.sh points the viewer's at fragplay.exe.
+if(NOT WIN32)
+  find_file(FRAGPLAY_SWIFTSHADER vk_swiftshader_icd.json PATHS /usr/lib/chromium REQUIRED)
+  list(APPEND folders vulkan viewer player fuzz)
+endif()
+foreach(folder ${folders})
   add_subdirectory(${folder})
 endforeach()

@@ -40,7 +40,7 @@ std::FILE* create_sibling(const std::string& destination, std::string& path) {
 
 bool lies_within(const std::string& path, const std::string& folder) {
   const std::string real_folder = system::follow_links(folder);
-  return (system::follow_links(path) + "/").starts_with(real_folder == "/" ? "/" : real_folder + "/");
+  return (system::follow_links(path) + "/").starts_with(real_folder.ends_with('/') ? real_folder : real_folder + "/");
 }
 
 std::optional<system::FileStatus> plain_file_status(const std::string& path) {
@@ -58,6 +58,7 @@ void refuse_unless_plain(const std::string& path) {
 Bytes read_file(const std::string& path, std::size_t most_bytes) {
   const auto status = system::status_of(path);
   if (!status) throw unreadable(path);
+  if (status->kind == FileKind::folder) throw Error(path, "is a folder", "name a file");
   if (status->kind == FileKind::device) throw Error(path, "is a device", "name a file");
   const auto size = static_cast<std::size_t>(status->size);
   const std::size_t limit = std::min(most_bytes, size == 0 ? limits::kPipedBytes : limits::kFileBytes);
@@ -92,6 +93,11 @@ AtomicFile::~AtomicFile() {
   if (replaces_) std::remove(working_path_.c_str());
 }
 
+const std::string& AtomicFile::hand_over() {
+  if (replaces_) file_.reset();  // Windows would not let it be replaced. A pipe's reader would take that for the end.
+  return working_path_;
+}
+
 void AtomicFile::write(ByteView bytes) {
   if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail();
 }
@@ -101,7 +107,7 @@ void AtomicFile::make_executable() {
 }
 
 void AtomicFile::commit() {
-  if (std::fclose(file_.release()) != 0) fail();
+  if (file_ && std::fclose(file_.release()) != 0) fail();
   if (replaces_ && !system::replace(working_path_, destination_)) fail();
   replaces_ = false;
 }

@@ -40,8 +40,8 @@ class AtomicFile {
   AtomicFile& operator=(const AtomicFile&) = delete;
   ~AtomicFile();
 
-  // Where the content lies until commit(), for another program to write.
-  [[nodiscard]] const std::string& working_path() const { return working_path_; }
+  // Closes it, and returns where the content lies until commit(), for another to write in place of write().
+  [[nodiscard]] const std::string& hand_over();
   void write(ByteView bytes);
   void make_executable();
   void commit();

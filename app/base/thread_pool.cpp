@@ -5,16 +5,6 @@
 #include <system_error>
 
 namespace fragplay {
-namespace {
-
-// The passes of a frame follow each other closely, and waking a sleeping thread can cost more than a cheap pass.
-void await_change(const std::atomic<int>& value, int old) {
-  const auto give_up = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
-  while (value.load() == old && std::chrono::steady_clock::now() < give_up) std::this_thread::yield();
-  value.wait(old);
-}
-
-}  // namespace
 
 ThreadPool::ThreadPool(int workers) {
   try {
@@ -27,7 +17,7 @@ ThreadPool::ThreadPool(int workers) {
 ThreadPool::~ThreadPool() {
   ending_ = true;
   ++round_;
-  round_.notify_all();
+  announce_change();
   for (std::thread& thread : threads_) thread.join();
 }
 
@@ -39,7 +29,7 @@ void ThreadPool::run(int count, const void* work, Call call) {
   if (count > 1) {
     busy_ = kOpen;
     ++round_;
-    round_.notify_all();
+    announce_change();
   }
   take_pieces(0);
   busy_ &= ~kOpen;
@@ -56,8 +46,24 @@ void ThreadPool::serve(int worker) {
     }
     if ((busy & kOpen) == 0) continue;
     take_pieces(worker);
-    if (--busy_ == 0) busy_.notify_one();
+    if (--busy_ == 0) announce_change();
   }
+}
+
+// The passes of a frame follow each other closely, and waking a sleeping thread can cost more than a cheap pass.
+void ThreadPool::await_change(const std::atomic<int>& value, int old) {
+  const auto give_up = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+  while (std::chrono::steady_clock::now() < give_up) {
+    if (value != old) return;
+    std::this_thread::yield();
+  }
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return value != old; });
+}
+
+void ThreadPool::announce_change() {
+  const std::lock_guard lock(mutex_);
+  changed_.notify_all();
 }
 
 void ThreadPool::take_pieces(int worker) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
 #include <cstdint>
+#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -29,6 +31,8 @@ class ThreadPool {
 
   void run(int count, const void* work, Call call);
   void serve(int worker);
+  void await_change(const std::atomic<int>& value, int old);
+  void announce_change();
   void take_pieces(int worker);
 
   const void* work_ = nullptr;
@@ -40,6 +44,9 @@ class ThreadPool {
   static constexpr int kOpen = 1 << 30;
   std::atomic<int> busy_{0};
   std::atomic<bool> ending_{false};
+  // std::atomic's own wait() can miss its notice in the library of GCC 12 for Windows.
+  std::mutex mutex_;
+  std::condition_variable changed_;
   std::vector<std::thread> threads_;
 };
 

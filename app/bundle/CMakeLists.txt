@@ -1,7 +1,3 @@
-if(NOT TARGET LibLZMA::LibLZMA)
-  find_package(LibLZMA REQUIRED)
-endif()
-
 fragplay_library(bundle
   SOURCES consistency.cpp demo_model.cpp mixing_coder.cpp reader.cpp record.cpp writer.cpp
   PUBLIC fragplay::demo

@@ -9,7 +9,7 @@ file(GLOB_RECURSE gallery_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/
 # An empty media cache keeps stock files that the builder has fetched out of the program.
 add_custom_command(OUTPUT ${gallery}
   COMMAND ${CMAKE_COMMAND} -E env XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/empty
-          $<TARGET_FILE:gallery_packer> ${PROJECT_SOURCE_DIR}/shaders/gallery ${gallery}
+          ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:gallery_packer> ${PROJECT_SOURCE_DIR}/shaders/gallery ${gallery}
   DEPENDS gallery_packer ${gallery_files}
   COMMENT "Packing the gallery" VERBATIM)
 

@@ -44,10 +44,10 @@ int run_import(const ImportOptions& options) {
   std::size_t count = 0;
   for (const std::size_t index : demos) {
     const sources::Playlist::Entry& entry = playlist.entries()[index];
-    sources::Path folder = options.folder;
+    Path folder = options.folder;
     if (demos.size() > 1) {  // The numbers keep the order when the whole folder is opened.
-      folder /= fmt::format("{:0{}}-{}", index + 1, fmt::formatted_size("{}", demos.size()),
-                            sources::safe_file_name(entry.title));
+      folder = folder / fmt::format("{:0{}}-{}", index + 1, fmt::formatted_size("{}", demos.size()),
+                                    sources::safe_file_name(entry.title));
     }
     try {
       sources::Content content = entry.read(load);

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/child_process.h"
 #include "base/files.h"
-#include "base/system/child_process.h"
+#include "base/path.h"
 #include "commands.h"
 #include "media/resolve.h"
 #include "media/stock.h"
@@ -21,7 +22,7 @@ struct FetchOptions {
   std::vector<const media::Stock*> chosen;
 };
 
-std::filesystem::path stock_cache() {
+Path stock_cache() {
   const std::string folder = media::cache_folder();
   if (folder.empty()) throw Error("", "there is no folder for the media cache", "set HOME or XDG_CACHE_HOME");
   return folder;
@@ -29,8 +30,7 @@ std::filesystem::path stock_cache() {
 
 bool is_cached(const media::Stock& stock) {
   return std::ranges::all_of(media::media_of(stock).paths, [](const std::string& name) {
-    std::error_code ignored;
-    return std::filesystem::is_regular_file(stock_cache() / name, ignored);
+    return plain_file_status(stock_cache() / name).has_value();
   });
 }
 
@@ -98,7 +98,7 @@ void fetch_stock(const media::Stock& stock, const std::string& address) {
 int fetch_stock_media(const FetchOptions& options) {
   if (!is_installed("curl")) throw Error("", "fetching needs curl, which is not installed", "install curl");
   std::error_code problem;
-  std::filesystem::create_directories(stock_cache(), problem);
+  std::filesystem::create_directories(stock_cache().for_library(), problem);
   if (problem) {
     throw Error(stock_cache(), "cannot be made: " + problem.message(),
                 "set XDG_CACHE_HOME to a folder that you may write to");

@@ -1,11 +1,12 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
-#include <filesystem>
 
 #include "base/files.h"
 #include "base/input_files.h"
+#include "base/path.h"
 #include "bundle/bundle.h"
 #include "commands.h"
 #include "export/player_media.h"
@@ -98,7 +99,7 @@ std::vector<Demo> load_demos(const PackOptions& options) {
 // The array is named after the file. No text of the demo's own appears, so none can become code.
 std::string c_header_of(ByteView bundle, const std::string& path) {
   constexpr std::size_t kBytesPerLine = 20;
-  std::string name = std::filesystem::path(path).stem().string() + "_fplay";
+  std::string name = Path(path).stem() + "_fplay";
   std::ranges::replace_if(
       name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
   if (std::isalpha(static_cast<unsigned char>(name.front())) == 0) name.insert(0, "demo_");

@@ -56,7 +56,7 @@ void check_extension(const std::string& path, Product product) {
 
 bool may_be_replaced(const std::string& path) {
   if (!sources::is_file(path)) return true;
-  if (std::filesystem::file_size(path) > limits::kFileBytes) return false;
+  if (std::filesystem::file_size(Path(path).for_library()) > limits::kFileBytes) return false;
   const Bytes file = read_file(path);
   return file.empty() || bundle::is_bundle(file) || text_of(file).starts_with(kHeaderMark);
 }

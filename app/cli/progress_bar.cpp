@@ -1,6 +1,6 @@
 #include "progress_bar.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstdio>

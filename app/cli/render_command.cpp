@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/input_files.h"
 #include "base/numbers.h"
+#include "base/path.h"
 #include "base/system/process.h"
 #include "commands.h"
 #include "export/capture.h"
@@ -56,7 +57,7 @@ struct RenderOutput {
 RenderOutput render_output_for(const std::string& path) {
   using Kind = RenderOutput::Kind;
   if (path == "-") return {};
-  std::string extension = std::filesystem::path(path).extension();
+  std::string extension = Path(path).extension();
   for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   const Kind images = NumberedPath::parse(path) ? Kind::numbered_images : Kind::image;
   if (extension == ".png") return {images, encode_png};
@@ -129,8 +130,9 @@ void refuse_unused_options(const RenderOptions& options, const RenderOutput& out
 void refuse_inputs_among(const NumberedPath& path, const Shot& shot, const InputFiles& inputs) {
   const std::string folder = system::folder_part(path.with(0)) + ".";
   std::error_code failure;
-  for (std::filesystem::directory_iterator file(folder, failure), end; file != end; file.increment(failure)) {
-    const std::optional<int> number = path.number_in(file->path().filename().native());
+  for (std::filesystem::directory_iterator file(Path(folder).for_library(), failure), end; file != end;
+       file.increment(failure)) {
+    const std::optional<int> number = path.number_in(Path(file->path()).filename());
     if (number && *number >= shot.first && *number <= shot.last) inputs.refuse_as_output(path.with(*number));
   }
   // A folder may take files without letting anyone list them.
@@ -182,7 +184,7 @@ class RenderJob {
     std::optional<AtomicFile> sound_file;  // never committed, so it is removed
     if (output_.has_sound()) {
       if (const Soundtrack sound(demo_); !sound.silent()) {
-        video.sound_path = sound_file.emplace(path_ + ".sound").working_path();
+        video.sound_path = sound_file.emplace(path_ + ".sound").hand_over();
         sound.write_wav(backend_, shot_, video.sound_path, begin_stage("sound"));
       }
     }

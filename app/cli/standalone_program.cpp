@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "base/files.h"
+#include "base/path.h"
 #include "base/system/process.h"
 #include "media/texture.h"
 #include "playback/sound_pass.h"
@@ -16,9 +16,9 @@ Bytes read_player(const PlayerChoice& choice) {
   const bool windows = choice.system == System::windows;
   const char* edition = !choice.gpu_only ? "" : choice.plain_media ? "-gpu" : "-gpu-media";
   const std::string name = fmt::format("{}{}{}", windows ? "windows" : "linux", edition, windows ? ".exe" : "");
-  const std::filesystem::path own_folder = system::folder_part(system::follow_links(system::own_path()));
+  const Path own_folder = system::folder_part(system::follow_links(system::own_path()));
   for (const char* folder : {"players", FRAGPLAY_PLAYERS_FROM_BIN}) {
-    if (const auto path = own_folder / folder / name; std::filesystem::exists(path)) return read_file(path);
+    if (const Path path = own_folder / folder / name; plain_file_status(path)) return read_file(path);
   }
   throw Error("", fmt::format("this fragplay was built without the player '{}'", name),
               fmt::format("in its source tree, run build_scripts/players.sh{}", windows ? " windows" : ""));

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "base/path.h"
 #include "media/texture.h"
 #include "options/command.h"
 #include "spirv/facts.h"
@@ -21,7 +22,8 @@ UnusedOptions::UnusedOptions(const sources::LoadOptions& options, bool keeps_sou
   const media::Search& search = options.search;
   for (const std::string& folder : search.media_folders) {
     std::error_code unknown;
-    if (!std::filesystem::is_directory(folder, unknown)) unused_["--media " + folder] = "it is not a folder";
+    if (!std::filesystem::is_directory(Path(folder).for_library(), unknown))
+      unused_["--media " + folder] = "it is not a folder";
   }
   if (!search.audio_file.empty()) {
     unused_["--audio " + search.audio_file] = "the shader reads no music, and this kind of file has no sound";

@@ -40,19 +40,20 @@ GlslangResult compile_here(const std::string& text) {
 
 [[noreturn]] void refuse_code(const std::string& cause) { throw Error("", cause, kRemedyForSize); }
 
+const ConfinedWork kCompiling([](std::string_view text) {
+  const GlslangResult result = call_shaderc(std::string(text));
+  return result.module.empty() ? result.log : std::string(text_of(bytes_of(result.module)));
+});
+
 GlslangResult compile_confined(const std::string& text) {
   // Else each copy would set up the built-in functions anew.
   compile_here(text.substr(0, text.find('\n')) + "\nvoid main() {}");
 
-  const auto work = [&] {
-    const GlslangResult result = call_shaderc(text);
-    return result.module.empty() ? result.log : std::string(text_of(bytes_of(result.module)));
-  };
   std::unique_lock passing(turnstile);
   std::unique_lock alone(in_glslang);
   passing.unlock();
   const ConfinedLimits caps{limits::kCompilerSeconds, limits::kCompilerBytes, limits::kModuleBytes + 1};
-  const auto [end, output] = run_confined(work, caps, [&] { alone.unlock(); });
+  const auto [end, output] = kCompiling.run(text, caps, [&] { alone.unlock(); });
   switch (end) {
     case ConfinedOutcome::End::finished: break;
     case ConfinedOutcome::End::out_of_time:

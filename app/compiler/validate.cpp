@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
 #include <spirv-tools/libspirv.hpp>
 
 #include "base/limits.h"
@@ -69,24 +70,36 @@ void run_validator(const Demo& demo) {
   check_each_pass(demo, [](const Pass&, const Spirv& module) { run_validator(module); });
 }
 
+// The input is each module after its length. Returns the number of the first that is at fault, a space and the cause.
+const ConfinedWork kValidating([](std::string_view input) -> std::string {
+  Spirv words(input.size() / sizeof(std::uint32_t));
+  std::memcpy(words.data(), input.data(), input.size());
+  int number = 0;
+  try {
+    for (auto length = words.begin(); length != words.end(); length += 1 + *length, ++number) {
+      run_validator(Spirv(length + 1, length + 1 + *length));
+    }
+  } catch (const Error& error) {
+    return fmt::format("{} {}", number, error.cause());
+  }
+  return {};
+});
+
 // The steps that we count are those that a compiler's output can take. Other modules can take the validator further.
 void run_validator_confined(const Demo& demo) {
-  std::size_t bytes = 0;
-  for (const Spirv& module : demo.modules) bytes += bytes_of(module).size();
-  const int seconds = limits::kValidationSeconds + static_cast<int>(bytes / limits::kMiB);
-  const auto first_fault = [&]() -> std::string {
-    try {
-      run_validator(demo);
-    } catch (const Error& error) {
-      return error.cause();
-    }
-    return {};
-  };
-  const auto [end, fault] = run_confined(first_fault, {.cpu_seconds = seconds});
+  Spirv words;
+  for (const Spirv& module : demo.modules) {
+    words.push_back(static_cast<std::uint32_t>(module.size()));
+    words.insert(words.end(), module.begin(), module.end());
+  }
+  const int seconds = limits::kValidationSeconds + static_cast<int>(bytes_of(words).size() / limits::kMiB);
+  const auto [end, fault] = kValidating.run(text_of(bytes_of(words)), {.cpu_seconds = seconds});
   if (end == ConfinedOutcome::End::out_of_time)
     spirv::refuse_module(fmt::format("takes the validator past its limit of {} s", seconds));
   if (end != ConfinedOutcome::End::finished) spirv::refuse_module("is more than the validator can read");
-  if (!fault.empty()) throw Error("", fault, spirv::kModuleRemedy);
+  if (fault.empty()) return;
+  throw Error("", fmt::format("{}:{}", demo.scene.passes.at(std::stoul(fault)).name, fault.substr(fault.find(' '))),
+              spirv::kModuleRemedy);
 }
 
 }  // namespace

@@ -1,13 +1,6 @@
-# Both are used as headers alone, so a cross build can take the host's.
-find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED NO_CMAKE_FIND_ROOT_PATH)
-find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH)
-set(headers ${CMAKE_CURRENT_BINARY_DIR}/headers)
-file(MAKE_DIRECTORY ${headers})
-file(CREATE_LINK ${HIGHWAY_INCLUDE_DIR}/hwy ${headers}/hwy SYMBOLIC)
-file(CREATE_LINK ${SPIRV_INCLUDE_DIR}/spirv ${headers}/spirv SYMBOLIC)
-
 # So that an error can name an instruction.
-file(STRINGS ${SPIRV_INCLUDE_DIR}/spirv/unified1/spirv.hpp opcodes REGEX "^    Op[A-Za-z0-9]+ = [0-9]+,$")
+set(headers ${CMAKE_CURRENT_BINARY_DIR}/headers)
+file(STRINGS ${FRAGPLAY_SPIRV_HEADER} opcodes REGEX "^    Op[A-Za-z0-9]+ = [0-9]+,$")
 list(TRANSFORM opcodes REPLACE "^    Op([A-Za-z0-9]+) = " " \\1=")
 list(JOIN opcodes "" opcodes)
 file(CONFIGURE OUTPUT ${headers}/opcode_names.inc CONTENT "\"${opcodes}\"\n")
@@ -32,7 +25,6 @@ target_include_directories(fragplay_cpu SYSTEM PRIVATE ${headers})
 # fragplay_cpu, they never supply a shared inline function that another CPU could not run.
 function(fragplay_simd_target name)
   add_library(fragplay_cpu_${name} STATIC simd/machine.cpp simd/texture_reads.cpp simd/tile_output.cpp)
-  target_include_directories(fragplay_cpu_${name} SYSTEM PRIVATE ${headers})
   target_include_directories(fragplay_cpu_${name} PRIVATE $<TARGET_PROPERTY:fragplay_cpu,INTERFACE_INCLUDE_DIRECTORIES>)
   target_compile_definitions(fragplay_cpu_${name} PRIVATE FRAGPLAY_SIMD=${name} HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES)
   target_compile_options(fragplay_cpu_${name} PRIVATE ${ARGN} -O2 -fno-lto -ffp-contract=off -fno-strict-aliasing -fno-exceptions

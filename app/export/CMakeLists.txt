@@ -1,19 +1,12 @@
-if(NOT TARGET deflate)
-  find_library(FRAGPLAY_DEFLATE NAMES libdeflate.a deflate REQUIRED)
-  add_library(deflate INTERFACE IMPORTED)
-  target_link_libraries(deflate INTERFACE ${FRAGPLAY_DEFLATE})
-endif()
-
 fragplay_library(export
   SOURCES capture.cpp frame_writers.cpp image_sinks.cpp offscreen.cpp png.cpp
   PUBLIC fragplay::backend
-  PRIVATE deflate)
+  PRIVATE library::deflate)
 
 # A standalone player writes PNG files and nothing else.
 if(NOT FRAGPLAY_STANDALONE)
-  find_package(OpenEXR 3 REQUIRED)
   target_sources(fragplay_export PRIVATE exr.cpp player_media.cpp raw_sink.cpp soundtrack.cpp video_sink.cpp)
-  target_link_libraries(fragplay_export PRIVATE OpenEXR::OpenEXR ${FRAGPLAY_TURBOJPEG})
+  target_link_libraries(fragplay_export PRIVATE OpenEXR::OpenEXR library::turbojpeg)
   # For the loops that filter and average rows.
   target_compile_options(fragplay_export PRIVATE $<$<CONFIG:Release>:-O3>)
 endif()

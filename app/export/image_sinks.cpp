@@ -36,7 +36,7 @@ class NumberedImages final : public FrameSink {
 }  // namespace
 
 std::optional<NumberedPath> NumberedPath::parse(const std::string& path) {
-  for (std::size_t at = path.find_last_of('/') + 1; (at = path.find('%', at)) != std::string::npos; ++at) {
+  for (std::size_t at = system::folder_part(path).size(); (at = path.find('%', at)) != std::string::npos; ++at) {
     const std::string_view rest = std::string_view(path).substr(at);
     const bool padded = rest.size() > 3 && rest[1] == '0' && rest[2] >= '1' && rest[2] <= '9' && rest[3] == 'd';
     if (!padded && !rest.starts_with("%d")) continue;

@@ -1,11 +1,11 @@
 #include "export/video_sink.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
+#include "base/child_process.h"
 #include "base/files.h"
-#include "base/system/child_process.h"
 
 namespace fragplay {
 namespace {
@@ -73,7 +73,7 @@ class VideoFile final : public FrameSink {
       : path_(video.path),
         timeout_(video.timeout),
         file_(video.path),
-        ffmpeg_(ffmpeg_command(video, file_.working_path()), [this](double idle) { while_waiting(idle); }) {}
+        ffmpeg_(ffmpeg_command(video, file_.hand_over()), [this](double idle) { while_waiting(idle); }) {}
 
   void write(const Frame& frame) override {
     const std::size_t row_size = row_bytes(frame.layout);

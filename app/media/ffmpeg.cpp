@@ -1,6 +1,6 @@
 #include "media/ffmpeg.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "media/ffmpeg_decoder.h"
 #include "media/image_tags.h"

@@ -1,6 +1,6 @@
 #include "media/ffmpeg_decoder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -53,7 +53,7 @@ class Span {
 
 Arguments decoder_command(const Arguments& input_options, const Arguments& output_options) {
   Arguments words{"ffmpeg", "-nostdin", "-hide_banner", "-nostats", "-loglevel", "level+error"};
-  const Arguments safeguards{"-protocol_whitelist", "file", "-format_whitelist", kSelfContainedFormats};
+  const Arguments safeguards{"-protocol_whitelist", "file,fd", "-format_whitelist", kSelfContainedFormats};
   const Arguments input{"-i", MemoryFile::kPath, "-map_metadata", "-1", "-map_chapters", "-1"};
   for (const Arguments& part : {safeguards, input_options, input, output_options}) {
     words.insert(words.end(), part.begin(), part.end());

@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
+#include "base/child_process.h"
 #include "base/error.h"
 #include "base/size.h"
-#include "base/system/child_process.h"
 
 // Running ffmpeg on a file, and what it can tell of the file's streams. Errors name no file.
 namespace fragplay::media {

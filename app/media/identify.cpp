@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/system/child_process.h"
+#include "base/child_process.h"
 #include "media/exr_file.h"
 #include "media/ffmpeg.h"
 #include "media/image_tags.h"

@@ -28,7 +28,7 @@ std::vector<std::string> places_for(const std::string& path, bool is_stock, cons
     if (search.follow_any_path || lies_within(folder + "/" + std::string(name), folder)) add(folder, name);
   };
   const auto add_own_path = [&] {
-    if (search.follow_any_path && path.starts_with('/')) places.push_back(path);
+    if (search.follow_any_path && system::is_absolute(path)) places.push_back(path);
     add_beside_source(path);
   };
   if (!is_stock) add_own_path();

@@ -16,7 +16,7 @@ std::unique_lock<std::mutex> Transport::change() {
 
 bool Transport::wants_frame() {
   const std::lock_guard lock(mutex_);
-  return !suspended_ && (!paused_ || frame_owed_);
+  return !suspended_ && !hidden_ && (!paused_ || frame_owed_);
 }
 
 FrameInput Transport::next_frame(double pixel_scale) {
@@ -73,6 +73,11 @@ void Transport::set_suspended(bool suspended) {
   const std::lock_guard lock(mutex_);
   suspended_ = suspended;
   clock_.set_paused(paused_ || suspended_, steady_seconds());
+}
+
+void Transport::set_hidden(bool hidden) {
+  const std::lock_guard lock(mutex_);
+  hidden_ = hidden;
 }
 
 void Transport::seek(double seconds) {

@@ -34,6 +34,8 @@ class Transport {
   void set_paused(bool paused);
   // Stops time without the user's asking, as for a minimised window.
   void set_suspended(bool suspended);
+  // No frames are wanted, but time and sound go on.
+  void set_hidden(bool hidden);
   void seek(double seconds);
   // Pauses, and goes one frame on.
   void step();
@@ -60,6 +62,7 @@ class Transport {
   Keyboard keyboard_;
   bool paused_;
   bool suspended_ = false;
+  bool hidden_ = false;
   bool started_ = false;
   bool debug_draw_ = false;
   bool frame_owed_ = true;

@@ -31,8 +31,8 @@ void Boundary::check(const std::string& path) const {
   if (!cache.empty() && lies_within(folder_of(path), cache)) return;
 
   const Path whole = system::follow_links(path);
-  throw Error(source_, fmt::format("names {}, which is outside its own folder", whole.native()),
-              fmt::format("if you mean to pass that file on, allow it with --media {}", whole.parent_path().native()));
+  throw Error(source_, fmt::format("names {}, which is outside its own folder", whole.string()),
+              fmt::format("if you mean to pass that file on, allow it with --media {}", whole.parent_path().string()));
 }
 
 }  // namespace fragplay::sources

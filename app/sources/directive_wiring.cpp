@@ -1,6 +1,7 @@
 #include "sources/directive_wiring.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -176,11 +177,11 @@ Channel DirectiveWiring::connect(ChannelLines& lines) {
   if (target.starts_with("file://")) target.erase(0, std::string_view("file://").size());
   if (target.find("://") != std::string::npos) return media_channel(project_.scene, media_for_file(target));
 
-  std::ranges::replace(target, '\\', '/');
+  target = local_path(target, lines.place);
   const Path folder = loader_.folder(lines.file);
   // file:///./x and file:///x are how people write relative paths, too.
   if (target.starts_with("/./") || target.starts_with("/../") ||
-      (!is_file(target) && is_file(folder.native() + target))) {
+      (!is_file(target) && is_file(folder.string() + target))) {
     target.erase(0, target.starts_with('/') ? 1 : 0);
   }
   const Path path = folder / target;
@@ -225,8 +226,8 @@ Media DirectiveWiring::cubemap(const std::string& pattern) const {
 }
 
 std::string DirectiveWiring::media_path(const Path& path) const {
-  const std::string prefix = (folder_ / "").native();
-  return path.native().substr(path.native().starts_with(prefix) ? prefix.size() : 0);
+  const std::string prefix = (folder_ / "").string();
+  return path.string().substr(path.string().starts_with(prefix) ? prefix.size() : 0);
 }
 
 int DirectiveWiring::buffer_of(std::size_t file) {

@@ -99,11 +99,12 @@ class GlslReader {
     const std::string_view text = project_.files[file].text;
     if (const std::size_t at = text.find(uniform + ";"); at != std::string_view::npos) {
       const std::string_view rest = trimmed(text.substr(at, text.find('\n', at) - at).substr(uniform.size() + 1));
-      if (rest.starts_with("//")) candidates.push_back(folder / trimmed(rest.substr(2)));
+      const std::string comment(rest.starts_with("//") ? trimmed(rest.substr(2)) : "");
+      if (!comment.empty() && !system::is_network_path(comment)) candidates.push_back(folder / comment);
     }
     for (const char* extension : {".png", ".jpg", ".jpeg"}) {
       candidates.push_back(folder / (uniform + extension));
-      if (uniform == "u_tex0") candidates.push_back(Path(project_.files[file].name).replace_extension(extension));
+      if (uniform == "u_tex0") candidates.push_back(Path(project_.files[file].name).with_extension(extension));
     }
     for (const Path& candidate : candidates) {
       if (is_file(candidate)) return candidate;

@@ -1,6 +1,7 @@
 #include "sources/import.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -64,7 +65,7 @@ class UniqueNames {
 
 bool leaves_folder(std::string path) {
   std::ranges::replace(path, '\\', '/');
-  return path.starts_with('/') || ("/" + path).find("/../") != std::string::npos;
+  return system::is_absolute(path) || ("/" + path).find("/../") != std::string::npos;
 }
 
 bool moves_to_project_file(const Directive& directive) {
@@ -149,7 +150,7 @@ class FolderWriter {
       code_.push_back(name_file(project.pass_files[i], stem_of(i)));
     }
     for (std::size_t i = 0; i < names.size(); ++i) {
-      name_file(i, safe_file_name(Path(project.files[i].name).stem().native()));
+      name_file(i, safe_file_name(Path(project.files[i].name).stem()));
     }
     for (std::size_t i = 0; i < names.size(); ++i) add_file(names[i], bytes_of(relocated(project.files[i], names)));
 
@@ -182,7 +183,7 @@ class FolderWriter {
     std::vector<std::string> paths;
     for (std::size_t i = 0; i < media.paths.size(); ++i) {
       const Path name = safe_file_name(media::base_name(media.paths[i]));
-      const std::string path = file_names_.take("media/" + name.stem().native(), name.extension());
+      const std::string path = file_names_.take("media/" + name.stem(), name.extension());
       if (media.state == MediaState::file) add_file(path, media.files.at(i));
       paths.push_back(toml_string(path));
     }
@@ -306,6 +307,10 @@ std::string safe_file_name(std::string_view text) {
     }
   }
   name.erase(name.find_last_not_of("_.") + 1);
+  // Windows takes these for devices, whatever their extension.
+  std::string stem = lower_case(name.substr(0, name.find('.')));
+  if (stem.size() == 4 && stem[3] >= '0' && stem[3] <= '9') stem[3] = '#';
+  if (compiler::is_one_of(stem, {"aux", "con", "nul", "prn", "com#", "lpt#"})) name.insert(stem.size(), "_");
   return name.empty() ? "unnamed" : name;
 }
 

@@ -104,7 +104,7 @@ class LauncherReader {
       if (value == fmt::format("iChannels[{}]", i)) return buffer(i);
       if (value == fmt::format("iTextures[{}]", i)) return texture(i);
     }
-    throw Error(fmt::format("{}:{}", wrapper.native(), definition.line), fmt::format("there is no input '{}'", value),
+    throw Error(fmt::format("{}:{}", wrapper.string(), definition.line), fmt::format("there is no input '{}'", value),
                 "use iChannels[0] to iChannels[3], iTextures[0] to iTextures[3], or iKeyboard");
   }
 

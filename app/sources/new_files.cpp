@@ -18,7 +18,7 @@ Error cannot_write(const Path& path, const std::string& reason) {
 
 NewFiles::~NewFiles() {
   std::error_code unknown;
-  std::for_each(made_.rbegin(), made_.rend(), [&](const Path& path) { remove(path, unknown); });
+  std::for_each(made_.rbegin(), made_.rend(), [&](const Path& path) { remove(path.for_library(), unknown); });
 }
 
 void NewFiles::write(const Path& folder, const FolderFiles& files) {
@@ -31,19 +31,16 @@ void NewFiles::write(const Path& folder, const FolderFiles& files) {
 }
 
 void NewFiles::make_folders(const Path& folder) {
-  Path so_far;
-  for (const Path& part : folder) {
-    so_far /= part;
-    if (is_folder(so_far)) continue;
-    std::error_code failure;
-    if (!create_directory(so_far, failure)) throw cannot_write(so_far, failure.message());
-    made_.push_back(so_far);
-  }
+  if (folder.empty() || is_folder(folder)) return;
+  if (folder.parent_path() != folder) make_folders(folder.parent_path());
+  std::error_code failure;
+  if (create_directory(folder.for_library(), failure)) made_.push_back(folder);
+  if (failure) throw cannot_write(folder, failure.message());
 }
 
 void NewFiles::write_file(const Path& path, const Bytes& bytes) {
   make_folders(path.parent_path());
-  FileHandle file(std::fopen(path.c_str(), "wbx"));  // which follows no link, either
+  FileHandle file(system::create_new(path));  // which follows no link, either
   if (!file && errno == EEXIST) {
     throw Error(path, "exists already, and import never writes over a file", "name a new folder");
   }

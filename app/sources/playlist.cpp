@@ -20,7 +20,7 @@ Notify notifier(const LoadOptions& options) {
   return options.notify ? options.notify : [](const std::string&) {};
 }
 
-std::string title_of(const Path& file) { return as_utf8(file.stem().native()); }
+std::string title_of(const Path& file) { return as_utf8(file.stem()); }
 
 // Where an entry's media are.
 struct Origin {
@@ -77,7 +77,7 @@ Entry file_in_folder(const Path& path) {
     const Playlist file = Playlist::open(path, options.on_read);
     if (file.size() > 1) {
       notifier(options)(fmt::format("{}: using the first of its {} demos; name the file itself for the others",
-                                    path.native(), file.size()));
+                                    path.string(), file.size()));
     }
     return file.entries().front().read(options);
   };
@@ -88,12 +88,13 @@ std::vector<Entry> folder_entries(const Path& folder) {
   if (std::optional<Entry> demo = folder_as_demo(folder)) return {std::move(*demo)};
   std::vector<Entry> entries;
   std::error_code failure;
-  for (std::filesystem::directory_iterator item(folder, failure), end; item != end; item.increment(failure)) {
+  for (std::filesystem::directory_iterator item(folder.for_library(), failure), end; item != end;
+       item.increment(failure)) {
     std::error_code unknown;
-    if (item->path().filename().native().starts_with('.')) continue;
+    if (Path(item->path()).filename().starts_with('.')) continue;
     if (item->is_directory(unknown)) {
       if (std::optional<Entry> demo = folder_as_demo(item->path())) entries.push_back(std::move(*demo));
-    } else if (has_source_extension(item->path()) && item->is_regular_file(unknown)) {
+    } else if (has_source_extension(Path(item->path())) && item->is_regular_file(unknown)) {
       entries.push_back(file_in_folder(item->path()));
     }
   }
@@ -185,7 +186,7 @@ void drop_sound(Demo& demo) {
 
 }  // namespace
 
-bool has_source_extension(const Path& path) {
+bool has_source_extension(const std::string& path) {
   static const std::set<std::string> kExtensions{".glsl", ".frag",  ".fs",  ".fsh",  ".shader",
                                                  ".json", ".fplay", ".spv", ".yariv"};
   return kExtensions.contains(extension_of(path));

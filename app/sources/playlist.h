@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <variant>
@@ -36,7 +35,7 @@ using Content = std::variant<Project, Demo>;
 [[nodiscard]] Demo compile_project(const Project& project, const LoadOptions& options);
 
 // Whether a folder's listing takes a file of this name for a source.
-[[nodiscard]] bool has_source_extension(const std::filesystem::path& path);
+[[nodiscard]] bool has_source_extension(const std::string& path);
 
 // The demos of one SOURCE. Opening reads only what it takes to count them, and a folder's files not at all. Any number
 // of threads may use a playlist at once. To see a change to the files, open it again.

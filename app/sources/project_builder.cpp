@@ -25,12 +25,6 @@ MediaKind kind_by_extension(const std::string& path) {
   return among(".bin.") ? MediaKind::volume : MediaKind::image;
 }
 
-Path real_path(const Path& path) {
-  std::error_code unknown;
-  const Path real = canonical(path, unknown);
-  return unknown ? path : real;
-}
-
 }  // namespace
 
 std::vector<Directive> directives_of(std::string_view glsl) {
@@ -52,7 +46,8 @@ std::vector<Directive> directives_of(std::string_view glsl) {
 }
 
 std::size_t GlslLoader::load(const Path& path, int depth) {
-  if (const auto found = by_real_path_.find(real_path(path)); found != by_real_path_.end()) return found->second;
+  if (const auto found = by_real_path_.find(system::follow_links(path)); found != by_real_path_.end())
+    return found->second;
   return add(path, decode_text(read_linked_file(path, on_read_), path), path, depth);
 }
 
@@ -68,7 +63,7 @@ std::size_t GlslLoader::add(std::string name, std::string text, const Path& path
   const std::size_t index = project_.files.size();
   project_.files.push_back({.name = std::move(name), .text = std::move(text)});
   if (path.empty()) return index;
-  by_real_path_[real_path(path)] = index;
+  by_real_path_[system::follow_links(path)] = index;
   folders_[index] = folder_of(path);
   // The preprocessor refuses deeper includes, if it comes to them at all.
   if (depth > limits::kIncludeDepth || project_.files[index].text.find("include") == std::string::npos) return index;
@@ -77,9 +72,7 @@ std::size_t GlslLoader::add(std::string name, std::string text, const Path& path
   for (const Directive& directive : directives_of(project_.files[index].text)) {
     const std::string spelled(directive.name == "include" ? compiler::quoted_text(directive.rest) : "");
     if (spelled.empty() || !tried.insert(spelled).second) continue;
-    std::string relative = spelled;
-    std::ranges::replace(relative, '\\', '/');
-    const Path included = path.parent_path() / relative;
+    const Path included = path.parent_path() / local_path(spelled, path);
     if (is_file(included)) {
       const std::size_t target = load(included, depth + 1);
       project_.files[index].includes[spelled] = target;

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -85,7 +86,7 @@ class Section {
     for (const toml::node* item : items(key)) {
       result.push_back(text_from_toml(item->value_or(std::string())));
       if (result.back().empty()) fail(*item, fmt::format("'{}' must be a path in quotes, or a list of them", key));
-      std::ranges::replace(result.back(), '\\', '/');
+      result.back() = local_path(result.back(), "");
     }
     return result;
   }

@@ -1,10 +1,10 @@
 #include "sources/text_files.h"
 
 #include <fmt/format.h>
-#include <iconv.h>
+#include <utf8.h>
 
 #include <algorithm>
-#include <memory>
+#include <iterator>
 
 #include "base/files.h"
 #include "base/limits.h"
@@ -12,46 +12,20 @@
 namespace fragplay::sources {
 namespace {
 
-class Utf8Converter {
- public:
-  Utf8Converter(const char* encoding, std::size_t input_bytes)
-      : converter_(iconv_open("UTF-8", encoding), iconv_close), text_(2 * input_bytes, '\0') {}
-
-  // Stops at the first bad byte, and returns what is left.
-  std::string_view add(std::string_view input) {
-    char* from = const_cast<char*>(input.data());
-    char* to = text_.data() + filled_;
-    std::size_t left = input.size();
-    std::size_t room = text_.size() - filled_;
-    iconv(converter_.get(), &from, &left, &to, &room);
-    filled_ = text_.size() - room;
-    return {from, left};
+// `bytes` start with a byte order mark.
+std::string from_utf16(ByteView bytes, const std::string& name) {
+  const Error broken(name, "is not whole UTF-16 text", "save it as UTF-8");
+  if (bytes.size() % 2 != 0) throw Error(broken);
+  const std::size_t high = bytes[0] == 0xfe ? 0 : 1;
+  std::u16string units;
+  for (std::size_t at = 2; at < bytes.size(); at += 2) {
+    units += static_cast<char16_t>(bytes[at + high] << 8 | bytes[at + 1 - high]);
   }
-
-  void add_latin1(unsigned char letter) {
-    text_[filled_++] = static_cast<char>(0xc0 | letter >> 6);
-    text_[filled_++] = static_cast<char>(0x80 | (letter & 0x3f));
+  try {
+    return utf8::utf16to8(units);
+  } catch (const utf8::exception&) {
+    throw Error(broken);
   }
-
-  std::string take() {
-    text_.resize(filled_);
-    return std::move(text_);
-  }
-
- private:
-  std::unique_ptr<void, int (*)(iconv_t)> converter_;
-  std::string text_;
-  std::size_t filled_ = 0;
-};
-
-// glibc takes these for UTF-8, and strict parsers do not.
-std::size_t find_number_beyond_unicode(std::string_view bytes) {
-  const auto at = [&](std::size_t index) {
-    return index < bytes.size() ? static_cast<unsigned char>(bytes[index]) : 0;
-  };
-  std::size_t index = 0;
-  while (index < bytes.size() && at(index) < 0xf5 && (at(index) != 0xf4 || at(index + 1) < 0x90)) ++index;
-  return index;
 }
 
 }  // namespace
@@ -62,7 +36,7 @@ Bytes read_source_file(const Path& path, const FileObserver& on_read) {
 }
 
 Bytes read_linked_file(const Path& path, const FileObserver& on_read) {
-  if (path.native().find('\0') != std::string::npos) throw Error(path, "has a null character", "correct the path");
+  if (path.string().find('\0') != std::string::npos) throw Error(path, "has a null character", "correct the path");
   refuse_unless_plain(path);
   return read_source_file(path, on_read);
 }
@@ -73,27 +47,20 @@ std::string decode_text(ByteView bytes, const std::string& name) {
     throw Error(name, fmt::format("is past the limit of {} MiB of text", limits::kTextFileBytes / limits::kMiB),
                 "split it into smaller files");
   }
+  if (input.starts_with("\xff\xfe") || input.starts_with("\xfe\xff")) return from_utf16(bytes, name);
   if (input.starts_with("\xef\xbb\xbf")) input.remove_prefix(3);
-  if (!input.starts_with("\xff\xfe") && !input.starts_with("\xfe\xff")) return as_utf8(input);
-  Utf8Converter converter("UTF-16", input.size());
-  if (!converter.add(input).empty()) throw Error(name, "is not whole UTF-16 text", "save it as UTF-8");
-  return converter.take();
+  return as_utf8(input);
 }
 
 std::string as_utf8(std::string_view bytes) {
-  if (std::ranges::all_of(bytes, [](char c) { return (c & 0x80) == 0; })) return std::string(bytes);
-  Utf8Converter converter("UTF-8", bytes.size());
-  while (!bytes.empty()) {
-    const std::size_t length = find_number_beyond_unicode(bytes);
-    for (std::string_view rest = converter.add(bytes.substr(0, length)); !rest.empty();
-         rest = converter.add(rest.substr(1))) {
-      converter.add_latin1(rest[0]);
-    }
-    if (length == bytes.size()) break;
-    converter.add_latin1(bytes[length]);
-    bytes.remove_prefix(length + 1);
+  std::string text;
+  while (true) {
+    const auto* const stray = utf8::find_invalid(bytes.begin(), bytes.end());
+    text.append(bytes.begin(), stray);
+    if (stray == bytes.end()) return text;
+    utf8::append(static_cast<unsigned char>(*stray), std::back_inserter(text));  // as Latin-1
+    bytes = {stray + 1, bytes.end()};
   }
-  return converter.take();
 }
 
 void drop_markdown_fence(std::string& text) {
@@ -109,7 +76,7 @@ std::string lower_case(std::string_view text) {
   return result;
 }
 
-std::string extension_of(const Path& path) { return lower_case(path.extension().native()); }
+std::string extension_of(const Path& path) { return lower_case(path.extension()); }
 
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view kSpace = " \t\r\n";
@@ -117,18 +84,22 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(kSpace) + 1);
 }
 
+std::string local_path(std::string spelled, const std::string& place) {
+  std::ranges::replace(spelled, '\\', '/');
+  if (!system::is_network_path(spelled)) return spelled;
+  throw Error(place, fmt::format("names the network path {}, which would be sent your login", spelled),
+              "copy the file, or give its share a drive letter");
+}
+
 bool is_file(const Path& path) { return plain_file_status(path).has_value(); }
 
 bool is_folder(const Path& path) {
-  std::error_code unknown;
-  return is_directory(path, unknown);
+  const auto status = system::status_of(path);
+  return status && status->kind == system::FileStatus::Kind::folder;
 }
 
-Path folder_of(const Path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
+Path folder_of(const Path& file) { return file.parent_path().empty() ? "." : file.parent_path(); }
 
-std::string folder_name(const Path& folder) {
-  std::error_code unknown;
-  return weakly_canonical(absolute(folder, unknown), unknown).filename();
-}
+std::string folder_name(const Path& folder) { return Path(system::follow_links(folder)).filename(); }
 
 }  // namespace fragplay::sources

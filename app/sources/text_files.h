@@ -1,15 +1,13 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 
 #include "base/bytes.h"
+#include "base/path.h"
 #include "sources/playlist.h"
 
 namespace fragplay::sources {
-
-using Path = std::filesystem::path;
 
 // Tells the observer, then reads a SOURCE, which may be a pipe. Throws Error.
 [[nodiscard]] Bytes read_source_file(const Path& path, const FileObserver& on_read);
@@ -30,6 +28,10 @@ void drop_markdown_fence(std::string& text);
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
 // These never throw.
+// For a path that a file spells out: returns it with "/" for "\". Throws an Error that names `place` if it leads to the
+// network.
+[[nodiscard]] std::string local_path(std::string spelled, const std::string& place);
+
 [[nodiscard]] bool is_file(const Path& path);
 [[nodiscard]] bool is_folder(const Path& path);
 // "." for a bare name.

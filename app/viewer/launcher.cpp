@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "viewer/imgui_versions.h"
 #include "viewer/widgets.h"
 #include "window/events.h"
 
@@ -167,8 +168,7 @@ bool Launcher::draw_card(int index, float width, float height) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float rounding = pixels(7);
   if (thumbnail && thumbnail->problem.empty()) {
-    list.AddImageRounded(const_cast<window::Picture*>(&thumbnail->picture), corner, end, {0, 1}, {1, 0}, IM_COL32_WHITE,
-                         rounding);
+    list.AddImageRounded(imgui::id_of(&thumbnail->picture), corner, end, {0, 1}, {1, 0}, IM_COL32_WHITE, rounding);
   } else {
     list.AddRectFilled(corner, end, colour::kCard, rounding);
     const std::string note = thumbnail ? shortened(thumbnail->problem, width) : "…";

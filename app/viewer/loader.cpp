@@ -21,7 +21,7 @@ Loader::Content read_source(const Source& source, const sources::LoadOptions& op
 
   if (!source.path.empty()) {
     options.on_read(source.path);
-    options.on_read(std::filesystem::path(source.path) / sources::kProjectFile);  // which would make a folder one demo
+    options.on_read(Path(source.path) / sources::kProjectFile);  // which would make a folder one demo
   }
   const auto playlist = std::make_shared<const Playlist>(
       source.path.empty() ? Playlist::from_bytes({source.text.begin(), source.text.end()}, source.title)
@@ -94,7 +94,7 @@ void Loader::run() {
     if (fresh) {
       watch_ = {};
       notices_given_.clear();
-      was_one_demo_ = false;
+      was_one_demo_ = was_project_ = false;
     }
     std::optional<Result> result;
     if (served && (fresh || watch_.settled_change(steady_seconds()))) result = load(*served);
@@ -115,7 +115,9 @@ Loader::Result Loader::load(const Request& request) {
   options.notify = [&](const std::string& notice) {
     if (notices_given_.insert(notice).second) result.notices.push_back(notice);
   };
-  const std::string& name = request.source.path.empty() ? request.source.title : request.source.path;
+  const std::string& path = request.source.path;
+  const std::string& name = path.empty() ? request.source.title : path;
+  const bool is_project = !path.empty() && sources::is_file(Path(path) / sources::kProjectFile);
   try {
     result.content = read_source(request.source, options);
   } catch (const Error& error) {
@@ -123,8 +125,11 @@ Loader::Result Loader::load(const Request& request) {
   } catch (const std::exception& error) {
     result.content = Error(name, error.what(), "");
   }
-  // To show a list would end the watch.
-  if (was_one_demo_ && std::holds_alternative<std::vector<Source>>(result.content)) {
+  // To show a list would end the watch, and to play the first file of a project that is being restored would lose its
+  // buffers.
+  const bool is_lone_pass = was_project_ && !is_project && !std::holds_alternative<Error>(result.content);
+  was_project_ = was_project_ || is_project;
+  if (is_lone_pass || (was_one_demo_ && std::holds_alternative<std::vector<Source>>(result.content))) {
     result.content = Error(name, "is no longer one demo", "put its project file back, or open it again to choose one");
   }
   was_one_demo_ = was_one_demo_ || std::holds_alternative<std::shared_ptr<const Demo>>(result.content);

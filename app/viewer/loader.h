@@ -48,6 +48,7 @@ class Loader {
   // The thread's own.
   FileWatch watch_;
   std::set<std::string> notices_given_;
+  bool was_project_ = false;
   bool was_one_demo_ = false;
 
   std::mutex mutex_;

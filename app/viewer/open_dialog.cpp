@@ -22,11 +22,11 @@ void OpenDialog::open(const std::string& path) {
 void OpenDialog::enter(const fs::path& folder) {
   std::error_code error;
   folder_ = fs::weakly_canonical(folder, error);
-  typed_ = folder_ / "";
+  typed_ = (folder_ / "").string();
   items_.clear();
   for (fs::directory_iterator next(folder_, error); !error && next != fs::directory_iterator(); next.increment(error)) {
     std::error_code ignored;
-    const std::string name = next->path().filename();
+    const std::string name = next->path().filename().string();
     if (!name.starts_with('.')) items_.push_back({!next->is_directory(ignored), name});
   }
   std::ranges::sort(items_);
@@ -48,9 +48,9 @@ std::optional<std::string> OpenDialog::draw() {
   ImGui::PopID();
 
   std::optional<std::string> chosen;
-  if (ImGui::Button("Open this folder")) chosen = folder_;
+  if (ImGui::Button("Open this folder")) chosen = folder_.string();
   ImGui::SameLine();
-  if (ImGui::Button("Cancel") || ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) open_ = false;
+  if (ImGui::Button("Cancel") || ImGui::IsKeyPressed(ImGuiKey_Escape)) open_ = false;
   ImGui::SameLine();
   text(problem_, colour::kErrorText);
   ImGui::End();
@@ -59,7 +59,7 @@ std::optional<std::string> OpenDialog::draw() {
   if (picked && fs::is_directory(*picked, ignored)) {
     enter(*picked);
   } else if (picked && fs::exists(*picked, ignored)) {
-    chosen = *picked;
+    chosen = picked->string();
   } else if (picked) {
     problem_ = "There is no such file";
     focus_field_ = true;

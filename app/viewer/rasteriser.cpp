@@ -1,12 +1,12 @@
 #include "viewer/rasteriser.h"
 
-#include <imgui.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <optional>
 #include <span>
+
+#include "viewer/imgui_versions.h"
 
 namespace fragplay::viewer {
 namespace {
@@ -173,7 +173,7 @@ Box bounds_of(const ImDrawList& list) {
 }
 
 // Boxes that cover every list, and do not overlap.
-std::vector<Box> patch_boxes(std::span<ImDrawList* const> lists, const Box& screen) {
+std::vector<Box> patch_boxes(std::span<const ImDrawList* const> lists, const Box& screen) {
   std::vector<Box> boxes;
   for (const ImDrawList* list : lists) {
     Box box = bounds_of(*list).meet(screen);
@@ -193,12 +193,13 @@ void draw_list(const ImDrawList& list, const Box& box, const FontAtlas& font, Pa
   if (bounds_of(list).meet(box).empty()) return;
   for (const ImDrawCmd& command : list.CmdBuffer) {
     const Box clip = box_of(command.ClipRect).meet(box);
+    const void* const texture = imgui::texture_of(command);
+    const auto* const picture = texture == &font ? nullptr : static_cast<const Picture*>(texture);
     for (unsigned first = 0; first < command.ElemCount && !clip.empty(); first += 3) {
       const auto corner = [&](unsigned i) {
         return list.VtxBuffer.Data[command.VtxOffset + list.IdxBuffer.Data[command.IdxOffset + first + i]];
       };
-      draw_triangle({corner(0), corner(1), corner(2)}, clip, static_cast<const Picture*>(command.TextureId), font,
-                    patch);
+      draw_triangle({corner(0), corner(1), corner(2)}, clip, picture, font, patch);
     }
   }
 }
@@ -206,7 +207,7 @@ void draw_list(const ImDrawList& list, const Box& box, const FontAtlas& font, Pa
 }  // namespace
 
 window::Layer rasterise(const ImDrawData& data, const FontAtlas& font) {
-  const std::span<ImDrawList* const> lists(data.CmdLists, data.CmdListsCount);
+  const std::vector<const ImDrawList*> lists = imgui::lists_of(data);
   window::Layer layer;
   for (const Box& box : patch_boxes(lists, box_of({0, 0, data.DisplaySize.x, data.DisplaySize.y}))) {
     Patch& patch = layer.emplace_back(Patch{box.left, box.top, {box.right - box.left, box.bottom - box.top}});

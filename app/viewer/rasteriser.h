@@ -12,8 +12,8 @@ struct FontAtlas {
   const std::uint8_t* texels = nullptr;
 };
 
-// Draws Dear ImGui's triangles on the CPU, so that both presenters get the same overlay. A null texture id stands for
-// the font, and any other points to a window::Picture, which is drawn opaque.
+// Draws Dear ImGui's triangles on the CPU, so that both presenters get the same overlay. A texture id points to
+// `font`, or else to a window::Picture, which is drawn opaque.
 [[nodiscard]] window::Layer rasterise(const ImDrawData& data, const FontAtlas& font);
 
 }  // namespace fragplay::viewer

@@ -5,27 +5,25 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "sources/text_files.h"
 
 namespace fragplay::viewer {
 namespace {
 
 constexpr std::size_t kRecentFiles = 12;
 
-std::filesystem::path recent_list_path() {
-  const std::filesystem::path state = system::path_of(system::UserFolder::state);
+Path recent_list_path() {
+  const Path state = system::path_of(system::UserFolder::state);
   return state.empty() ? "" : state / "fragplay/recent.txt";
 }
 
-bool can_be_reopened(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::is_regular_file(path, ignored) || std::filesystem::is_directory(path, ignored);
-}
+bool can_be_reopened(const std::string& path) { return sources::is_file(path) || sources::is_folder(path); }
 
 }  // namespace
 
 std::vector<std::string> recent_files() {
   std::vector<std::string> paths;
-  std::ifstream list(recent_list_path());
+  std::ifstream list(recent_list_path().for_library());
   for (std::string line; paths.size() < kRecentFiles && std::getline(list, line);) {
     if (can_be_reopened(line)) paths.push_back(line);
   }
@@ -34,14 +32,14 @@ std::vector<std::string> recent_files() {
 
 void remember_file(const std::string& path) {
   std::error_code ignored;
-  const std::string whole = std::filesystem::canonical(path, ignored);
-  const std::filesystem::path list = recent_list_path();
+  const std::string whole = system::follow_links(path);
+  const Path list = recent_list_path();
   if (!can_be_reopened(whole) || whole.find('\n') != std::string::npos || list.empty()) return;
   std::string lines = whole + '\n';
   for (const std::string& other : recent_files()) {
     if (other != whole) lines += other + '\n';
   }
-  std::filesystem::create_directories(list.parent_path(), ignored);
+  std::filesystem::create_directories(list.parent_path().for_library(), ignored);
   try {
     write_file(list, bytes_of(lines));
   } catch (const Error&) {

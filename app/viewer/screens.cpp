@@ -9,6 +9,7 @@
 #include "sources/text_files.h"
 #include "viewer/recent_files.h"
 #include "viewer/widgets.h"
+#include "window/window_system.h"
 
 namespace fragplay::viewer {
 namespace {
@@ -109,6 +110,12 @@ void Screens::handle(const window::Event& event) {
   if (!key || !handle_shortcut(player_.shortcut(*key), key->control)) player_.handle(event);
 }
 
+void Screens::choose_file(const std::string& beside) {
+  if (!window::has_open_dialog()) return dialog_.open(beside);
+  const std::string path = window::ask_for_file(player_.window().handle(), system::folder_part(beside));
+  if (!path.empty()) open(source_at(path));
+}
+
 bool Screens::handle_shortcut(int code, bool control) {
   switch (code) {
     case window::key::kEscape: {
@@ -123,7 +130,7 @@ bool Screens::handle_shortcut(int code, bool control) {
       return true;
     case 'O':
       help_ = false;
-      dialog_.open(source_ ? source_->path : "");
+      choose_file(source_ ? source_->path : "");
       return true;
     case 'V':
       if (control) paste();
@@ -303,7 +310,7 @@ void Screens::draw_launcher() {
   if (help_ || dialog_.is_open()) return;
   if (request.open) open(*request.open);
   if (request.home) show_home();
-  if (request.open_dialog) dialog_.open("");
+  if (request.open_dialog) choose_file("");
   help_ = request.help;
 }
 

@@ -29,6 +29,7 @@ class Screens {
   bool handle_shortcut(int code, bool control);
   bool handle_demo_shortcut(int code);
   void paste();
+  void choose_file(const std::string& beside);
   void handle_drop(const std::vector<std::string>& paths);
   void accept(Loader::Result result);
   void fail(const Error& error);

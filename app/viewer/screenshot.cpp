@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/path.h"
 #include "export/image_sinks.h"
 
 namespace fragplay::viewer {
@@ -31,8 +32,8 @@ std::string file_stem(const std::string& title) {
 std::string claim_name(const std::string& stem) {
   for (int number = 1;; ++number) {
     std::error_code ignored;
-    std::string path = std::filesystem::absolute(stem + std::to_string(number) + ".png", ignored);
-    if (const FileHandle file(std::fopen(path.c_str(), "wx")); file) return path;
+    std::string path = Path(std::filesystem::current_path(ignored)) / (stem + std::to_string(number) + ".png");
+    if (const FileHandle file(system::create_new(path)); file) return path;
     if (errno != EEXIST) {
       throw Error(path, std::string("cannot be written: ") + std::strerror(errno),
                   "start fragplay in a folder that you may write to");

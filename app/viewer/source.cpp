@@ -2,13 +2,15 @@
 
 #include <filesystem>
 
+#include "base/path.h"
+
 namespace fragplay::viewer {
 
 Source source_at(const std::string& path) {
   std::error_code ignored;
-  std::filesystem::path whole = std::filesystem::absolute(path, ignored).lexically_normal();
-  if (!whole.has_filename() || whole.filename() == "fragplay.toml") whole = whole.parent_path();
-  return {.title = whole.has_filename() ? whole.filename().string() : path, .path = path};
+  Path whole = std::filesystem::absolute(Path(path).for_library(), ignored).lexically_normal();
+  if (whole.filename().empty() || whole.filename() == "fragplay.toml") whole = whole.parent_path();
+  return {.title = whole.filename().empty() ? path : whole.filename(), .path = path};
 }
 
 std::vector<Source> sources_in(const std::shared_ptr<const sources::Playlist>& playlist) {

@@ -1,13 +1,12 @@
 #include "viewer/ui.h"
 
-#include <imgui.h>
-
 #include <algorithm>
 #include <cmath>
 #include <string_view>
 #include <utility>
 
 #include "playback/clock.h"
+#include "viewer/imgui_versions.h"
 #include "viewer/widgets.h"
 
 namespace fragplay::viewer {
@@ -68,12 +67,12 @@ ImGuiStyle make_style(float scale) {
 
 std::size_t hash_of(const ImDrawData& data) {
   std::size_t hash = static_cast<std::size_t>(data.DisplaySize.x * 65537 + data.DisplaySize.y);
-  for (int i = 0; i < data.CmdListsCount; ++i) {
-    const ImVector<ImDrawVert>& corners = data.CmdLists[i]->VtxBuffer;
+  for (const ImDrawList* list : imgui::lists_of(data)) {
+    const ImVector<ImDrawVert>& corners = list->VtxBuffer;
     hash = hash * 31 + std::hash<std::string_view>()({reinterpret_cast<const char*>(corners.Data),
                                                       static_cast<std::size_t>(corners.size_in_bytes())});
-    for (const ImDrawCmd& command : data.CmdLists[i]->CmdBuffer) {
-      hash = hash * 31 + std::hash<void*>()(command.TextureId);
+    for (const ImDrawCmd& command : list->CmdBuffer) {
+      hash = hash * 31 + std::hash<const void*>()(imgui::texture_of(command));
     }
   }
   return hash;
@@ -87,13 +86,14 @@ Ui::Ui(std::function<void()> draw, std::function<std::string()> clipboard)
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = io.LogFilename = nullptr;
   io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-  for (const auto& [name, code] : kEditingKeys) io.KeyMap[name] = code;
-  io.ClipboardUserData = this;
-  io.GetClipboardTextFn = [](void* self) {
-    Ui& ui = *static_cast<Ui*>(self);
-    return (ui.clipboard_text_ = ui.clipboard_()).c_str();
-  };
-  io.SetClipboardTextFn = nullptr;
+  io.UserData = this;
+  imgui::prepare_input();
+  imgui::use_clipboard<read_clipboard>();
+}
+
+const char* Ui::read_clipboard(void* self) {
+  Ui& ui = *static_cast<Ui*>(self);
+  return (ui.clipboard_text_ = ui.clipboard_()).c_str();
 }
 
 Ui::~Ui() { ImGui::DestroyContext(); }
@@ -118,6 +118,7 @@ void Ui::load_fonts() {
   unsigned char* texels = nullptr;
   atlas.GetTexDataAsAlpha8(&texels, &font_.size.width, &font_.size.height);
   font_.texels = texels;
+  atlas.SetTexID(imgui::id_of(&font_));
   ImGui::GetStyle() = make_style(scale_);
 }
 
@@ -136,17 +137,17 @@ bool Ui::handle(const window::Event& event) {
   ImGuiIO& io = ImGui::GetIO();
   if (const auto* press = std::get_if<window::KeyEvent>(&event)) return handle_key(*press);
   if (const auto* move = std::get_if<window::MoveEvent>(&event)) {
-    io.MousePos = {static_cast<float>(move->x), static_cast<float>(move->y)};
+    imgui::set_pointer({static_cast<float>(move->x), static_cast<float>(move->y)});
   } else if (std::holds_alternative<window::LeaveEvent>(event) && !io.MouseDown[0]) {
-    io.MousePos = {-FLT_MAX, -FLT_MAX};
+    imgui::set_pointer({-FLT_MAX, -FLT_MAX});
   } else if (const auto* scroll = std::get_if<window::ScrollEvent>(&event)) {
-    io.MouseWheel += static_cast<float>(scroll->lines);
+    imgui::scroll(static_cast<float>(scroll->lines));
   } else if (const auto* text = std::get_if<window::TextEvent>(&event); text && io.WantTextInput) {
     io.AddInputCharacter(text->character);
     run_frame();
   } else if (const auto* button = std::get_if<window::ButtonEvent>(&event); button && button->button < 3) {
     run_frame();
-    io.MouseDown[button->button] = button->down;
+    imgui::set_button(button->button, button->down);
     run_frame();
     return button->down && io.WantCaptureMouse;
   }
@@ -154,13 +155,14 @@ bool Ui::handle(const window::Event& event) {
 }
 
 bool Ui::handle_key(const window::KeyEvent& press) {
-  ImGuiIO& io = ImGui::GetIO();
-  io.KeyCtrl = press.code == key::kControl ? press.down : press.control;
-  io.KeyShift = press.code == key::kShift ? press.down : press.shift;
-  if (!io.WantTextInput || !press.down) return false;
+  imgui::set_modifiers(press.code == key::kControl ? press.down : press.control,
+                       press.code == key::kShift ? press.down : press.shift);
+  if (!ImGui::GetIO().WantTextInput || !press.down) return false;
+  const auto* const editing = std::ranges::find(kEditingKeys, press.code, &std::pair<ImGuiKey, int>::second);
+  if (editing == std::end(kEditingKeys)) return true;
   // The window system repeats a held key, so each of its presses is a whole stroke here.
   for (const bool down : {true, false}) {
-    io.KeysDown[press.code] = down;
+    imgui::set_key(editing->first, down);
     run_frame();
   }
   return true;

@@ -26,6 +26,7 @@ class Ui {
   [[nodiscard]] std::optional<window::Layer> refresh();
 
  private:
+  static const char* read_clipboard(void* self);
   bool handle_key(const window::KeyEvent& press);
   void run_frame();
   void load_fonts();

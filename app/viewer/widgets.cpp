@@ -5,6 +5,7 @@
 #include <initializer_list>
 
 #include "base/error.h"
+#include "viewer/imgui_versions.h"
 
 namespace fragplay::viewer {
 namespace {
@@ -32,7 +33,7 @@ struct Pen {
   }
   void line(std::initializer_list<ImVec2> points, ImDrawFlags flags = 0) const {
     trace(points);
-    list.PathStroke(tint, flags, 1.7F * unit);
+    imgui::stroke_path(list, tint, 1.7F * unit, flags);
   }
   void arc(float x, float y, float radius, float from, float to) const {
     list.PathArcTo(at(x, y), radius * unit, from, to, 16);
@@ -42,7 +43,9 @@ struct Pen {
 
 }  // namespace
 
-float pixels(float points) { return std::round(points * ImGui::GetIO().Fonts->Fonts[0]->FontSize / kTextPoints); }
+float pixels(float points) {
+  return std::round(points * imgui::size_of(*ImGui::GetIO().Fonts->Fonts[0]) / kTextPoints);
+}
 
 ImVec2 display_size() { return ImGui::GetIO().DisplaySize; }
 

@@ -3,6 +3,7 @@
 // Vulkan's functions are volk's pointers, which Instance fills in. Include this before GLFW.
 #include <volk.h>
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <utility>

@@ -28,6 +28,11 @@ class OptionalFeatures {
     return true;
   }
 
+  // One that has no feature to go with it.
+  void enable(const char* extension) {
+    if (has_extension(offered_, extension)) extensions.push_back(extension);
+  }
+
   void* chain = nullptr;
   std::vector<const char*> extensions;
 
@@ -50,6 +55,7 @@ Device::Device(std::shared_ptr<Instance> instance, const Gpu& gpu) : instance_(s
 
   OptionalFeatures optional(gpu.handle);
   if (instance_->presents()) optional.extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+  optional.enable("VK_KHR_portability_subset");  // A driver that has it demands it.
 
   // A fetch outside a texture must give zero. Only the first of these says which alpha comes with it.
   VkPhysicalDeviceRobustness2FeaturesEXT exact{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT};

@@ -1,4 +1,4 @@
-find_program(FRAGPLAY_GLSLANG glslangValidator REQUIRED)
+find_program(FRAGPLAY_GLSLANG NAMES glslang glslangValidator REQUIRED)
 
 # fragplay_embed_shader(TARGET shaders/renderer/x.frag kName) compiles a shader of the project's own, so that
 # #include "x.frag.h" in TARGET defines the array `const uint32_t kName[]`.

@@ -17,9 +17,7 @@ VKAPI_ATTR VkBool32 VKAPI_CALL report_validation(VkDebugUtilsMessageSeverityFlag
   return VK_FALSE;
 }
 
-std::vector<const char*> surface_extensions() {
-  const auto offered = enumerate<VkExtensionProperties>(
-      [](std::uint32_t* count, auto items) { vkEnumerateInstanceExtensionProperties(nullptr, count, items); });
+std::vector<const char*> surface_extensions(const std::vector<VkExtensionProperties>& offered) {
   std::vector<const char*> names;
   for (const char* name : {"VK_KHR_surface", "VK_KHR_xcb_surface", "VK_KHR_xlib_surface", "VK_KHR_wayland_surface",
                            "VK_KHR_win32_surface"}) {
@@ -60,10 +58,17 @@ Gpu describe_gpu(VkInstance instance, VkPhysicalDevice handle, const CanPresent&
 Instance::Instance(const InstanceOptions& options) : presents_(options.can_present != nullptr) {
   if (volkInitialize() != VK_SUCCESS) throw GpuFailure("Vulkan cannot start: no loader is installed");
 
-  std::vector<const char*> extensions = presents_ ? surface_extensions() : std::vector<const char*>();
+  const auto offered = enumerate<VkExtensionProperties>(
+      [](std::uint32_t* count, auto items) { vkEnumerateInstanceExtensionProperties(nullptr, count, items); });
+  std::vector<const char*> extensions = presents_ ? surface_extensions(offered) : std::vector<const char*>();
   const VkApplicationInfo application{
       .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "fragplay", .apiVersion = VK_API_VERSION_1_1};
   VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
+  // The loader else hides the drivers that are built over another API, such as MoltenVK.
+  if (has_extension(offered, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
+    extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+    info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
+  }
 
   const VkDebugUtilsMessengerCreateInfoEXT messenger{
       .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,

@@ -1,19 +1,22 @@
 #pragma once
 
 #include <mutex>
-#include <optional>
 
-#include "window/native_surface.h"
 #include "window/presenter.h"
+#include "window/window.h"
+#include "window/window_system.h"
 
 namespace fragplay::window {
 
 // The presenter for the interpreter. show() is for the window's thread, and never waits for a frame being drawn.
+//
+// Windows holds that thread for as long as the window is dragged. Meanwhile take() shows each frame itself.
 class NativePresenter : public Presenter {
  public:
-  explicit NativePresenter(GLFWwindow* window) : surface_(std::in_place, window) {}
+  explicit NativePresenter(Window& window) : window_(window), surface_(create_native_surface(window.handle())) {}
 
-  void move_to(GLFWwindow* window) { surface_.emplace(window); }
+  // After Window::replace().
+  void renew_surface();
 
   void take(Renderer& renderer, const Texture* frame) override;
   bool show(const std::shared_ptr<const Layer>& overlay, Size window) override;
@@ -22,12 +25,22 @@ class NativePresenter : public Presenter {
   [[nodiscard]] bool has_new_frame();
 
  private:
-  std::optional<NativeSurface> surface_;  // never empty
-  Picture reading_;                       // the renderer's thread's
-  Picture showing_;                       // the window's thread's
+  void show_for_held_thread();
+  // Hold surface_mutex_.
+  void draw(Size window);
+
+  Window& window_;
+  Picture reading_;  // the renderer's thread's
+
+  std::mutex surface_mutex_;
+  std::unique_ptr<NativeSurface> surface_;
+  std::shared_ptr<const Layer> overlay_ = std::make_shared<Layer>();
+  Picture showing_;
+
   std::mutex mutex_;
   Picture waiting_;
   bool new_frame_ = false;
+  int frames_unasked_ = 0;  // taken since the window's thread last asked for one
 };
 
 }  // namespace fragplay::window

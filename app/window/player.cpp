@@ -12,7 +12,7 @@ Player::Player(Options options, const WindowDefaults& defaults, InspectorFactory
     : options_(std::move(options)),
       window_("fragplay", options_.size ? options_.size : defaults.size, options_.full_screen || defaults.full_screen),
       transport_(options_.transport),
-      native_(window_.handle()),
+      native_(window_),
       render_thread_({options_, transport_, window_.refresh_rate(), std::move(create_inspector)}, window_, native_,
                      [this](const std::string& text) { notify(text); }),
       muted_(options_.muted) {
@@ -93,6 +93,7 @@ std::optional<Error> Player::update() {
     hold_for_sound_until_ = 0;
   }
   transport_.set_suspended(window_.minimised() || hold_for_sound_until_ > 0);
+  transport_.set_hidden(window_.pacer().window_is_hidden());
   if (sound_) sound_->update(muted_);
 
   if (render_thread_.needs_new_window()) replace_window();
@@ -114,7 +115,7 @@ std::optional<Error> Player::update() {
 
 void Player::replace_window() {
   window_.replace();
-  native_.move_to(window_.handle());
+  native_.renew_surface();
   render_thread_.take_window(window_);
   exposed_ = true;
 }
@@ -130,7 +131,8 @@ bool Player::loop_is_over() {
 void Player::show() {
   if (window_.minimised()) return;
   if (exposed_) render_thread_.show(overlay_, window_.size());
-  if (!status_.gpu_can_show && (exposed_ || native_.has_new_frame())) native_.show(overlay_, window_.size());
+  owes_native_show_ = !status_.gpu_can_show && (native_.has_new_frame() || exposed_ || owes_native_show_) &&
+                      !native_.show(overlay_, window_.size());
   exposed_ = false;
 }
 

@@ -85,6 +85,7 @@ class Player {
   Status status_;
   std::shared_ptr<const Layer> overlay_ = std::make_shared<Layer>();
   bool exposed_ = true;  // the window needs showing even without a new frame
+  bool owes_native_show_ = false;
   bool muted_;
   bool capped_ = false;
   bool finishing_ = false;

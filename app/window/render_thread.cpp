@@ -8,8 +8,9 @@
 
 namespace fragplay::window {
 
-RenderThread::RenderThread(RenderLoop::Setup setup, const Window& window, Presenter& native, Notify notify)
+RenderThread::RenderThread(RenderLoop::Setup setup, Window& window, Presenter& native, Notify notify)
     : setup_(std::move(setup)),
+      pacer_(window.pacer()),
       native_(native),
       notify_(std::move(notify)),
       mailbox_{.window = window.handle(), .window_size = window.size()},
@@ -137,7 +138,7 @@ void RenderThread::run() {
 
 void RenderThread::play_on(const Backend& backend, GLFWwindow* window) {
   const std::unique_ptr<Presenter> swapchain =
-      backend.device() ? create_vulkan_presenter(backend.device(), window, setup_.options.present_mode, notify_)
+      backend.device() ? create_vulkan_presenter(backend.device(), window, pacer_, setup_.options.present_mode, notify_)
                        : nullptr;
   RenderLoop(setup_, mailbox_, backend, swapchain ? *swapchain : native_).run();
 }

@@ -12,7 +12,7 @@ namespace fragplay::window {
 class RenderThread {
  public:
   // `native` shows the interpreter's frames.
-  RenderThread(RenderLoop::Setup setup, const Window& window, Presenter& native, Notify notify);
+  RenderThread(RenderLoop::Setup setup, Window& window, Presenter& native, Notify notify);
   RenderThread(const RenderThread&) = delete;
   RenderThread& operator=(const RenderThread&) = delete;
   ~RenderThread();
@@ -51,6 +51,7 @@ class RenderThread {
   [[nodiscard]] GLFWwindow* wait_for_window();
 
   RenderLoop::Setup setup_;
+  FramePacer& pacer_;
   Presenter& native_;
   Notify notify_;
   Mailbox mailbox_;

@@ -46,6 +46,10 @@ class Swapchain {
   // False if the image no longer fitted the window.
   bool present(const Target& target);
 
+  [[nodiscard]] bool waits_for_monitor() const {
+    return mode_ == VK_PRESENT_MODE_FIFO_KHR || mode_ == VK_PRESENT_MODE_FIFO_RELAXED_KHR;
+  }
+
  private:
   struct SurfaceDeleter {
     const vulkan::Device* device;

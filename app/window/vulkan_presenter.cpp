@@ -37,9 +37,11 @@ struct SurfaceObjects {
 
 class VulkanPresenter : public Presenter {
  public:
-  VulkanPresenter(std::shared_ptr<vulkan::Device> device, GLFWwindow* window, VkPresentModeKHR mode, Notify notify)
+  VulkanPresenter(std::shared_ptr<vulkan::Device> device, GLFWwindow* window, FramePacer& pacer, VkPresentModeKHR mode,
+                  Notify notify)
       : device_(std::move(device)),
         window_(window),
+        pacer_(pacer),
         mode_(mode),
         notify_(std::move(notify)),
         clear_(device_, {.layout = {.size = {1, 1}}}),
@@ -52,13 +54,14 @@ class VulkanPresenter : public Presenter {
   }
 
   bool show(const std::shared_ptr<const Layer>& overlay, Size window) override {
-    if (!slots_[slot_].done.wait_for(kMomentSeconds)) return false;
+    if (!slots_[slot_].done.wait_for(kMomentSeconds) || !is_wanted()) return false;
     try {
       if (!surface_) create_surface();
       const bool shown = draw(overlay, window);
       just_lost_surface_ = false;
       return shown;
     } catch (const vulkan::SurfaceLost&) {
+      pacer_.release();
       if (std::exchange(just_lost_surface_, true)) throw;
       surface_.reset();
       return false;
@@ -66,6 +69,12 @@ class VulkanPresenter : public Presenter {
   }
 
  private:
+  // The other present modes ask for no pace.
+  bool is_wanted() {
+    const bool paced = (surface_ && surface_->swapchain.waits_for_monitor()) || pacer_.window_is_hidden();
+    return !paced || pacer_.wait_for(kMomentSeconds);
+  }
+
   void create_surface() { surface_.emplace(*device_, window_, mode_, notify_); }
 
   bool draw(const std::shared_ptr<const Layer>& overlay, Size window) {
@@ -86,7 +95,10 @@ class VulkanPresenter : public Presenter {
     slot.commands.end();
     slot.done.submit(commands, target->drawn);
     slot_ = (slot_ + 1) % slots_.size();
-    return surface_->swapchain.present(*target);
+    pacer_.expect_frame(window_);
+    const bool shown = surface_->swapchain.present(*target);
+    if (!shown) pacer_.release();
+    return shown;
   }
 
   [[nodiscard]] bool overlay_fits(Size window) const { return overlay_ && overlay_->spec().layout.size == window; }
@@ -123,6 +135,7 @@ class VulkanPresenter : public Presenter {
 
   std::shared_ptr<vulkan::Device> device_;
   GLFWwindow* window_;
+  FramePacer& pacer_;
   VkPresentModeKHR mode_;
   Notify notify_;
   std::shared_ptr<const vulkan::Image> frame_;
@@ -139,8 +152,8 @@ class VulkanPresenter : public Presenter {
 }  // namespace
 
 std::unique_ptr<Presenter> create_vulkan_presenter(std::shared_ptr<vulkan::Device> device, GLFWwindow* window,
-                                                   VkPresentModeKHR mode, const Notify& notify) {
-  return std::make_unique<VulkanPresenter>(std::move(device), window, mode, notify);
+                                                   FramePacer& pacer, VkPresentModeKHR mode, const Notify& notify) {
+  return std::make_unique<VulkanPresenter>(std::move(device), window, pacer, mode, notify);
 }
 
 }  // namespace fragplay::window

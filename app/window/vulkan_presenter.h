@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "vulkan/device.h"
+#include "window/frame_pacer.h"
 #include "window/presenter.h"
 
 struct GLFWwindow;
@@ -14,7 +15,7 @@ namespace fragplay::window {
 // then, and must be destroyed after the renderer, which finds out whether the device is stuck. Any call may throw
 // GpuFailure.
 [[nodiscard]] std::unique_ptr<Presenter> create_vulkan_presenter(std::shared_ptr<vulkan::Device> device,
-                                                                 GLFWwindow* window, VkPresentModeKHR mode,
-                                                                 const Notify& notify);
+                                                                 GLFWwindow* window, FramePacer& pacer,
+                                                                 VkPresentModeKHR mode, const Notify& notify);
 
 }  // namespace fragplay::window

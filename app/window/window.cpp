@@ -3,11 +3,12 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "base/error.h"
 #include "window/key_codes.h"
-#include "window/native_surface.h"
+#include "window/window_system.h"
 
 namespace fragplay::window {
 namespace {
@@ -21,7 +22,23 @@ Error no_window_error() {
           "run this on a desktop, or write a picture to a file with `fragplay render SOURCE -o out.png`"};
 }
 
-// 1280 x 720 points, or less where that would crowd the screen.
+// GLFW's unit for the size of a window and for the pointer is else the pixel.
+bool unit_is_point() { return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND; }
+
+float pixels_per_unit(GLFWwindow* window) {
+  float scale = 1;
+  if (unit_is_point()) glfwGetWindowContentScale(window, &scale, nullptr);
+  return scale;
+}
+
+Size in_units(Size pixels, float scale) {
+  const auto side = [&](int length) {
+    return std::max(static_cast<int>(std::lround(static_cast<float>(length) / scale)), 1);
+  };
+  return {side(pixels.width), side(pixels.height)};
+}
+
+// 1280 x 720 points, or less where that would crowd the screen. In GLFW's units.
 Size default_window_size() {
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
   float scale = 1;
@@ -30,8 +47,9 @@ Size default_window_size() {
     glfwGetMonitorContentScale(monitor, &scale, nullptr);
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
   }
-  const int unit = std::max(std::min({static_cast<int>(80 * scale), room.width / 18, room.height / 10}), 10);
-  return {16 * unit, 9 * unit};
+  const int pixels = std::max(std::min({static_cast<int>(80 * scale), room.width / 18, room.height / 10}), 10);
+  const int sixteenth = unit_is_point() ? static_cast<int>(static_cast<float>(pixels) / scale) : pixels;
+  return {16 * sixteenth, 9 * sixteenth};
 }
 
 // The monitor under the window's centre; null if there is none at all.
@@ -63,11 +81,13 @@ std::string as_window_title(const std::string& text) {
 
 }  // namespace
 
-Window::Window(const std::string& title, std::optional<Size> size, bool full_screen) : title_(title) {
+Window::Window(const std::string& title, std::optional<Size> size, bool full_screen)
+    : title_(title), asked_size_(size) {
+  prepare_window_system();
   if (!glfwInit()) throw no_window_error();
   size_ = size ? *size : default_window_size();
   try {
-    create();
+    create(size_);
   } catch (const Error&) {
     glfwTerminate();
     throw;
@@ -82,15 +102,19 @@ Window::Window(const std::string& title, std::optional<Size> size, bool full_scr
 
 Window::~Window() { glfwTerminate(); }
 
-void Window::create() {
+void Window::create(Size units) {
   glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+  // So that it keeps its look when it is dragged to another monitor. X11 has one scale for all.
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, glfwGetPlatform() == GLFW_PLATFORM_WIN32);
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "fragplay");
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "fragplay");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "fragplay");
   GLFWwindow* const window =
-      glfwCreateWindow(size_.width, size_.height, as_window_title(title_).c_str(), nullptr, nullptr);
+      glfwCreateWindow(units.width, units.height, as_window_title(title_).c_str(), nullptr, nullptr);
   if (!window) throw no_window_error();
+  glfwSetWindowSize(window, units.width, units.height);  // which that hint has scaled
   handle_ = window;
   listen();
 }
@@ -109,10 +133,10 @@ void Window::replace() {
   if (!was_full_screen) note_windowed_place();
   set_full_screen(false);
   hide();
-  size_ = windowed_size_;
+  pacer_.release();
   minimised_ = false;
   pointer_visible_ = true;
-  create();
+  create(windowed_size_);
   glfwSetWindowPos(handle_, windowed_x_, windowed_y_);
   show();
   set_full_screen(was_full_screen);
@@ -121,7 +145,16 @@ void Window::replace() {
 
 void Window::note_windowed_place() {
   glfwGetWindowPos(handle_, &windowed_x_, &windowed_y_);
-  windowed_size_ = size_;
+  windowed_size_ = in_units(size_, pixels_per_unit(handle_));
+}
+
+// Wayland tells a window its scale only once it is on the screen.
+void Window::keep_asked_size() {
+  constexpr double kOpeningSeconds = 2;
+  const float scale = pixels_per_unit(handle_);
+  if (!asked_size_ || scale == 1) return;
+  const Size units = in_units(*std::exchange(asked_size_, {}), scale);
+  if (glfwGetTime() < kOpeningSeconds && !full_screen()) glfwSetWindowSize(handle_, units.width, units.height);
 }
 
 void Window::listen() {
@@ -136,7 +169,10 @@ void Window::listen() {
                           .shift = (modifiers & GLFW_MOD_SHIFT) != 0});
   });
   glfwSetCharCallback(handle_, [](GLFWwindow* window, unsigned character) { post(window, TextEvent{character}); });
-  glfwSetCursorPosCallback(handle_, [](GLFWwindow* window, double x, double y) { post(window, MoveEvent{x, y}); });
+  glfwSetCursorPosCallback(handle_, [](GLFWwindow* window, double x, double y) {
+    const double scale = pixels_per_unit(window);
+    post(window, MoveEvent{x * scale, y * scale});
+  });
   glfwSetCursorEnterCallback(handle_, [](GLFWwindow* window, int entered) {
     if (!entered) post(window, LeaveEvent{});
   });
@@ -168,6 +204,7 @@ std::vector<Event> Window::wait_for_events(double seconds) {
   } else {
     glfwPollEvents();
   }
+  keep_asked_size();
   if (full_screen()) let_other_windows_cover(handle_);
   return std::exchange(events_, {});
 }

@@ -6,6 +6,7 @@
 
 #include "base/size.h"
 #include "window/events.h"
+#include "window/frame_pacer.h"
 
 struct GLFWwindow;
 
@@ -14,13 +15,14 @@ namespace fragplay::window {
 // The program's one GLFW window. GLFW allows all of this on the main thread only, except wake().
 class Window {
  public:
-  // Without a size, it takes one that suits the screen. Throws Error if there is no display.
+  // The size is in pixels. Without it, the window takes one that suits the screen. Throws Error if there is no display.
   Window(const std::string& title, std::optional<Size> size, bool full_screen);
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
   ~Window();
 
   [[nodiscard]] GLFWwindow* handle() const { return handle_; }
+  [[nodiscard]] FramePacer& pacer() { return pacer_; }
   // Opens a new window in the place of this one, which is only hidden: a driver that is stuck may still use it.
   // Throws Error.
   void replace();
@@ -46,22 +48,25 @@ class Window {
   [[nodiscard]] std::string clipboard() const;
 
  private:
-  // Makes a new window of size_, still hidden, the one that this stands for.
-  void create();
+  // Makes a new window, still hidden, the one that this stands for.
+  void create(Size units);
   void show();
   void listen();
   void note_windowed_place();
+  void keep_asked_size();
   // A minimised window may report no size at all, and then keeps the one that it had.
   void note_size(Size size);
 
   GLFWwindow* handle_ = nullptr;
+  FramePacer pacer_;
   std::vector<Event> events_;
   std::string title_;
   Size size_;
   bool minimised_ = false;
   bool pointer_visible_ = true;
   int refresh_rate_ = 60;
-  // Where the window returns to from full screen.
+  std::optional<Size> asked_size_;
+  // Where the window returns to from full screen, in GLFW's units.
   int windowed_x_ = 0, windowed_y_ = 0;
   Size windowed_size_;
 };

@@ -3,6 +3,11 @@
 # Names the folders that hold what is particular to the system that is built for: linux or windows.
 string(TOLOWER ${CMAKE_SYSTEM_NAME} FRAGPLAY_SYSTEM)
 
+if(WIN32)
+  enable_language(RC)
+  add_compile_definitions(NOMINMAX)
+endif()
+
 function(fragplay_warnings target)
   # Designated initialisers leave members at their defaults on purpose.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
@@ -39,14 +44,14 @@ endfunction()
 function(fragplay_test name)
   cmake_parse_arguments(ARG "" "ALSO_ON_SWIFTSHADER" "SOURCES;LINKS" ${ARGN})
   add_executable(${name}_test ${ARG_SOURCES})
-  target_link_libraries(${name}_test PRIVATE ${ARG_LINKS} fragplay::support GTest::gmock GTest::gtest_main)
+  target_link_libraries(${name}_test PRIVATE ${ARG_LINKS} test_main)
   target_compile_definitions(${name}_test PRIVATE TEST_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
   target_compile_options(${name}_test PRIVATE -O0)  # Tests spend their time in the product, and compile much faster so.
   fragplay_warnings(${name}_test)
   add_dependencies(${name}_test fragplay)
   gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES TIMEOUT 300)
-  if(ARG_ALSO_ON_SWIFTSHADER)  # a filter of the tests
+  if(ARG_ALSO_ON_SWIFTSHADER AND NOT WIN32)  # a filter of the tests
     add_test(NAME swiftshader.${name} COMMAND ${name}_test --gtest_brief=1 --gtest_filter=${ARG_ALSO_ON_SWIFTSHADER})
     set_tests_properties(swiftshader.${name} PROPERTIES TIMEOUT 600 COST 100
                          ENVIRONMENT VK_ICD_FILENAMES=${FRAGPLAY_SWIFTSHADER})

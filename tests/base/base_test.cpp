@@ -7,6 +7,7 @@
 #include "base/size.h"
 #include "base/thread_pool.h"
 #include "support/scratch.h"
+#include "support/system.h"
 
 namespace fragplay {
 namespace {
@@ -20,7 +21,7 @@ TEST(Files, AnUncommittedFileLeavesTheOldOneAndNothingElse) {
   const std::string path = scratch.write("a.png", "old");
   AtomicFile(path).write(bytes_of(std::string("new")));
   EXPECT_EQ(scratch.read("a.png"), "old");
-  EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path()), {}), 1);
+  EXPECT_EQ(std::distance(fs::directory_iterator(scratch.entry()), {}), 1);
 }
 
 TEST(Files, ReplacingKeepsALinkAndThePermissions) {
@@ -38,17 +39,20 @@ TEST(Files, FailuresNameTheFileAndTheCause) {
   const test::Scratch scratch;
   EXPECT_THAT([&] { return read_file(scratch.path("gone")); },
               ThrowsMessage<Error>(HasSubstr("gone: cannot be read: No such file")));
-  EXPECT_THAT([&] { return read_file(scratch.path()); }, ThrowsMessage<Error>(HasSubstr("Is a directory")));
+  EXPECT_THAT([&] { return read_file(scratch.path()); }, ThrowsMessage<Error>(HasSubstr("is a folder")));
   EXPECT_THAT([&] { write_file(scratch.path("no/folder"), {}); },
               ThrowsMessage<Error>(HasSubstr("no/folder: cannot be written")));
 }
 
 TEST(Files, NothingEndlessOrHugeIsRead) {
   const test::Scratch scratch;
-  fs::resize_file(scratch.write("huge", ""), std::uintmax_t{3} << 30);
+  scratch.write("huge", "");
+  fs::resize_file(scratch.entry("huge"), std::uintmax_t{3} << 30);
   EXPECT_THAT([&] { return read_file(scratch.path("huge")); }, ThrowsMessage<Error>(HasSubstr("limit of 2048 MiB")));
-  EXPECT_THAT([] { return read_file("/dev/zero"); }, ThrowsMessage<Error>(HasSubstr("is a device")));
+  EXPECT_THAT([] { return read_file(test::kDevice); }, ThrowsMessage<Error>(HasSubstr("is a device")));
+}
 
+TEST(Files, AnEndlessPipeIsCutOff) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> endless(popen("yes", "r"), pclose);
   EXPECT_THAT([&] { return read_file("/dev/fd/" + std::to_string(fileno(endless.get())), 1 << 20); },
               ThrowsMessage<Error>(HasSubstr("limit of 1 MiB")));
@@ -56,14 +60,14 @@ TEST(Files, NothingEndlessOrHugeIsRead) {
 
 TEST(Files, AWorkingNameThatIsTakenIsLeftAlone) {
   const test::Scratch scratch;
-  const std::string first = AtomicFile(scratch.path("a")).working_path();
+  const std::string first = AtomicFile(scratch.path("a")).hand_over();
   const std::size_t number = first.rfind('-') + 1;
   const std::string next = first.substr(0, number) + std::to_string(std::stoi(first.substr(number)) + 1) + ".part";
   fs::create_symlink(scratch.path("victim"), next);
   write_file(scratch.path("a"), bytes_of(std::string("new")));
   EXPECT_EQ(scratch.read("a"), "new");
   EXPECT_TRUE(fs::is_symlink(next));
-  EXPECT_FALSE(fs::exists(scratch.path("victim")));
+  EXPECT_FALSE(fs::exists(scratch.entry("victim")));
 }
 
 TEST(Messages, ControlCharactersCannotDriveATerminal) {

@@ -1,2 +1,1 @@
-find_package(LibLZMA REQUIRED)
 fragplay_test(bundle SOURCES bundle_test.cpp LINKS fragplay::bundle fragplay::yariv LibLZMA::LibLZMA)

@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "bundle/coder.h"
 #include "support/process.h"
+#include "support/regex.h"
 #include "yariv/varint.h"
 #include "yariv/yariv.h"
 
@@ -236,8 +237,8 @@ TEST(InfoCommand, ShowsWhereTheBytesGoAndKeepsTitlesAsText) {
   const test::Outcome text = test::run_fragplay({"info", kVersion1});
   EXPECT_THAT(text.out, HasSubstr(std::to_string(read_file(kVersion1).size()) + " bytes, format version 1, 2 demos"));
   EXPECT_THAT(text.out, HasSubstr("1. Ré ?[31m\"all\", by Author"));
-  EXPECT_THAT(text.out, testing::ContainsRegex("Trail \\(SPIR-V\\) +[0-9]+ +1184\n"));
-  EXPECT_THAT(text.out, testing::ContainsRegex("m.ogg \\(music file\\) +2 +2\n"));
+  EXPECT_THAT(text.out, test::has_match("Trail \\(SPIR-V\\) +[0-9]+ +1184\n"));
+  EXPECT_THAT(text.out, test::has_match("m.ogg \\(music file\\) +2 +2\n"));
   EXPECT_THAT(test::run_fragplay({"info", "--json", kVersion1}).out,
               HasSubstr(R"("title": "R\u00e9 \u001b[31m\"all\"")"));
   EXPECT_EQ(test::run_fragplay({"info", TEST_DATA_DIR "/bundle_test.cpp"}).status, 1);

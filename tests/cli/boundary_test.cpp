@@ -1,4 +1,6 @@
+#include "base/files.h"
 #include "media/stock.h"
+#include "support/system.h"
 #include "workplace.h"
 
 namespace fragplay::test {
@@ -9,10 +11,10 @@ class Strangers : public Workplace {
   Strangers() { picture("private/photo.png"); }
 
   void expect_kept_private(const std::string& source, const std::string& file = "private/photo.png") const {
-    const std::string whole = std::filesystem::canonical(files.path(file));
+    const std::string whole = system::follow_links(files.path(file));
     refuses("pack " + source + " -o x.fplay", whole);
     refuses("import " + source + " copy", whole);
-    EXPECT_FALSE(std::filesystem::exists(files.path("x.fplay")) || std::filesystem::exists(files.path("copy")));
+    EXPECT_FALSE(std::filesystem::exists(files.entry("x.fplay")) || std::filesystem::exists(files.entry("copy")));
   }
 };
 
@@ -62,7 +64,7 @@ TEST_F(Strangers, TheCommandLineAndTheCacheAllowAFile) {
   shader(
       "theirs/s.glsl", "o = texture(iChannel0, p) + texture(iChannel1, p) - texture(iChannel2, p);",
       "#iChannel0 \"file://../private/photo.png\"\n#iChannel1 \"file://../more/b.png\"\n#iChannel2 \"" + stock + "\"");
-  const Words cache{"XDG_CACHE_HOME=" + files.path("cache")};
+  const Words cache{kCacheVariable + ("=" + files.path("cache"))};
   refuses("pack theirs/s.glsl --media private -o x.fplay", "more/b.png", cache);
   succeeds("pack --media private theirs/s.glsl --media more -o x.fplay", cache);
   succeeds("import theirs/s.glsl copy --media private --set iChannel1=more/b.png", cache);

@@ -35,9 +35,7 @@ TEST(CommandLine, OptionsComeInAnyOrderAndForm) {
   const Scratch files;
   files.write("-a.glsl", "void mainImage(out vec4 o, vec2 p) { o.r = -iTime / 255.; }");
   const auto pixel_from = [&](const Words& arguments) {
-    Words command = fragplay_command(arguments);
-    command.insert(command.begin(), {"/usr/bin/env", "-C", files.path()});
-    return run(command, {"POSIXLY_CORRECT=1"}).out;
+    return run(fragplay_command(arguments), {"POSIXLY_CORRECT=1"}, files.path()).out;
   };
   const std::string expected("\7\0\0\xff", 4);
   EXPECT_EQ(pixel_from({"render", "./-a.glsl", "--time", "-7", "--size", "1x1", "-o", "-"}), expected);

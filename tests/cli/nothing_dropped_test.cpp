@@ -9,7 +9,7 @@ class NothingDropped : public Workplace {
   [[nodiscard]] int first_sample(const std::string& arguments) const {
     succeeds("render " + arguments + " --backend cpu --duration 0.1 -o heard.wav");
     const std::string wav = files.read("heard.wav");
-    std::filesystem::remove(files.path("heard.wav"));
+    std::filesystem::remove(files.entry("heard.wav"));
     return wav.size() < 46 ? -1 : static_cast<unsigned char>(wav[44]) + 256 * wav[45];
   }
 
@@ -145,7 +145,7 @@ TEST_F(NothingDropped, AnOptionThatNothingUsesIsAnError) {
   refuses("render a.glsl --audio song.wav --supersample 2 -o x.wav", "nothing uses --supersample");
   refuses("render a.glsl --backend cpu --gpu 1 -o x.png", "nothing uses --gpu");
   refuses("pack a.glsl --loop -o x.fplay", "nothing uses --loop");
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(files.path()), {}), 3);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(files.entry()), {}), 3);
 
   shader("show.glsl", kShow);
   succeeds("pack a.glsl show.glsl --set iChannel0=a.png -o x.fplay");

@@ -17,7 +17,7 @@ TEST_F(Overwriting, RenderKeepsAnInputUnderAnyName) {
   picture("moon.png");
   files.write("moon.frag", "uniform sampler2D u_tex0; void main() { gl_FragColor = texture2D(u_tex0, vec2(0)); }");
   std::filesystem::create_symlink("moon.png", files.path("soft.png"));
-  std::filesystem::create_hard_link(files.path("moon.png"), files.path("hard.png"));
+  std::filesystem::create_hard_link(files.entry("moon.png"), files.entry("hard.png"));
   std::filesystem::create_directory_symlink(".", files.path("here"));
   for (const std::string& output :
        Words{"moon.png", "./moon.png", "soft.png", "hard.png", "here/moon.png", files.path("moon.png")}) {
@@ -43,7 +43,7 @@ TEST_F(Overwriting, NumberedOutputsAreCheckedBeforeTheFirstIsWritten) {
   const std::string command = "render show.glsl --set iChannel0=out/f0020.png --size 2x2 ";
   keeps("out/f0020.png", command + "--frames 1000000000 -o out/f%04d.png");
   keeps("out/f0020.png", command + "--frames 3 -o out/f%03d0.png");
-  EXPECT_FALSE(std::filesystem::exists(files.path("out/f0000.png")));
+  EXPECT_FALSE(std::filesystem::exists(files.entry("out/f0000.png")));
   succeeds(command + "--range 17:19 -o out/f%04d.png");
   succeeds(command + "--range 19:21 -o out/f%d.png");
 }
@@ -76,7 +76,7 @@ TEST_F(Overwriting, PackRefusesTheExtensionOfAnotherFormat) {
        {"x.mp4", "x.PNG", "x.json", "x.zip", "x.h", "x.exe", "x.exe --exe", "x.fplay --exe", "x.fplay --header"}) {
     refuses("pack a.glsl -o " + output, "is the name of");
   }
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(files.path()), {}), 1);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(files.entry()), {}), 1);
 }
 
 }  // namespace

@@ -19,10 +19,10 @@ class Workplace : public testing::Test {
 
   // `line` is split at its spaces.
   [[nodiscard]] Outcome fragplay(const std::string& line, const Words& environment = {}) const {
-    Words words{"/usr/bin/env", "-C", files.path(), fragplay_command({}).front()};
+    Words words = fragplay_command({});
     std::istringstream rest(line);
     for (std::string word; rest >> word;) words.push_back(word);
-    return run(words, environment);
+    return run(words, environment, files.path());
   }
 
   void succeeds(const std::string& line, const Words& environment = {}) const {

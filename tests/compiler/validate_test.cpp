@@ -90,7 +90,9 @@ std::string verdict_on_assembly(const Assembly& parts) {
 TEST(Validate, RefusesWhatNeedsNoCapabilityYetIsNotInTheInterface) {
   EXPECT_EQ(verdict_on_assembly({}), "valid");
   EXPECT_THAT(verdict_on_assembly({.imports = R"(%cl = OpExtInstImport "OpenCL.std")"}), HasSubstr("OpenCL.std"));
-  EXPECT_THAT(verdict_on_assembly({.decorations = "OpDecorate %channel Binding 99"}), HasSubstr("disagree"));
+  // Newer validators see this one themselves.
+  EXPECT_THAT(verdict_on_assembly({.decorations = "OpDecorate %channel Binding 99"}),
+              testing::AnyOf(HasSubstr("disagree"), HasSubstr("Binding multiple times")));
   EXPECT_THAT(verdict_on_assembly({.code = "%x = OpImageSampleDrefImplicitLod %float %sampler %at %half"}),
               HasSubstr("depth textures"));
   EXPECT_THAT(

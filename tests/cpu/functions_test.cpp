@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cmath>
+#include <numbers>
 #include <random>
 
 #include "compiler/compiler.h"
@@ -71,8 +72,8 @@ RealMeaning if_finite(Formula formula) {
 
 TEST(Functions, OfOneComponent) {
   expect_glsl("sign(a)", MEANS((a > 0) - (a < 0)));
-  expect_glsl("radians(a)", MEANS(a * M_PI / 180));
-  expect_glsl("degrees(a)", MEANS(a * 180 / M_PI));
+  expect_glsl("radians(a)", MEANS(a * std::numbers::pi / 180));
+  expect_glsl("degrees(a)", MEANS(a * 180 / std::numbers::pi));
   expect_glsl("sin(a * 3. + 1.)", MEANS(std::sin(a * 3 + 1)));
   expect_glsl("cos(2. - a / 3.)", MEANS(std::cos(2 - a / 3)));
   expect_glsl("tan(a / 4.)", MEANS(std::tan(a / 4)));

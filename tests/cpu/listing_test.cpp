@@ -4,11 +4,10 @@
 
 #include "base/files.h"
 #include "support/process.h"
+#include "support/regex.h"
 
 namespace fragplay::test {
 namespace {
-
-using testing::ContainsRegex;
 
 std::string golden(const std::string& name) { return TEST_DATA_DIR "/golden/" + name; }
 
@@ -16,8 +15,8 @@ TEST(Listings, MatchTheGoldenOnes) {
   int compared = 0;
   for (const auto& entry : std::filesystem::directory_iterator(golden(""))) {
     if (entry.path().extension() != ".glsl") continue;
-    const Bytes expected = read_file(std::filesystem::path(entry).replace_extension(".txt"));
-    EXPECT_EQ(run_fragplay({"dump", entry.path()}).out, text_of(expected)) << entry;
+    const Bytes expected = read_file(std::filesystem::path(entry).replace_extension(".txt").string());
+    EXPECT_EQ(run_fragplay({"dump", entry.path().string()}).out, text_of(expected)) << entry;
     ++compared;
   }
   EXPECT_GE(compared, 4);
@@ -26,11 +25,11 @@ TEST(Listings, MatchTheGoldenOnes) {
 TEST(Listings, ATraceShowsWhatOnePixelComputes) {
   const Outcome traced =
       run_fragplay({"dump", golden("branches.glsl"), "--size", "64x32", "--time", "3", "--trace", "41,13"});
-  EXPECT_THAT(traced.out, ContainsRegex("pixel_x +-> 41.5\n"));
-  EXPECT_THAT(traced.out, ContainsRegex("pixel_y +-> 13.5\n"));
+  EXPECT_THAT(traced.out, test::has_match("pixel_x +-> 41.5\n"));
+  EXPECT_THAT(traced.out, test::has_match("pixel_y +-> 13.5\n"));
   // Other pixels of its tile take the first branch.
-  EXPECT_THAT(traced.out, ContainsRegex("log2"));
-  EXPECT_THAT(traced.out, testing::Not(ContainsRegex("atan2")));
+  EXPECT_THAT(traced.out, test::has_match("log2"));
+  EXPECT_THAT(traced.out, testing::Not(test::has_match("atan2")));
 }
 
 TEST(Listings, ATraceOutsideThePictureIsBadUsage) {

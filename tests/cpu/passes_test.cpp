@@ -9,12 +9,12 @@
 #include "cpu/passes/transforms.h"
 #include "cpu/translate/translate.h"
 #include "shading.h"
+#include "support/regex.h"
 
 namespace fragplay::cpu {
 namespace {
 
 using testing::AllOf;
-using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -49,7 +49,7 @@ PassEffect effect_of(std::string_view pass, const std::string& body) {
 TEST(Passes, SsaConstructionMakesValuesOfVariablesAndFollowsConstantBranches) {
   const std::string body = "float a[2]; a[1] = sin(p.x); bool b = true; if (b) o.r = a[1]; else o.r = cos(p.y);";
   EXPECT_THAT(print(translated(body)), AllOf(HasSubstr("store"), HasSubstr("cos")));
-  EXPECT_THAT(in_ssa_form(body, {}, {}), AllOf(HasSubstr("sin"), Not(ContainsRegex("store|load|exit|cos"))));
+  EXPECT_THAT(in_ssa_form(body, {}, {}), AllOf(HasSubstr("sin"), Not(test::has_match("store|load|exit|cos"))));
 }
 
 TEST(Passes, UnrollingTakesOnlyLoopsThatAreShortAndKnown) {
@@ -57,7 +57,8 @@ TEST(Passes, UnrollingTakesOnlyLoopsThatAreShortAndKnown) {
     return "for (int i = 0; i < " + end + "; i++) o.r = sin(o.r + p.x);";
   };
   EXPECT_THAT(in_ssa_form(loop_to("2"), {}, {}), HasSubstr("loop"));
-  EXPECT_THAT(in_ssa_form(loop_to("2"), {}, loop_unroller()), AllOf(ContainsRegex("sin.*sin"), Not(HasSubstr("loop"))));
+  EXPECT_THAT(in_ssa_form(loop_to("2"), {}, loop_unroller()),
+              AllOf(test::has_match("sin.*sin"), Not(HasSubstr("loop"))));
   EXPECT_THAT(in_ssa_form(loop_to("100000"), {}, loop_unroller()), HasSubstr("loop"));
   EXPECT_THAT(in_ssa_form(loop_to("iFrame"), {}, loop_unroller()), HasSubstr("loop"));
 }
@@ -73,7 +74,7 @@ TEST(Passes, SimplifyMakesValuesOfVariablesUnrollsAndSelects) {
   const auto [before, after] = effect_of("simplify", "for (int i = 0; i < 3; i++) if (p.x > float(i)) o.r += p.y;");
   EXPECT_THAT(print(before), AllOf(HasSubstr("loop"), HasSubstr("store")));
   EXPECT_THAT(print(clean_up(after)),
-              AllOf(Not(ContainsRegex("loop|store|load|exit")), ContainsRegex("(less 0|less 2)")));
+              AllOf(Not(test::has_match("loop|store|load|exit")), test::has_match("(less 0|less 2)")));
 }
 
 TEST(Passes, SimplifyKeepsAnArrayThatIsWrittenAtRunTime) {
@@ -99,20 +100,20 @@ TEST(Passes, PlaceValuesHoistsOutOfLoopsAndSinksIntoBranches) {
       float costly = log2(p.y);
       for (int i = 0; i < iFrame; i++) o.r = o.r * o.r + exp2(p.x);
       if (p.x > 9.) o.g = atan(costly, p.x) + acos(costly);)");
-  EXPECT_THAT(print(before), ContainsRegex("log2.*loop.*exp2"));
-  EXPECT_THAT(print(after), ContainsRegex("exp2.*loop.*repeat.*exit.*log2"));
+  EXPECT_THAT(print(before), test::has_match("log2.*loop.*exp2"));
+  EXPECT_THAT(print(after), test::has_match("exp2.*loop.*repeat.*exit.*log2"));
 }
 
 TEST(Passes, FuseJoinsPairsAndGivesAnExitItsComparison) {
   const auto [before, after] = effect_of("fuse", "while (o.r < p.x) o.r = o.r * p.y + p.x;");
-  EXPECT_THAT(print(before), Not(ContainsRegex("mul_add|(if|unless) less")));
-  EXPECT_THAT(print(after), ContainsRegex("(if|unless) less.*mul_add"));
+  EXPECT_THAT(print(before), Not(test::has_match("mul_add|(if|unless) less")));
+  EXPECT_THAT(print(after), test::has_match("(if|unless) less.*mul_add"));
 }
 
 TEST(Passes, OrderForAccumulatorFinishesOneChainBeforeTheNext) {
   const auto [before, after] = effect_of("order_for_accumulator", "o.rg = log2(floor(p));");
-  EXPECT_THAT(print(before), ContainsRegex("floor.*floor.*log2"));
-  EXPECT_THAT(print(after), ContainsRegex("floor.*log2.*floor"));
+  EXPECT_THAT(print(before), test::has_match("floor.*floor.*log2"));
+  EXPECT_THAT(print(after), test::has_match("floor.*log2.*floor"));
 }
 
 TEST(Passes, DivergenceFindsALoopsCounterUniformDespiteADivergentBreak) {

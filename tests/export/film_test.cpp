@@ -17,8 +17,11 @@ class Film : public Render {
   }
 
   [[nodiscard]] std::string probe(const std::string& name) const {
-    return run({"ffprobe", "-v", "error", "-count_frames", "-show_streams", "-show_format", "file:" + out_.path(name)})
-        .out;
+    std::string facts =
+        run({"ffprobe", "-v", "error", "-count_frames", "-show_streams", "-show_format", "file:" + out_.path(name)})
+            .out;
+    std::erase(facts, '\r');
+    return facts;
   }
 
   // The first frame's colours, decoded as the file's tags say.
@@ -34,17 +37,7 @@ class Film : public Render {
     }
   }
 
-  [[nodiscard]] std::vector<std::int16_t> samples_of(const std::string& name) const {
-    const std::string data = run({"ffmpeg", "-v", "error", "-i", out_.path(name), "-f", "s16le", "-"}).out;
-    std::vector<std::int16_t> samples(data.size() / 2);
-    std::memcpy(samples.data(), data.data(), data.size());
-    return samples;
-  }
-};
-
-TEST_F(Film, Mp4AndWebmHaveEveryFrameTheSoundAndTaggedColours) {
-  for (const std::string name : {"a:b.mp4", "-x.webm"}) {
-    SCOPED_TRACE(name);
+  void expect_a_whole_film(const std::string& name) {
     render(name, {"--size", "64x48", "--duration", "0.5", "--fps", "24"});
     const std::string facts = probe(name);
     for (const char* fact :
@@ -53,9 +46,20 @@ TEST_F(Film, Mp4AndWebmHaveEveryFrameTheSoundAndTaggedColours) {
       EXPECT_THAT(facts, HasSubstr(fact));
     }
     expect_orange_over_blue(name);
+    EXPECT_THAT(outputs(), testing::ElementsAre(name));
   }
-  EXPECT_THAT(outputs(), testing::ElementsAre("-x.webm", "a:b.mp4"));
-}
+
+  [[nodiscard]] std::vector<std::int16_t> samples_of(const std::string& name) const {
+    const std::string data = run({"ffmpeg", "-v", "error", "-i", out_.path(name), "-f", "s16le", "-"}).out;
+    std::vector<std::int16_t> samples(data.size() / 2);
+    std::memcpy(samples.data(), data.data(), data.size());
+    return samples;
+  }
+};
+
+TEST_F(Film, AnMp4HasEveryFrameTheSoundAndTaggedColours) { expect_a_whole_film("-x.mp4"); }
+
+TEST_F(Film, SoHasAWebm) { expect_a_whole_film("a:b.webm"); }
 
 TEST_F(Film, AGifRunsAtARateThatPlayersKeep) {
   render("x.gif", {"--size", "33x17", "--duration", "0.2"});
@@ -73,11 +77,10 @@ TEST_F(Film, AFasterGifLosesFramesAndKeepsItsSpeed) {
 TEST_F(Film, NamesAndCreditsStayText) {
   write_image_pass("", R"(title = "a\u001b[2J\u0000\n-y=b")"
                        "\nauthor = '-map'");
-  std::filesystem::create_directory(out_.path("concat:%d"));
+  std::filesystem::create_directory(out_.entry("concat:%d"));
   Words words = command("", {"--size", "8x8", "--frames", "1"});
   std::ranges::replace(words, out_.path(), std::string("concat:%d/pipe:1\n%d.mp4"));
-  words.insert(words.begin(), {"env", "-C", out_.path()});
-  EXPECT_EQ(run(words).status, 0);
+  EXPECT_EQ(run(words, {}, out_.path()).status, 0);
   EXPECT_THAT(probe("concat:%d/pipe:1\n%d.mp4"),
               testing::AllOf(HasSubstr("title=a?[2J?\n-y=b\n"), HasSubstr("artist=-map\n")));
 }

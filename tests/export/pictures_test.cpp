@@ -2,6 +2,7 @@
 
 #include "export/image_sinks.h"
 #include "render_fixture.h"
+#include "support/regex.h"
 
 namespace fragplay::test {
 namespace {
@@ -83,7 +84,7 @@ TEST_P(RenderOnEach, RangesSpreadByGnuParallelEqualAWholeRun) {
            "part%d.png", {"--size", "32x16", "--time", "3", "--frames", "7", "--range", "{}", ":::", "0:3", "4:7"})) {
     spread.push_back(word);
   }
-  const Outcome outcome = run(spread, {"PARALLEL_HOME=" + source_.path()});
+  const Outcome outcome = run(spread, {"PARALLEL_HOME=.", "XDG_CACHE_HOME=.", "XDG_CONFIG_HOME=."}, source_.path());
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_EQ(outputs().size(), 14U);
   for (int frame = 0; frame < 7; ++frame) {
@@ -110,10 +111,10 @@ TEST_F(Render, BenchTimesEachPass) {
   write_image_pass("", "[[pass]]\nbuffer = 'Smoke'\ncode = 'a.glsl'");
   const Words bench{"bench", source_.path(), "--backend", "cpu", "--size", "64x32", "--frames", "4"};
   EXPECT_THAT(run_fragplay(bench).out,
-              testing::ContainsRegex("at 64 x 32.*first frame.*median of 4.*Smoke +[0-9.]+ ms.*Image +[0-9.]+ ms"));
+              test::has_match("at 64 x 32.*first frame.*median of 4.*Smoke +[0-9.]+ ms.*Image +[0-9.]+ ms"));
   Words json = bench;
   json.emplace_back("--json");
-  EXPECT_THAT(run_fragplay(json).out, testing::ContainsRegex(R"("frame_ms": [0-9].*"name": "Smoke",\s*"ms": [0-9])"));
+  EXPECT_THAT(run_fragplay(json).out, test::has_match(R"("frame_ms": [0-9].*"name": "Smoke",[[:space:]]*"ms": [0-9])"));
 }
 
 TEST(NumberedPaths, OnlyTheFilesOwnNameIsAPattern) {

@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "media/texture.h"
 #include "support/process.h"
+#include "support/system.h"
 
 namespace fragplay::test {
 
@@ -45,7 +46,8 @@ class Render : public testing::Test {
 
   [[nodiscard]] std::set<std::string> outputs() const {
     std::set<std::string> names;
-    for (const auto& entry : std::filesystem::directory_iterator(out_.path())) names.insert(entry.path().filename());
+    for (const auto& entry : std::filesystem::directory_iterator(out_.entry()))
+      names.insert(entry.path().filename().string());
     return names;
   }
 
@@ -57,7 +59,10 @@ class Render : public testing::Test {
 // The same on the interpreter, and on Vulkan with the validation layers, whose messages render() does not expect.
 class RenderOnEach : public Render, public testing::WithParamInterface<const char*> {
  protected:
-  void SetUp() override { backend_ = {"--backend", GetParam(), "--debug"}; }
+  void SetUp() override {
+    backend_ = {"--backend", GetParam()};
+    if (test::kHasValidationLayers) backend_.emplace_back("--debug");
+  }
 };
 
 }  // namespace fragplay::test

@@ -97,7 +97,12 @@ TEST(DamagedImage, AJpegWithTooManyScans) {
 // Its codes go on past the scan's last bit.
 TEST(DamagedImage, AJpegScanThatAMarkerCutsShort) {
   const Bytes file = read_file(TEST_DATA_DIR "/scan-cut-by-a-marker.jpg");
-  EXPECT_EQ(decode_texture(test::media_with(MediaKind::image, {file}), false, kAllDecoders).layout.size, (Size{12, 9}));
+  try {
+    EXPECT_EQ(decode_texture(test::media_with(MediaKind::image, {file}), false, kAllDecoders).layout.size,
+              (Size{12, 9}));
+  } catch (const Error& error) {
+    EXPECT_THAT(error.what(), HasSubstr("bad huffman code"));  // Newer versions of stb_image notice it.
+  }
 }
 
 TEST(DamagedImage, APngThatUnpacksToFarMoreThanItsSize) {

@@ -1,12 +1,12 @@
 #include "media/resolve.h"
 
 #include <gmock/gmock.h>
-#include <sys/stat.h>
 
 #include <cstdlib>
 
 #include "media/stock.h"
 #include "samples.h"
+#include "support/system.h"
 
 namespace fragplay::media {
 namespace {
@@ -16,7 +16,7 @@ using testing::HasSubstr;
 
 class Resolve : public testing::Test {
  protected:
-  Resolve() { setenv("XDG_CACHE_HOME", scratch_.path("cache").c_str(), 1); }
+  Resolve() { test::set_variable(test::kCacheVariable, scratch_.path("cache")); }
 
   Media resolved(const Media& media) {
     Scene scene{.media = {media}};
@@ -89,7 +89,7 @@ TEST_F(Resolve, SmallFilesThatUnpackToTooMuchTogetherAreRefused) {
 
 TEST_F(Resolve, APipeIsNotOpened) {
   scratch_.write("source/x", "");
-  ASSERT_EQ(mkfifo(scratch_.path("source/pipe.png").c_str(), 0600), 0);
+  test::make_pipe(scratch_.path("source/pipe.png"));
   EXPECT_EQ(content_at("pipe.png"), "nothing");
   for (const std::string& path : test::Words{scratch_.path("source/pipe.png"), scratch_.path("source"), "/dev/zero"}) {
     search_.audio_file = path;
@@ -98,7 +98,8 @@ TEST_F(Resolve, APipeIsNotOpened) {
 }
 
 TEST_F(Resolve, HugeFilesAndTooManyVideosAreRefused) {
-  std::filesystem::resize_file(scratch_.write("source/huge.png", ""), std::uintmax_t{2} << 30);
+  scratch_.write("source/huge.png", "");
+  std::filesystem::resize_file(scratch_.entry("source/huge.png"), std::uintmax_t{2} << 30);
   scratch_.write("source/small.png", "x");
   Scene images{.media = {{.paths = {"small.png"}}, {.paths = {"huge.png"}}}};
   EXPECT_THAT([&] { resolve(images, search_, {}); }, testing::ThrowsMessage<Error>(HasSubstr("limit of 2048 MiB")));

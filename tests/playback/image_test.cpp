@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rig.h"
 #include "spirv/passes/tables_to_buffer.h"

@@ -5,6 +5,7 @@
 #include "backend/backend.h"
 #include "cpu/cpu_renderer.h"
 #include "export/image_sinks.h"
+#include "support/system.h"
 
 namespace fragplay::test {
 
@@ -15,7 +16,7 @@ void on_each_renderer(const std::function<void(Renderer&)>& check) {
   };
   run(cpu::create_renderer({}));
   {
-    const Backend backend({.kind = BackendKind::vulkan, .instance = {.validate = true}}, print_message);
+    const Backend backend({.kind = BackendKind::vulkan, .instance = {.validate = kHasValidationLayers}}, print_message);
     run(create_renderer(backend.device(), vulkan::Pipeline::fragment));
     run(create_renderer(backend.device(), vulkan::Pipeline::compute));
   }

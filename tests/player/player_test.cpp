@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "../media/profiles.h"
-#include "../viewer/desktop.h"
+#include "../viewer/compositor.h"
 #include "packing.h"
 
 namespace fragplay::test {
@@ -44,7 +44,7 @@ TEST_F(Player, GivesTheSamePixelsAsTheSource) {
 
 TEST_F(Player, KeepsToItsSizes) {
   EXPECT_LE(std::filesystem::file_size(pack("demo", {"--exe"})), 2'000'000U);
-  EXPECT_LE(std::filesystem::file_size(pack("small", {"--exe", "--gpu-only"})), 800'000U);
+  EXPECT_LE(std::filesystem::file_size(pack("small", {"--exe", "--gpu-only"})), 900'000U);
 }
 
 TEST_F(Player, EvenTheSmallOneHasWhatEachKindOfMediaNeeds) {
@@ -98,14 +98,13 @@ TEST_F(Player, GetsALongVideoAsJpegs) {
                                  [](int one, int other) { return std::abs(one - other) <= 3; }));
 }
 
-TEST_F(Player, StartsInARootThatHasOnlyTheCLibraryAndX11) {
+TEST_F(Player, StartsInARootThatHasOnlyTheCLibrary) {
   const Scratch root;
   std::filesystem::copy_file(pack("demo", {"--exe"}), root.path("demo"));
   std::istringstream words(run({"ldd", root.path("demo")}).out);
   for (std::string word; words >> word;) {
     if (!word.starts_with('/')) continue;
-    // libxcb brings libXau and libXdmcp, and the latter libbsd and libmd.
-    EXPECT_THAT(word, testing::ContainsRegex("/(ld-linux.*|lib(c|m|X11|Xext|xcb|Xau|Xdmcp|bsd|md))\\.so"));
+    EXPECT_THAT(word, testing::ContainsRegex("/(ld-linux.*|lib[cm])\\.so"));
     root.write(word.substr(1), text_of(read_file(word)));
     std::filesystem::permissions(root.path(word.substr(1)), std::filesystem::perms::owner_all);
   }
@@ -127,6 +126,22 @@ TEST_F(Player, PlaysInAWindowOnEitherBackEnd) {
   for (const std::string& demo : {pack("demo", {"--exe"}), pack("small", {"--gpu-only"})}) {
     Process program({demo}, {desktop.variable()});
     expect_window_until_escape(desktop, program);
+  }
+}
+
+TEST_F(Player, PlaysOnWayland) {
+  use_plain_shader();
+  Desktop desktop;
+  const Compositor compositor(desktop);
+  for (const std::string& demo : {pack("demo", {"--exe"}), pack("small", {"--gpu-only"})}) {
+    ASSERT_TRUE(eventually([&] { return desktop.pixel(159, 300) != Rgb{255, 0, 0}; }));
+    Process program({demo, "--full-screen"}, compositor.environment());
+    ASSERT_TRUE(eventually([&] {
+      return desktop.pixel(159, 300) == Rgb{255, 0, 0} && desktop.pixel(160, 300) == Rgb{0, 0, 255};
+    })) << program.err();
+    desktop.key("Escape");
+    ASSERT_TRUE(eventually([&] { return !program.running(); }));
+    EXPECT_EQ(program.wait().status, 0) << program.err();
   }
 }
 

@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-
 fragplay_test(sources
   SOURCES commands_test.cpp glsl_test.cpp json_test.cpp project_folder_test.cpp
   LINKS fragplay::sources fragplay::bundle nlohmann_json::nlohmann_json)

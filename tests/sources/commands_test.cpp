@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "reading.h"
+#include "support/system.h"
 
 namespace fragplay::test {
 namespace {
@@ -45,7 +46,7 @@ TEST(Playlist, PlaysBareModulesOnceTheyAreValid) {
   module.pop_back();
   EXPECT_THAT(error_of_loading(scratch.write("cut.spv", text_of(bytes_of(module)))),
               HasSubstr("cut.spv: Image: the module is not valid SPIR-V"));
-  EXPECT_THAT(error_of_loading("/dev/zero"), HasSubstr("is a device"));
+  EXPECT_THAT(error_of_loading(kDevice), HasSubstr("is a device"));
 }
 
 TEST(Playlist, RefusesModulesThatAreNone) {

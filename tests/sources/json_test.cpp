@@ -127,7 +127,7 @@ TEST(ShadertoyJson, ImportedCodeIncludesNothingFromOutside) {
   const std::string secret = scratch.write("secret.glsl", kEmptyShader);
   for (const std::string& path : Words{secret, "../secret.glsl", R"(..\\secret.glsl)"}) {
     const std::string json = scratch.write("a.json", json_shader(json_pass("image", "#include <" + path + ">")));
-    std::filesystem::remove_all(scratch.path("out"));
+    std::filesystem::remove_all(scratch.entry("out"));
     ASSERT_EQ(run_fragplay({"import", json, scratch.path("out")}).status, 0);
     EXPECT_THAT(error_of_loading(scratch.path("out")), HasSubstr("cannot include")) << path;
   }

@@ -1,10 +1,10 @@
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <filesystem>
 
 #include "bundle/bundle.h"
 #include "reading.h"
+#include "sources/import.h"
+#include "support/system.h"
 
 namespace fragplay::test {
 namespace {
@@ -114,13 +114,19 @@ TEST(ProjectFolder, TextInAnyScriptStaysAsItIs) {
 TEST(ProjectFolder, NamesOnlyPlainFiles) {
   const Scratch scratch;
   scratch.write("a.glsl", kEmptyShader);
-  ASSERT_EQ(mkfifo(scratch.path("pipe").c_str(), 0600), 0);
+  make_pipe(scratch.path("pipe"));
   const auto error = [&](const std::string& path) {
     return error_of_loading(scratch.write("fragplay.toml", "[[pass]]\ncode = \"" + path + '"'));
   };
   EXPECT_THAT(error("pipe"), HasSubstr("is a pipe or a device"));
   EXPECT_THAT(error("/dev/zero"), HasSubstr("is a pipe or a device"));
   EXPECT_THAT(error("a.glsl\\u0000.png"), HasSubstr("null character"));
+}
+
+TEST(Import, NoFileGetsANameThatWindowsTakesForADevice) {
+  EXPECT_EQ(sources::safe_file_name("Aux"), "Aux_");
+  EXPECT_EQ(sources::safe_file_name("com1.tar.png"), "com1_.tar.png");
+  EXPECT_EQ(sources::safe_file_name("cone.png"), "cone.png");
 }
 
 void expect_import_renders_the_same(const std::string& source, const std::string& folder, const Words& options = {}) {
@@ -171,18 +177,18 @@ TEST(Import, NeverWritesOverAFileOrLeavesHalfAFolder) {
 
   scratch.write("blocked/media", "a file where a folder is needed");
   EXPECT_EQ(run_fragplay({"import", scratch.path("p"), scratch.path("blocked")}).status, 1);
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path("blocked")), {}), 1);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.entry("blocked")), {}), 1);
 }
 
 TEST(Import, FollowsNoLinkAndUndoesEarlierDemosOnAFailure) {
   const Scratch scratch;
   const std::string shader = json_shader(json_pass("image", kEmptyShader));
   const std::string json = scratch.write("a.json", "[" + shader + "," + shader + "]");
-  std::filesystem::create_directories(scratch.path("out/2-Title"));
+  std::filesystem::create_directories(scratch.entry("out/2-Title"));
   std::filesystem::create_symlink(scratch.path("victim"), scratch.path("out/2-Title/image.glsl"));
   EXPECT_THAT(run_fragplay({"import", json, scratch.path("out")}).err, HasSubstr("exists already"));
-  EXPECT_FALSE(std::filesystem::exists(scratch.path("victim")));
-  EXPECT_FALSE(std::filesystem::exists(scratch.path("out/1-Title")));
+  EXPECT_FALSE(std::filesystem::exists(scratch.entry("victim")));
+  EXPECT_FALSE(std::filesystem::exists(scratch.entry("out/1-Title")));
 }
 
 TEST(Import, KeepsABundlesNamesInsideTheFolderAndItsTextAsText) {
@@ -203,8 +209,9 @@ TEST(Import, KeepsABundlesNamesInsideTheFolderAndItsTextAsText) {
 
   ASSERT_EQ(run_fragplay({"import", packed, scratch.path("in/out")}).status, 0);
   Words files;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(scratch.path("in"))) {
-    if (entry.is_regular_file()) files.push_back(entry.path().lexically_relative(scratch.path("in/out")));
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(scratch.entry("in"))) {
+    if (entry.is_regular_file())
+      files.push_back(entry.path().lexically_relative(scratch.entry("in/out")).generic_string());
   }
   EXPECT_THAT(files, ::testing::UnorderedElementsAre("fragplay.toml", "up.spv", "media/up.tga", "media/up_2.tga",
                                                      "media/unnamed", "media/b"));

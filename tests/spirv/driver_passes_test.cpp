@@ -6,13 +6,13 @@
 #include "spirv/passes/adapt.h"
 #include "spirv/passes/demote_discards.h"
 #include "spirv/passes/guard.h"
-#include "support/process.h"
+#include "support/regex.h"
+#include "tools.h"
 
 namespace fragplay::spirv {
 namespace {
 
 using testing::AllOf;
-using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -21,16 +21,14 @@ Spirv module_of(const std::string& body, const std::string& before = "", compile
 }
 
 std::string listing_of_valid(const Spirv& module) {
-  const test::Scratch scratch;
-  const std::string file = scratch.write("a.spv", text_of(bytes_of(module)));
-  EXPECT_EQ(test::run({"spirv-val", "--target-env", "vulkan1.1", file}).err, "");
-  return test::run({"spirv-dis", file}).out;
+  EXPECT_EQ(test::validity_of(module), "valid");
+  return test::disassemble(module);
 }
 
 TEST(AdaptedModule, LeavesNoDriverTheChoiceOfWhetherANanLoses) {
-  EXPECT_THAT(
-      listing_of_valid(adapt(module_of("o.rgb = vec3(min(p.x, 2.), max(p.x, 3.), clamp(p.y, 4., 5.));"))),
-      AllOf(HasSubstr(" NMin "), HasSubstr(" NMax "), HasSubstr(" NClamp "), Not(ContainsRegex(" F(Min|Max|Clamp) "))));
+  EXPECT_THAT(listing_of_valid(adapt(module_of("o.rgb = vec3(min(p.x, 2.), max(p.x, 3.), clamp(p.y, 4., 5.));"))),
+              AllOf(HasSubstr(" NMin "), HasSubstr(" NMax "), HasSubstr(" NClamp "),
+                    Not(test::has_match(" F(Min|Max|Clamp) "))));
 }
 
 TEST(GuardedModule, HasNoSignedRemainderAndOtherGuardsOnlyOnDemand) {
@@ -38,7 +36,7 @@ TEST(GuardedModule, HasNoSignedRemainderAndOtherGuardsOnlyOnDemand) {
       "o.xy = vec2(ivec2(p) % iFrame + iFrame % 3) / p + texelFetch(iChannel0, ivec2(p), 1).x;"
       "o += smoothstep(p.x, p.y, o);");
   ASSERT_THAT(listing_of_valid(module), HasSubstr("OpSMod"));
-  EXPECT_THAT(listing_of_valid(guard(module, {})), Not(ContainsRegex("OpSMod|OpSRem|OpImageQuery|OpFOrdEqual")));
+  EXPECT_THAT(listing_of_valid(guard(module, {})), Not(test::has_match("OpSMod|OpSRem|OpImageQuery|OpFOrdEqual")));
   EXPECT_THAT(listing_of_valid(guard(module, {.fetches = true, .divisions = true})),
               AllOf(HasSubstr("OpImageQueryLevels"), HasSubstr("OpFOrdEqual")));
 }

@@ -4,7 +4,7 @@
 
 #include "base/bytes.h"
 #include "compiler/compiler.h"
-#include "support/process.h"
+#include "tools.h"
 
 namespace fragplay::spirv {
 namespace {
@@ -15,11 +15,7 @@ constexpr const char* kDerivatives = "SPV_NV_compute_shader_derivatives";
 std::string verdict(const std::string& glsl, const char* derivatives = nullptr,
                     compiler::Goal goal = compiler::Goal::play) {
   const auto module = to_compute(compiler::compile_image(glsl, {.goal = goal}), TexelFormat::rgba8, derivatives);
-  if (!module) return "refused";
-  const test::Scratch scratch;
-  const std::string file = scratch.write("compute.spv", text_of(bytes_of(*module)));
-  const test::Outcome outcome = test::run({"spirv-val", "--target-env", "vulkan1.1", file});
-  return outcome.status == 0 ? "valid" : outcome.err;
+  return module ? test::validity_of(*module) : "refused";
 }
 
 std::string main_with(const std::string& body) { return "void mainImage(out vec4 o, in vec2 p) {" + body + "}"; }

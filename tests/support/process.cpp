@@ -1,65 +1,34 @@
 #include "support/process.h"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <csignal>
-#include <stdexcept>
+#include <cstdlib>
 
 namespace fragplay::test {
 
-Process::Process(const Words& command, const Words& environment) {
-  Words words{"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY"};
-  for (const std::string kind : {"CACHE", "STATE", "CONFIG", "DATA"}) {
-    words.push_back("XDG_" + kind + "_HOME=" + home_.path(kind));
-  }
-  words.insert(words.end(), environment.begin(), environment.end());
-  words.insert(words.end(), command.begin(), command.end());
-  std::vector<char*> argv;
-  for (std::string& word : words) argv.push_back(word.data());
-  argv.push_back(nullptr);
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, home_.write("out", "").c_str(), O_WRONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, home_.write("err", "").c_str(), O_WRONLY, 0);
-  const int failure = posix_spawnp(&pid_, argv[0], &actions, nullptr, argv.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (failure != 0) throw std::runtime_error("cannot start " + command.front());
-}
-
 Process::~Process() {
   if (!running()) return;
-  kill(pid_, SIGKILL);
-  reap(0);
-}
-
-void Process::reap(int options) {
-  int raw = 0;
-  if (!status_ && waitpid(pid_, &raw, options) == pid_) {
-    status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
-  }
+  end();
+  reap(true);
 }
 
 bool Process::running() {
-  reap(WNOHANG);
+  reap(false);
   return !status_;
 }
 
 Outcome Process::wait() {
-  reap(0);
+  reap(true);
   return {status_.value(), out(), err()};
 }
 
 Words fragplay_command(Words arguments) {
-  arguments.insert(arguments.begin(), FRAGPLAY_PROGRAM);
+  const char* const other = std::getenv("TESTED_FRAGPLAY");
+  arguments.insert(arguments.begin(), other ? other : FRAGPLAY_PROGRAM);
   return arguments;
 }
 
-Outcome run(const Words& command, const Words& environment) { return Process(command, environment).wait(); }
+Outcome run(const Words& command, const Words& environment, const std::string& folder) {
+  return Process(command, environment, folder).wait();
+}
 
 Outcome run_fragplay(const Words& arguments, const Words& environment) {
   return run(fragplay_command(arguments), environment);

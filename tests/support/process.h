@@ -1,7 +1,6 @@
 #pragma once
 
-#include <sys/types.h>
-
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,16 +16,17 @@ struct Outcome {
   std::string out, err;
 };
 
-// A running program, killed with this object. It gets empty cache, state and configuration folders, and no display.
+// A running program, killed with this object. It gets empty cache, state and configuration folders, and on Linux no
+// display.
 class Process {
  public:
   // `environment` holds NAME=value settings, which win over those.
-  explicit Process(const Words& command, const Words& environment = {});
+  explicit Process(const Words& command, const Words& environment = {}, const std::string& folder = ".");
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();
 
-  [[nodiscard]] pid_t pid() const { return pid_; }
+  [[nodiscard]] int pid() const { return pid_; }
   [[nodiscard]] bool running();
   // What it has printed so far.
   [[nodiscard]] std::string out() const { return home_.read("out"); }
@@ -34,17 +34,19 @@ class Process {
   Outcome wait();
 
  private:
-  void reap(int options);
+  void reap(bool waiting);
+  void end();
 
   Scratch home_;
-  pid_t pid_ = 0;
+  int pid_ = 0;
+  std::shared_ptr<void> handle_;  // where the system has them
   std::optional<int> status_;
 };
 
-// The command line that runs the built program with these arguments.
+// The command line that runs the built program with these arguments, or else the one that TESTED_FRAGPLAY names.
 [[nodiscard]] Words fragplay_command(Words arguments);
 
-Outcome run(const Words& command, const Words& environment = {});
+Outcome run(const Words& command, const Words& environment = {}, const std::string& folder = ".");
 Outcome run_fragplay(const Words& arguments, const Words& environment = {});
 
 }  // namespace fragplay::test

@@ -1,25 +1,29 @@
 #include "support/scratch.h"
 
-#include <cstdlib>
-#include <stdexcept>
+#include <fmt/format.h>
+
+#include <random>
 
 #include "base/files.h"
 
 namespace fragplay::test {
 
 Scratch::Scratch() {
-  std::string pattern = std::filesystem::temp_directory_path() / "fragplay-test-XXXXXX";
-  if (!mkdtemp(pattern.data())) throw std::runtime_error("cannot make " + pattern);
-  folder_ = pattern;
+  // The name is not ASCII, so that every test tries such paths.
+  std::random_device random;
+  do {
+    folder_ = Path(std::filesystem::temp_directory_path()) / fmt::format("fragplay-test-é世🌊-{:08x}", random());
+  } while (!std::filesystem::create_directory(entry()));
+  std::filesystem::permissions(entry(), std::filesystem::perms::owner_all);
 }
 
 Scratch::~Scratch() {
   std::error_code ignored;
-  std::filesystem::remove_all(folder_, ignored);
+  std::filesystem::remove_all(entry(), ignored);
 }
 
 std::string Scratch::write(const std::string& name, std::string_view content) const {
-  std::filesystem::create_directories((folder_ / name).parent_path());
+  std::filesystem::create_directories(entry(name).parent_path());
   write_file(path(name), bytes_of(content));
   return path(name);
 }

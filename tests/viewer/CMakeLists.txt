@@ -1,7 +1,21 @@
 find_package(X11 REQUIRED)
+find_modules(wayland wayland-client)
+
+# X11 and Weston, for the players' tests too.
+add_library(desktops STATIC compositor.cpp desktop.cpp)
+target_link_libraries(desktops PUBLIC fragplay::support PRIVATE X11::X11)
+set_target_properties(desktops PROPERTIES UNITY_BUILD OFF)
+fragplay_warnings(desktops)
+
+add_executable(drag_source drag_source.cpp)
+target_link_libraries(drag_source PRIVATE fragplay::window glfw library::wayland)
+target_compile_definitions(drag_source PRIVATE GLFW_INCLUDE_NONE)
+fragplay_warnings(drag_source)
+
 fragplay_test(viewer
-  SOURCES desktop.cpp fallback_test.cpp launcher_test.cpp parts_test.cpp playing_test.cpp reload_test.cpp sound_test.cpp
-          viewer_run.cpp
-  LINKS uses_faulty_gpu fragplay::viewer fragplay::cpu X11::X11
-  ALSO_ON_SWIFTSHADER */vulkan:*OddSurface*)
-set_source_files_properties(desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  SOURCES fallback_test.cpp launcher_test.cpp parts_test.cpp playing_test.cpp reload_test.cpp sound_test.cpp
+          viewer_run.cpp wayland_test.cpp
+  LINKS desktops uses_faulty_gpu fragplay::viewer fragplay::cpu
+  ALSO_ON_SWIFTSHADER */OnBothBackEnds*/vulkan:*OddSurface*)
+target_compile_definitions(viewer_test PRIVATE DRAG_SOURCE="$<TARGET_FILE:drag_source>")
+add_dependencies(viewer_test drag_source)

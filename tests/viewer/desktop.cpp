@@ -104,6 +104,13 @@ bool Desktop::find_window_number(int number) {
   });
 }
 
+bool Desktop::find_screen_filler() {
+  return eventually([&] {
+    x_->window = x_->number(x_->root(), "_NET_ACTIVE_WINDOW");
+    return size() == kScreen;
+  });
+}
+
 Size Desktop::size() const {
   XWindowAttributes attributes{};
   XGetWindowAttributes(x_->display, x_->window, &attributes);

@@ -31,6 +31,8 @@ class Desktop {
   [[nodiscard]] bool find_window();
   // The same for the one that a program has opened as its nth, and shows alone.
   [[nodiscard]] bool find_window_number(int number);
+  // The same for one that has no title, and covers the screen.
+  [[nodiscard]] bool find_screen_filler();
 
   [[nodiscard]] Size size() const;
   [[nodiscard]] std::string title() const;

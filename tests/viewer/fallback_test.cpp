@@ -7,6 +7,8 @@ namespace {
 // Enough for some frames to be shown.
 constexpr int kHealthySubmissions = 150;
 
+using FaultyGpu = ViewerRun;
+
 class FailingGpu : public ViewerRun, public ::testing::WithParamInterface<std::string> {};
 
 INSTANTIATE_TEST_SUITE_P(Window, FailingGpu, ::testing::Values("lost", "memory", "pipeline", "stuck"),
@@ -23,7 +25,7 @@ TEST_P(FailingGpu, IsLeftForTheInterpreter) {
   quit();
 }
 
-TEST_F(ViewerRun, AGpuThatCannotPresentGivesWayToTheNextInANewWindow) {
+TEST_F(FaultyGpu, AGpuThatCannotPresentGivesWayToTheNextInANewWindow) {
   start({files.write("a.glsl", plain_shader(kRed)), "--pipeline", "fragment"}, faulty_and_second_gpu("no-swapchain"));
   ASSERT_TRUE(says("cannot create a swapchain: the driver failed to start; going on with Second GPU"));
   ASSERT_TRUE(desktop.find_window_number(2));
@@ -33,7 +35,7 @@ TEST_F(ViewerRun, AGpuThatCannotPresentGivesWayToTheNextInANewWindow) {
   EXPECT_THAT(program->err(), ::testing::Not(::testing::HasSubstr("interpreter")));
 }
 
-TEST_F(ViewerRun, AFrameIsOneSubmissionAndIsMadeWhileTheLastOneRuns) {
+TEST_F(FaultyGpu, AFrameIsOneSubmissionAndIsMadeWhileTheLastOneRuns) {
   files.write("one.glsl", "#iChannel0 \"self\"\n" + image_shader("c = texture(iChannel0, p) + 1.;"));
   files.write("two.glsl", "#iChannel0 \"file://one.glsl\"\n" + image_shader("c = texture(iChannel0, p) / 255.;"));
   files.write("a.glsl", "#iChannel0 \"file://two.glsl\"\n" + image_shader("c.r = texture(iChannel0, p).r;"));
@@ -45,7 +47,7 @@ TEST_F(ViewerRun, AFrameIsOneSubmissionAndIsMadeWhileTheLastOneRuns) {
   EXPECT_GT(std::ranges::count_if(all, overlaps), 200);
 }
 
-TEST_F(ViewerRun, AWeakGpuLowersTheResolutionUntilThePause) {
+TEST_F(FaultyGpu, AWeakGpuLowersTheResolutionUntilThePause) {
   start({files.write("a.glsl", image_shader("c.rg = dFdx(p.x) > 1.5 ? vec2(1, 0) : vec2(0, 1);")), "--pipeline",
          "fragment"},
         faulty_gpu("weak"));
@@ -56,7 +58,7 @@ TEST_F(ViewerRun, AWeakGpuLowersTheResolutionUntilThePause) {
   for (const Submission& one : submissions_in(files.read("gpu.log"))) EXPECT_LE(one.weak_milliseconds, 110);
 }
 
-TEST_F(ViewerRun, ALockedScreenIsNotTakenForAStuckShader) {
+TEST_F(FaultyGpu, ALockedScreenIsNotTakenForAStuckShader) {
   start({files.write("live.glsl", plain_shader(kRed)), "--pipeline", "fragment", "--debug"}, faulty_gpu("locked", 100));
   ASSERT_TRUE(eventually([&] { return !files.read("gpu.log").empty(); }));
   save("live.glsl", plain_shader(kGreen));
@@ -66,7 +68,7 @@ TEST_F(ViewerRun, ALockedScreenIsNotTakenForAStuckShader) {
   EXPECT_EQ(program->err(), "");
 }
 
-TEST_F(ViewerRun, ALostGpuThatTheUserDemandedEndsTheProgram) {
+TEST_F(FaultyGpu, ALostGpuThatTheUserDemandedEndsTheProgram) {
   const Words command{files.write("a.glsl", plain_shader(kRed)), "--size", "64x64", "--backend", "vulkan"};
   Words environment = faulty_gpu("lost", kHealthySubmissions);
   environment.push_back(desktop.variable());
@@ -75,13 +77,13 @@ TEST_F(ViewerRun, ALostGpuThatTheUserDemandedEndsTheProgram) {
   EXPECT_THAT(outcome.err, ::testing::HasSubstr("--backend cpu"));
 }
 
-TEST_F(ViewerRun, ADriverThatNeverReturnsCannotKeepTheProgramAlive) {
+TEST_F(FaultyGpu, ADriverThatNeverReturnsCannotKeepTheProgramAlive) {
   start({files.write("a.glsl", plain_shader(kRed))}, faulty_gpu("endless-compile"));
   ASSERT_TRUE(eventually([&] { return files.read("gpu.log") == "compiling for ever\n"; }));
   quit();
 }
 
-TEST_F(ViewerRun, ASaveReplacesAShaderThatTheDriverNeverFinishesCompiling) {
+TEST_F(FaultyGpu, ASaveReplacesAShaderThatTheDriverNeverFinishesCompiling) {
   start({files.write("live.glsl", plain_shader(kRed)), "--pipeline", "fragment"}, faulty_gpu("one-endless-compile", 0));
   ASSERT_TRUE(shows(kRed));
   save("live.glsl", plain_shader(kGreen));

@@ -94,6 +94,18 @@ TEST_F(Checkout, WhateverIsGoneForLongIsNamedAndPlaysOnWithItsStateWhenItReturns
   quit();
 }
 
+TEST_F(Checkout, OnePassOfAProjectIsNotPlayedInItsPlace) {
+  write_project("demo", 10);
+  start({"demo", "--pause", "--time", "4"});
+  ASSERT_TRUE(shows({0, 4, 10}));
+  desktop.key("Right");
+  for (const char* file : {"demo/fragplay.toml", "demo/image.glsl"}) std::filesystem::remove(files.path(file));
+  ASSERT_TRUE(says("demo: is no longer one demo"));
+  write_project("demo", 11);
+  ASSERT_TRUE(shows({0, 4, 11}));
+  quit();
+}
+
 TEST_F(Checkout, TheFolderThatTheViewerRunsInMayBeReplaced) {
   write_project(".", 10);
   start({".", "--pause", "--time", "4"});

@@ -1,6 +1,7 @@
 #include "viewer_run.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -30,12 +31,12 @@ void ViewerRun::start(Words arguments, Words environment) {
   environment.insert(environment.begin(), {desktop.variable(), "ALSA_CONFIG_PATH=" + files.write("silent.conf", ""),
                                            "JACK_NO_START_SERVER=1", "XDG_RUNTIME_DIR=" + files.path(),
                                            "GPU_LOG=" + files.write("gpu.log", "")});
+  if (compositor) std::ranges::copy(compositor->environment(), std::back_inserter(environment));
   const bool has_gpu =
       on_vulkan() || std::ranges::any_of(environment, [](auto& e) { return e.starts_with("GPU_FAULT"); });
   if (!has_gpu) environment.insert(environment.begin(), "VK_ICD_FILENAMES=" + files.path("no-driver.json"));
-  Words command = fragplay_command(arguments);
-  command.insert(command.begin(), {"/usr/bin/env", "-C", files.path()});
-  program.emplace(command, environment);
+  program.emplace(fragplay_command(arguments), environment, files.path());
+  if (compositor) return;
   ASSERT_TRUE(desktop.find_window()) << program->err();
 }
 

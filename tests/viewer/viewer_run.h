@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "desktop.h"
+#include "compositor.h"
 
 namespace fragplay::test {
 
@@ -33,6 +33,7 @@ class ViewerRun : public ::testing::Test {
 
   Scratch files;
   Desktop desktop;
+  std::optional<Compositor> compositor;  // With one, the program is its client.
   std::optional<Process> program;
 };
 

@@ -1,7 +1,7 @@
 // Stands in front of the Vulkan loader, and passes off whatever device there is as a discrete GPU with a fault.
 //
 //   GPU_FAULT        of the device:   lost, stuck, memory, slow-fragments, no-float-filter, no-robustness, unopenable,
-//                                     weak, weak-and-clockless
+//                                     weak, weak-and-clockless, portability
 //                    of its compiler: pipeline, compute-pipeline, endless-compile, one-endless-compile
 //                    of the surface:  surface-lost, out-of-date, suboptimal, srgb-only, sizeless, no-swapchain, locked
 //                    or forbidden, which aborts as soon as Vulkan is touched; or watched, which only reports
@@ -25,6 +25,7 @@
 #include <string_view>
 #include <thread>
 #include <utility>
+#include <vector>
 
 namespace {
 
@@ -64,6 +65,22 @@ PFN_vkVoidFunction wrap(PFN_vkVoidFunction function) {
   return reinterpret_cast<PFN_vkVoidFunction>(wrapper);
 }
 
+constexpr std::string_view kPortabilitySubset = "VK_KHR_portability_subset";
+
+VkResult create_instance(const VkInstanceCreateInfo* info, const VkAllocationCallbacks* callbacks,
+                         VkInstance* instance) {
+  const bool hidden = fault_is("portability") && !(info->flags & VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR);
+  return hidden ? VK_ERROR_INCOMPATIBLE_DRIVER : real<create_instance>()(info, callbacks, instance);
+}
+
+VkResult list_extensions(VkPhysicalDevice gpu, const char* layer, uint32_t* count, VkExtensionProperties* extensions) {
+  const VkResult result = real<list_extensions>()(gpu, layer, count, extensions);
+  if (!fault_is("portability")) return result;
+  if (extensions) std::strcpy(extensions[*count].extensionName, kPortabilitySubset.data());
+  ++*count;
+  return result;
+}
+
 void get_properties(VkPhysicalDevice gpu, VkPhysicalDeviceProperties* properties) {
   real<get_properties>()(gpu, properties);
   const char* second_name = std::getenv("GPU_SECOND");
@@ -83,7 +100,14 @@ VkResult create_device(VkPhysicalDevice gpu, const VkDeviceCreateInfo* info, con
   VkPhysicalDeviceProperties properties;
   get_properties(gpu, &properties);
   on_second_gpu = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
-  return fault_is("unopenable") ? VK_ERROR_INITIALIZATION_FAILED : real<create_device>()(gpu, info, callbacks, device);
+  std::vector<const char*> extensions(info->ppEnabledExtensionNames,
+                                      info->ppEnabledExtensionNames + info->enabledExtensionCount);
+  const bool has_subset = std::erase(extensions, kPortabilitySubset) > 0;
+  if (fault_is("unopenable") || fault_is("portability") != has_subset) return VK_ERROR_INITIALIZATION_FAILED;
+  VkDeviceCreateInfo without_subset = *info;
+  without_subset.enabledExtensionCount = static_cast<uint32_t>(extensions.size());
+  without_subset.ppEnabledExtensionNames = extensions.data();
+  return real<create_device>()(gpu, &without_subset, callbacks, device);
 }
 
 void get_features(VkPhysicalDevice gpu, VkPhysicalDeviceFeatures2* features) {
@@ -273,6 +297,8 @@ extern "C" PFN_vkVoidFunction vkGetInstanceProcAddr(VkInstance instance, const c
       dlsym(dlopen(REAL_LOADER, RTLD_NOW | RTLD_LOCAL), "vkGetInstanceProcAddr"));
   const PFN_vkVoidFunction function = get(instance, wanted);
   const std::string_view name = function ? wanted : "";
+  if (name == "vkCreateInstance") return wrap<create_instance>(function);
+  if (name == "vkEnumerateDeviceExtensionProperties") return wrap<list_extensions>(function);
   if (name == "vkGetPhysicalDeviceProperties") return wrap<get_properties>(function);
   if (name == "vkGetPhysicalDeviceFeatures2") return wrap<get_features>(function);
   if (name == "vkGetPhysicalDeviceFormatProperties") return wrap<get_format>(function);

@@ -39,6 +39,11 @@ TEST_F(OddGpu, AWeakOneGetsShortSubmissionsFromTheFirstOn) {
   }
 }
 
+TEST_F(OddGpu, APortabilityDriverIsAskedForAndUsed) {
+  expect_the_interpreters_picture("portability", "fragment",
+                                  "void mainImage(out vec4 o, vec2 p) { o.rg = floor(p) / 255.; }");
+}
+
 TEST_F(OddGpu, OneWithoutRobustImageAccessStillFetchesZeroOutsideATexture) {
   files_.write("grey.glsl", "void mainImage(out vec4 o, vec2 p) { o = vec4(.2, .4, .6, 1); }");
   for (const char* pipeline : {"fragment", "compute"}) {

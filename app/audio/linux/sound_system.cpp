@@ -1,23 +1,15 @@
 #include "audio/sound_system.h"
 
-#include <dlfcn.h>
-
 #include <utility>
 
+#include "base/system/linux/shared_library.h"
+
 namespace fragplay::audio {
-namespace {
-
-template <class Type>
-Type* find_symbol(const char* file, const char* name) {
-  void* library = dlopen(file, RTLD_LAZY | RTLD_GLOBAL);
-  return reinterpret_cast<Type*>(library ? dlsym(library, name) : nullptr);
-}
-
-}  // namespace
 
 // Silences ALSA and JACK, which print dozens of lines while PortAudio looks for devices. False if ALSA's configuration
 // names no default device, since PortAudio 19.6 may then abort.
 bool prepare_sound_system() {
+  using system::find_symbol;
   constexpr const char* kAlsa = "libasound.so.2";
   for (const auto& [file, name] :
        {std::pair{kAlsa, "snd_lib_error_set_handler"}, {"libjack.so.0", "jack_set_error_function"}}) {

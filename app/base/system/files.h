@@ -12,7 +12,12 @@ namespace fragplay::system {
 // The start of `path`, up to its last name.
 [[nodiscard]] std::string folder_part(const std::string& path);
 
-// `path` itself if it leads nowhere.
+// Whether it does not depend on the working folder.
+[[nodiscard]] bool is_absolute(const std::string& path);
+// Whether a mere look at it would contact another machine, and log in there as the user.
+[[nodiscard]] bool is_network_path(const std::string& path);
+
+// The whole path, with "/" between its names; or `path` itself if it leads nowhere.
 [[nodiscard]] std::string follow_links(const std::string& path);
 
 // The same for every name of one file, links included.

@@ -1,11 +1,13 @@
 // usage: gallery_packer FOLDER OUT
 // The build runs this, because fragplay, which holds the result, does not exist yet.
 #include "base/files.h"
+#include "base/system/confined.h"
 #include "bundle/bundle.h"
 #include "sources/playlist.h"
 
 int main(int argc, char** argv) try {
   using namespace fragplay;
+  ConfinedWork::serve(argc, argv);
   if (argc != 3) return 2;
   const auto playlist = sources::Playlist::open(argv[1]);
   std::vector<Demo> demos;

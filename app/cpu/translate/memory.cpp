@@ -74,10 +74,10 @@ void index_at_run_time(Builder& ir, Object& pointer, Value index, std::uint32_t 
   if (pointer.scalars.empty()) {
     for (std::uint32_t choice = 0; choice < count && count <= kMostChoices; ++choice)
       choices.push_back(choice * stride);
-    pointer.scalars = {step.value()};
+    pointer.scalars.push_back(step.value());
   } else {
     choices.clear();
-    pointer.scalars = {(step + Word(ir, pointer.scalars[0])).value()};
+    pointer.scalars[0] = (step + Word(ir, pointer.scalars[0])).value();
   }
 }
 

@@ -55,7 +55,8 @@ void on_tick(int /*signal*/) {
   if (--ticks_left <= 0) end_copy(ConfinedOutcome::End::out_of_time);
 }
 
-[[noreturn]] void run_in_copy(const std::function<std::string()>& work, const ConfinedLimits& limits) noexcept {
+[[noreturn]] void run_in_copy(ConfinedWork::Function work, std::string_view input,
+                              const ConfinedLimits& limits) noexcept {
   constexpr unsigned kLongestWait = 20;  // times the CPU time: for a lock that was held at the fork after all
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   prctl(PR_SET_DUMPABLE, 0);
@@ -72,14 +73,18 @@ void on_tick(int /*signal*/) {
   setitimer(ITIMER_PROF, &ticks, nullptr);
   alarm(kLongestWait * static_cast<unsigned>(limits.cpu_seconds));
 
-  own_report->text_bytes = work().copy(own_report->text(), limits.text_bytes);
+  own_report->text_bytes = work(input).copy(own_report->text(), limits.text_bytes);
   end_copy(ConfinedOutcome::End::finished);
 }
 
 }  // namespace
 
-ConfinedOutcome run_confined(const std::function<std::string()>& work, const ConfinedLimits& limits,
-                             const std::function<void()>& on_copied) {
+ConfinedWork::ConfinedWork(Function function) noexcept : function_(function) {}
+
+void ConfinedWork::serve(int /*argc*/, char** /*argv*/) {}
+
+ConfinedOutcome ConfinedWork::run(std::string_view input, const ConfinedLimits& limits,
+                                  const std::function<void()>& on_started) const {
   const std::size_t length = sizeof(Report) + limits.text_bytes;
   void* const shared = mmap(nullptr, length, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (shared == MAP_FAILED) cannot_confine();
@@ -90,9 +95,9 @@ ConfinedOutcome run_confined(const std::function<std::string()>& work, const Con
   if (copy < 0) cannot_confine();
   if (copy == 0) {
     own_report = report.get();
-    run_in_copy(work, limits);
+    run_in_copy(function_, input, limits);
   }
-  if (on_copied) on_copied();
+  if (on_started) on_started();
   while (waitpid(copy, nullptr, 0) < 0 && errno == EINTR) {
   }
   return {report->end, {report->text(), std::min(report->text_bytes, limits.text_bytes)}};

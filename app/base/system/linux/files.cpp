@@ -12,6 +12,10 @@ namespace fragplay::system {
 
 std::string folder_part(const std::string& path) { return path.substr(0, path.find_last_of('/') + 1); }
 
+bool is_absolute(const std::string& path) { return path.starts_with('/'); }
+
+bool is_network_path(const std::string& /*path*/) { return false; }
+
 std::string follow_links(const std::string& path) {
   const std::unique_ptr<char, decltype(&std::free)> real(realpath(path.c_str(), nullptr), &std::free);
   return real ? real.get() : path;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdlib>
 #include <thread>
 
 #include "base/error.h"
@@ -45,14 +46,23 @@ std::tm local_time(std::time_t time) {
 }
 
 void connect_terminal() {
+  for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);  // Lines end as on other systems.
+  std::setvbuf(stderr, nullptr, _IONBF, 0);
   const bool has_output = is_connected(STD_OUTPUT_HANDLE);
   const bool has_errors = is_connected(STD_ERROR_HANDLE);
-  if ((has_output && has_errors) || !AttachConsole(ATTACH_PARENT_PROCESS)) return;
-  if (!has_output) std::freopen("CONOUT$", "w", stdout);
-  if (!has_errors) std::freopen("CONOUT$", "w", stderr);
+  if (!AttachConsole(ATTACH_PARENT_PROCESS)) return;
+  if (!has_output) std::freopen("CONOUT$", "w+", stdout);
+  if (!has_errors && std::freopen("CONOUT$", "w+", stderr)) std::setvbuf(stderr, nullptr, _IONBF, 0);
+  static const UINT kShellsCodePage = GetConsoleOutputCP();
+  SetConsoleOutputCP(CP_UTF8);
+  std::atexit([] { SetConsoleOutputCP(kShellsCodePage); });
 }
 
-bool is_terminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
+// _isatty() would take NUL for one.
+bool is_terminal(std::FILE* stream) {
+  DWORD mode = 0;
+  return GetConsoleMode(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))), &mode) != 0;
+}
 
 void report_failure(const std::string& message) {
   print_message(message);
