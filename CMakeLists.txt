@@ -18,6 +18,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(FRAGPLAY_RELEASE)
   add_compile_options(-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
   add_link_options(-static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections)
+else()
+  set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)  # for libraries outside the system's folders, such as the Vulkan SDK's
 endif()
 
 include(build_scripts/cmake/targets.cmake)

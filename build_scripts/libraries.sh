@@ -33,7 +33,7 @@ export CFLAGS="-O2 -DNDEBUG -w -ffunction-sections -fdata-sections -ffile-prefix
 # Runs the command in an empty folder, unless it has run before on the same sources.
 library() {
   local work=$prefix/work stamp
-  stamp=$(cat "$sources/$1.sha256" && echo "${@:2}" "$CFLAGS")
+  stamp=$(cat "$sources/$1.sha256" && echo "${@:2}" "$CFLAGS" && declare -f "$2")
   [ "$stamp" != "$(cat "$prefix/stamps/$1" 2>/dev/null)" ] || return 0
   echo "Building $1 for $system" >&2
   rm -rf "$work" && mkdir "$work"

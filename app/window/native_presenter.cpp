@@ -7,6 +7,12 @@ namespace fragplay::window {
 void NativePresenter::renew_surface() {
   const std::lock_guard lock(surface_mutex_);
   surface_ = create_native_surface(window_.handle());
+  has_given_way_ = false;
+}
+
+void NativePresenter::give_way() {
+  const std::lock_guard lock(surface_mutex_);
+  has_given_way_ = !surface_->shares_window();
 }
 
 void NativePresenter::take(Renderer& renderer, const Texture* frame) {
@@ -37,6 +43,7 @@ bool NativePresenter::has_new_frame() {
 bool NativePresenter::show(const std::shared_ptr<const Layer>& overlay, Size window) {
   if (!window_.pacer().wait_for(0)) return false;
   const std::lock_guard lock(surface_mutex_);
+  if (has_given_way_) return true;
   overlay_ = overlay;
   window_.pacer().expect_frame(window_.handle());
   draw(window);

@@ -17,6 +17,8 @@ class NativePresenter : public Presenter {
 
   // After Window::replace().
   void renew_surface();
+  // From any thread, before a swapchain is made for the window.
+  void give_way();
 
   void take(Renderer& renderer, const Texture* frame) override;
   bool show(const std::shared_ptr<const Layer>& overlay, Size window) override;
@@ -36,6 +38,7 @@ class NativePresenter : public Presenter {
   std::unique_ptr<NativeSurface> surface_;
   std::shared_ptr<const Layer> overlay_ = std::make_shared<Layer>();
   Picture showing_;
+  bool has_given_way_ = false;
 
   std::mutex mutex_;
   Picture waiting_;

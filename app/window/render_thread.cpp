@@ -8,7 +8,7 @@
 
 namespace fragplay::window {
 
-RenderThread::RenderThread(RenderLoop::Setup setup, Window& window, Presenter& native, Notify notify)
+RenderThread::RenderThread(RenderLoop::Setup setup, Window& window, NativePresenter& native, Notify notify)
     : setup_(std::move(setup)),
       pacer_(window.pacer()),
       native_(native),
@@ -137,6 +137,7 @@ void RenderThread::run() {
 }
 
 void RenderThread::play_on(const Backend& backend, GLFWwindow* window) {
+  if (backend.device()) native_.give_way();
   const std::unique_ptr<Presenter> swapchain =
       backend.device() ? create_vulkan_presenter(backend.device(), window, pacer_, setup_.options.present_mode, notify_)
                        : nullptr;

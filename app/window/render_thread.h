@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "window/native_presenter.h"
 #include "window/render_loop.h"
 #include "window/window.h"
 
@@ -12,7 +13,7 @@ namespace fragplay::window {
 class RenderThread {
  public:
   // `native` shows the interpreter's frames.
-  RenderThread(RenderLoop::Setup setup, Window& window, Presenter& native, Notify notify);
+  RenderThread(RenderLoop::Setup setup, Window& window, NativePresenter& native, Notify notify);
   RenderThread(const RenderThread&) = delete;
   RenderThread& operator=(const RenderThread&) = delete;
   ~RenderThread();
@@ -52,7 +53,7 @@ class RenderThread {
 
   RenderLoop::Setup setup_;
   FramePacer& pacer_;
-  Presenter& native_;
+  NativePresenter& native_;
   Notify notify_;
   Mailbox mailbox_;
   std::mutex backend_mutex_;

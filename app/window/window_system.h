@@ -41,6 +41,8 @@ class NativeSurface {
   // Memory for compose() to fill, valid until the next call.
   [[nodiscard]] virtual std::uint32_t* pixels(Size size) = 0;
   virtual void show() = 0;
+  // Whether it may still be used in a window that has a swapchain.
+  [[nodiscard]] virtual bool shares_window() const { return true; }
   // The window's present size, if other threads may use this surface too.
   [[nodiscard]] virtual std::optional<Size> size_for_any_thread() const { return {}; }
 };

@@ -40,7 +40,8 @@ TEST_F(OnWindows, AFileCannotNameANetworkPath) {
 }
 
 TEST_F(OnWindows, FfmpegIsFoundBesideTheProgramButNotInTheWorkingFolder) {
-  files.write("a.webp", text_of(made_by_ffmpeg("color=white:s=2x2", "tiff", {"-frames:v", "1", "-pix_fmt", "rgb24"})));
+  files.write("a.webp", text_of(made_by_ffmpeg("color=white:s=2x2,format=rgb24", "tiff",
+                                               {"-frames:v", "1", "-pix_fmt", "rgb24"})));
   shader("a.glsl", kShow, "#iChannel0 \"a.webp\"");
   fs::create_directory(files.entry("bin"));
   fs::copy_file(fragplay_command({}).front(), files.entry("bin/fragplay.exe"));

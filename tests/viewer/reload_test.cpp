@@ -6,8 +6,11 @@ namespace {
 
 // The error panel is dark red, and lies above where the transport bar would be.
 bool shows_error_panel(const Desktop& desktop, int y) {
-  const Rgb colour = desktop.pixel(160, y);
-  return colour[0] > 40 && colour[0] < 70 && colour[1] < 40;
+  // Which pixels its letters cover depends on the version of Dear ImGui.
+  return std::ranges::any_of(std::array{150, 155, 160, 165, 170}, [&](int x) {
+    const Rgb colour = desktop.pixel(x, y);
+    return colour[0] > 40 && colour[0] < 70 && colour[1] < 40;
+  });
 }
 
 std::string png_of(Rgb colour) {

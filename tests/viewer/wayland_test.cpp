@@ -2,6 +2,7 @@
 #include <ctime>
 #include <thread>
 
+#include "../vulkan/faulty_gpu.h"
 #include "viewer_run.h"
 
 namespace fragplay::test {
@@ -102,6 +103,18 @@ TEST_P(Wayland, AHiddenWindowRestsAndIsNotStuck) {
   compositor->set_asleep(false);
   ASSERT_TRUE(shows(kGreen));
   EXPECT_THAT(program->err(), ::testing::Not(::testing::HasSubstr("stuck")));
+  quit();
+}
+
+using WaylandWithFaultyGpu = ViewerRun;
+
+TEST_F(WaylandWithFaultyGpu, ALostOneGivesWayToTheInterpreterInANewWindow) {
+  compositor.emplace(desktop);
+  start({files.write("a.glsl", plain_shader(kRed)), "--full-screen", "--pipeline", "fragment"},
+        faulty_gpu("lost", 150));
+  ASSERT_TRUE(says("going on with the interpreter"));
+  save("a.glsl", plain_shader(kGreen));
+  ASSERT_TRUE(shows(kGreen));
   quit();
 }
 

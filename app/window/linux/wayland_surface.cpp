@@ -111,6 +111,9 @@ class WaylandSurface : public NativeSurface {
     library().wl_display_flush(glfwGetWaylandDisplay());
   }
 
+  // Once a driver has asked for explicit synchronisation, a buffer without it ends the connection.
+  [[nodiscard]] bool shares_window() const override { return false; }
+
  private:
   wl_surface* surface_;
   Proxy<wl_shm> memory_;
