@@ -21,21 +21,22 @@ TEST_PACKAGES=("${RUN_PACKAGES[@]}" libgmock-dev libgtest-dev libtinyexr-dev mes
   chromium-common)
 LINT_PACKAGES=(clang-format-16 clang-tidy-16 shellcheck)
 
+as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
+
 # Installs those of the named packages that are missing. Where there is no apt it only lists them.
 install_packages() {
   if ! command -v apt-get >/dev/null; then
     echo "There is no apt here, so nothing is installed. You need your system's equivalents of: $*" >&2
     return
   fi
-  local package missing=() offered=() as_root=() installed
+  local package missing=() offered=() installed
   installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n')
   for package in "$@"; do
     grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
   done
   [ ${#missing[@]} -gt 0 ] || return 0
   echo "Installing: ${missing[*]}" >&2
-  [ "$(id -u)" = 0 ] || as_root=(sudo)
-  "${as_root[@]}" apt-get update -qq >&2
+  as_root apt-get update -qq >&2
   # A relative of Debian may lack a few, which is no reason to install none.
   for package in "${missing[@]}"; do
     if LC_ALL=C apt-cache policy "$package" | grep 'Candidate: [0-9]' >/dev/null; then
@@ -44,5 +45,5 @@ install_packages() {
       echo "This system has no package $package; you may need its equivalent." >&2
     fi
   done
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${offered[@]}" >&2
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${offered[@]}" >&2
 }

@@ -1,7 +1,5 @@
 # Sourced by the scripts that try fragplay in a fresh Debian. They use sudo, since only root can enter one.
 
-as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
-
 # usage: make_root FOLDER SUITE [MMDEBSTRAP OPTION]...
 make_root() {
   install_packages mmdebstrap debian-archive-keyring

@@ -2,11 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
-
-#include "base/path.h"
 #include "media/texture.h"
 #include "options/command.h"
+#include "sources/text_files.h"
 #include "spirv/facts.h"
 
 namespace fragplay::cli {
@@ -21,9 +19,7 @@ std::string as_given(const sources::Setting& setting) {
 UnusedOptions::UnusedOptions(const sources::LoadOptions& options, bool keeps_sound) : keeps_sound_(keeps_sound) {
   const media::Search& search = options.search;
   for (const std::string& folder : search.media_folders) {
-    std::error_code unknown;
-    if (!std::filesystem::is_directory(Path(folder).for_library(), unknown))
-      unused_["--media " + folder] = "it is not a folder";
+    if (!sources::is_folder(folder)) unused_["--media " + folder] = "it is not a folder";
   }
   if (!search.audio_file.empty()) {
     unused_["--audio " + search.audio_file] = "the shader reads no music, and this kind of file has no sound";

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cstring>
 #include <mutex>
 #include <shaderc/shaderc.hpp>
 #include <shared_mutex>
@@ -66,9 +65,7 @@ GlslangResult compile_confined(const std::string& text) {
   if (output.size() > limits::kModuleBytes) {
     refuse_code(fmt::format("the module is past the limit of {} MiB", limits::kModuleBytes / limits::kMiB));
   }
-  Spirv module(output.size() / sizeof(std::uint32_t));
-  std::memcpy(module.data(), output.data(), output.size());
-  return {.module = std::move(module)};
+  return {.module = words_of(bytes_of(output))};
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cstring>
 #include <spirv-tools/libspirv.hpp>
 
 #include "base/limits.h"
@@ -72,8 +71,7 @@ void run_validator(const Demo& demo) {
 
 // The input is each module after its length. Returns the number of the first that is at fault, a space and the cause.
 const ConfinedWork kValidating([](std::string_view input) -> std::string {
-  Spirv words(input.size() / sizeof(std::uint32_t));
-  std::memcpy(words.data(), input.data(), input.size());
+  const Spirv words = words_of(bytes_of(input));
   int number = 0;
   try {
     for (auto length = words.begin(); length != words.end(); length += 1 + *length, ++number) {

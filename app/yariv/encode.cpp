@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstring>
 #include <span>
 #include <unordered_set>
 
@@ -130,8 +129,7 @@ Bytes encode(const Spirv& module, Strip strip) {
 Spirv spirv_from_bytes(ByteView file) {
   check_module_size(file.size());
   if (file.size() < 4 * spirv::kHeaderWords) throw not_spirv("it lacks the header");
-  Spirv module(file.size() / 4);
-  std::memcpy(module.data(), file.data(), 4 * module.size());
+  Spirv module = words_of(file);
   if (module[0] == __builtin_bswap32(spv::MagicNumber)) {
     for (std::uint32_t& word : module) word = __builtin_bswap32(word);
   }

@@ -46,13 +46,16 @@ std::tm local_time(std::time_t time) {
 }
 
 void connect_terminal() {
-  for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);  // Lines end as on other systems.
-  std::setvbuf(stderr, nullptr, _IONBF, 0);
   const bool has_output = is_connected(STD_OUTPUT_HANDLE);
   const bool has_errors = is_connected(STD_ERROR_HANDLE);
-  if (!AttachConsole(ATTACH_PARENT_PROCESS)) return;
-  if (!has_output) std::freopen("CONOUT$", "w+", stdout);
-  if (!has_errors && std::freopen("CONOUT$", "w+", stderr)) std::setvbuf(stderr, nullptr, _IONBF, 0);
+  const bool attached = AttachConsole(ATTACH_PARENT_PROCESS) != 0;
+  if (attached && !has_output) std::freopen("CONOUT$", "w+", stdout);
+  if (attached && !has_errors) std::freopen("CONOUT$", "w+", stderr);
+  std::setvbuf(stderr, nullptr, _IONBF, 0);
+  // Lines end as on other systems. Only a console that was opened here needs the carriage returns.
+  if (has_output) prepare_raw_output();
+  if (has_errors) _setmode(_fileno(stderr), _O_BINARY);
+  if (!attached) return;
   static const UINT kShellsCodePage = GetConsoleOutputCP();
   SetConsoleOutputCP(CP_UTF8);
   std::atexit([] { SetConsoleOutputCP(kShellsCodePage); });
