@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(fragplay VERSION 0.1.0 LANGUAGES C CXX)
 
 option(FRAGPLAY_TESTS "Build the tests" OFF)
@@ -9,11 +9,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+include(build_scripts/cmake/languages.cmake)
 
 if(FRAGPLAY_RELEASE)
   add_compile_options(-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)

@@ -4,19 +4,18 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source build_scripts/packages.sh
-install_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" clang-16 libclang-rt-16-dev llvm-16
+source build_scripts/toolchains.sh
+install_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" clang-22 libclang-rt-22-dev llvm-22
 
 seconds=${1:-600}
 names=("${@:2}")
 [ ${#names[@]} -gt 0 ] || mapfile -t names < <(ls tests/fuzz/seeds)
 
-flags="-O1 -g1 -DNDEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all"
+flags="$(clang_library_flag) -O1 -g1 -DNDEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all"
 cmake -B build/fuzz -G Ninja -DFRAGPLAY_TESTS=ON -DFRAGPLAY_FUZZ=ON -DCMAKE_BUILD_TYPE=Fuzz -DCMAKE_UNITY_BUILD=ON \
-  -DCMAKE_C_COMPILER=clang-16 -DCMAKE_CXX_COMPILER=clang++-16 -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags" >/dev/null
+  -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags" >/dev/null
 ninja -C build/fuzz "${names[@]/%/_fuzzer}"
 
-# AddressSanitizer turns the interpreter's tail calls into real ones.
-ulimit -s 4000000
 mkdir -p build/fuzz/findings
 for name in "${names[@]}"; do
   mkdir -p "build/fuzz/corpus/$name"

@@ -6,20 +6,21 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source build_scripts/packages.sh
+source build_scripts/toolchains.sh
 
 system=${1:-}
-toolchain=() configure=() compiler=() packages=("${SOURCE_PACKAGES[@]}" nasm python3)
+toolchain=() configure=() compiler=()
 case $system in
   linux) ;;
   windows)
     toolchain=(--toolchain "$PWD/build_scripts/cmake/mingw.cmake")
     configure=(--host=x86_64-w64-mingw32)
-    compiler=(CC=x86_64-w64-mingw32-gcc-posix CHOST=x86_64-w64-mingw32)
-    packages+=("${MINGW_PACKAGES[@]}")
+    compiler=(CC=x86_64-w64-mingw32-gcc CHOST=x86_64-w64-mingw32)
+    use_cross_compiler windows
     ;;
   *) sed -n 's/^# usage/usage/p' "$0" >&2 && exit 2 ;;
 esac
-install_packages "${packages[@]}"
+install_packages "${SOURCE_PACKAGES[@]}" nasm python3
 sources=$PWD/build/sources prefix=$PWD/build/libraries/$system
 source= # that of the library which is being built
 mkdir -p "$prefix/stamps"
@@ -27,6 +28,7 @@ mapfile -t names < <(awk '!/^#|^(ffmpeg|googletest|x264) /{ print $1 }' build_sc
 build_scripts/sources.sh "${names[@]}"
 CMAKE_BUILD_PARALLEL_LEVEL=$(nproc)
 export CMAKE_BUILD_PARALLEL_LEVEL MAKEFLAGS=-j$CMAKE_BUILD_PARALLEL_LEVEL
+export CMAKE_POLICY_VERSION_MINIMUM=3.5 # CMake 4 else refuses the age of some
 export CFLAGS="-O2 -DNDEBUG -w -ffunction-sections -fdata-sections -ffile-prefix-map=$PWD/=" && export CXXFLAGS=$CFLAGS
 
 # usage: library NAME COMMAND...
@@ -65,7 +67,7 @@ shaderc_alone() {
 ffmpeg_for_windows() {
   PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig "$source/configure" --prefix="$prefix" --pkg-config=pkg-config \
     --target-os=mingw32 --arch=x86_64 --cross-prefix=x86_64-w64-mingw32- \
-    --cc=x86_64-w64-mingw32-gcc-posix --disable-{autodetect,debug,doc,network} --enable-{gpl,libx264,w32threads,zlib} \
+    --cc=x86_64-w64-mingw32-gcc --disable-{autodetect,debug,doc,network} --enable-{gpl,libx264,w32threads,zlib} \
     --optflags=-O1 --extra-cflags="-I$prefix/include" --extra-ldflags="-static -L$prefix/lib" && make install-progs
 }
 
@@ -74,7 +76,6 @@ loose_files() { source=$sources/../../build_scripts/libraries with_cmake SOURCES
 library fmt with_cmake FMT_DOC=OFF FMT_TEST=OFF
 library json with_cmake JSON_BuildTests=OFF
 library glfw with_cmake GLFW_BUILD_{DOCS,EXAMPLES,TESTS}=OFF
-library libdeflate with_cmake LIBDEFLATE_BUILD_{GZIP,SHARED_LIB}=OFF
 library xz with_cmake XZ_{DOC,NLS,TOOL_{LZMADEC,LZMAINFO,SCRIPTS,XZ,XZDEC}}=OFF
 library libjpeg-turbo with_cmake ENABLE_SHARED=OFF REQUIRE_SIMD=ON
 library lcms2 with_autotools --without-{jpeg,tiff,zlib}

@@ -6,11 +6,12 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source build_scripts/packages.sh
+source build_scripts/toolchains.sh
 install_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${LINT_PACKAGES[@]}"
 
 [ $# -gt 0 ] || set -- app tests
 folders="($(IFS='|' && echo "${*%/}"))/"
-find "$@" \( -name '*.cpp' -o -name '*.h' \) -print0 | xargs -0 clang-format-16 --dry-run --Werror
+find "$@" \( -name '*.cpp' -o -name '*.h' \) -print0 | xargs -0 clang-format-22 --dry-run --Werror
 
 shellcheck --external-sources --shell=bash .ci/run build_scripts/*.sh tests/*/*.sh
 
@@ -20,7 +21,7 @@ tidy() {
   sed -n 's/^ *"file": "\(.*\.c[px][px]\)",\?$/\1/p' "$1/compile_commands.json" | sort -u | while read -r file; do
     relative=${file#"$PWD/"}
     if [[ ${relative#"$1/"} =~ ^$folders && $relative =~ $2 ]]; then printf '%s\0' "$file"; fi
-  done | xargs -0r -n 1 -P "$(nproc)" clang-tidy-16 -p "$1" --quiet --config-file=.clang-tidy \
+  done | xargs -0r -n 1 -P "$(nproc)" clang-tidy-22 -p "$1" --quiet --config-file=.clang-tidy \
     --extra-arg=-Wno-everything --extra-arg=-fno-caret-diagnostics --extra-arg=-fconstexpr-steps=20000000 "${@:3}"
 }
 
@@ -28,22 +29,22 @@ tidy() {
 cmake -B build/lint -G Ninja -DFRAGPLAY_TESTS=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 >/dev/null
 # Some sources include headers that the build makes from shaders.
 ninja -C build/lint -t targets all | sed -n 's|^\(app/.*/shaders/.*\.h\):.*|\1|p' | xargs ninja -C build/lint >/dev/null
-# What an embedded file holds is nothing to the linter, and the gallery would take a whole build.
-for list in cli/embedded/gallery viewer/embedded/font; do install -D <(echo 0) "build/lint/app/$list.inc"; done
-tidy build/lint .
+library=--extra-arg=$(clang_library_flag)
+tidy build/lint . "$library"
 
 # The standalone players are a project of their own, which exists once build.sh has fetched their libraries.
 if [ -d build/sources/dr_libs ]; then
   players=(-S build_scripts/player -G Ninja -DFRAGPLAY_PLAYER_SOURCES="$PWD/build/sources")
   cmake "${players[@]}" -B build/lint-player >/dev/null
-  tidy build/lint-player app/player/
+  tidy build/lint-player app/player/ "$library"
 
   # The Windows files need MinGW's headers, which `players.sh windows` installs.
-  if mingw=$(command -v x86_64-w64-mingw32-g++-posix); then
+  mingw=$PWD/build/toolchains/windows
+  if [ -d "$mingw" ]; then
     cmake "${players[@]}" -B build/lint-windows --toolchain "$PWD/build_scripts/cmake/mingw.cmake" >/dev/null
-    library=$("$mingw" -print-file-name=include/c++)
-    tidy build/lint-windows /windows/ --extra-arg=--target=x86_64-w64-mingw32 \
-      --extra-arg=-isystem"$library" --extra-arg=-isystem"$library/x86_64-w64-mingw32"
+    headers=$("$mingw/bin/x86_64-w64-mingw32-g++" -print-file-name=include/c++)
+    tidy build/lint-windows /windows/ --extra-arg={--target=x86_64-w64-mingw32,-isystem"$headers"{,/x86_64-w64-mingw32}} \
+      --extra-arg=-idirafter"$mingw/x86_64-w64-mingw32/sysroot/usr/include"
   fi
 fi
 echo "clang-format, clang-tidy and ShellCheck found nothing."

@@ -5,9 +5,8 @@
 DEBIAN_MIRROR=${DEBIAN_MIRROR:-http://deb.debian.org/debian}
 
 # For building the libraries of sources.txt, as the standalone players and a release do.
-SOURCE_PACKAGES=(g++ make cmake ninja-build curl dpkg-dev file pkgconf xz-utils glslang-tools libasound2-dev libwayland-dev libx11-dev
+SOURCE_PACKAGES=(libc6-dev make ninja-build curl dpkg-dev file pkgconf xz-utils glslang-tools libasound2-dev libwayland-dev libx11-dev
   libxcursor-dev libxext-dev libxi-dev libxinerama-dev libxkbcommon-dev libxrandr-dev)
-MINGW_PACKAGES=(g++-mingw-w64-x86-64-posix)
 WINE_PACKAGES=(wine wine64 xauth xvfb)
 BUILD_PACKAGES=("${SOURCE_PACKAGES[@]}" fonts-inter glslang-dev libdeflate-dev libfmt-dev libglfw3-dev libhwy-dev
   libimgui-dev libkissfft-dev liblcms2-dev liblzma-dev libopenexr-dev libshaderc-dev libstb-dev libtomlplusplus-dev
@@ -19,7 +18,7 @@ TEST_PACKAGES=("${RUN_PACKAGES[@]}" libgmock-dev libgtest-dev libtinyexr-dev mes
   parallel vulkan-validationlayers weston wl-clipboard xauth xclip xdotool xvfb
   # For SwiftShader, a second Vulkan driver.
   chromium-common)
-LINT_PACKAGES=(clang-format-16 clang-tidy-16 shellcheck)
+LINT_PACKAGES=(clang-format-22 clang-tidy-22 shellcheck)
 
 as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
 

@@ -16,9 +16,9 @@ for system in "${@:-linux}"; do
 done
 
 source build_scripts/packages.sh
-packages=("${BUILD_PACKAGES[@]}")
-[[ ${targets[*]} != *windows* ]] || packages+=("${MINGW_PACKAGES[@]}")
-install_packages "${packages[@]}"
+source build_scripts/toolchains.sh
+install_packages "${BUILD_PACKAGES[@]}"
+[[ ${targets[*]} != *windows* ]] || use_cross_compiler windows
 build_scripts/sources.sh
 cmake -B build -DFRAGPLAY_PLAYER_SOURCES="$PWD/build/sources" >/dev/null
 CMAKE_BUILD_PARALLEL_LEVEL=$(nproc) cmake --build build --target "${targets[@]}"

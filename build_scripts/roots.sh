@@ -20,6 +20,6 @@ in_root() {
   # shellcheck disable=SC2016 # The inner shell expands them.
   as_root unshare --mount --pid --fork --kill-child sh -c \
     'mount --rbind /dev "$0/dev" && mount -t proc proc "$0/proc" && exec "$@"' "$root" \
-    env -i PATH=/usr/sbin:/usr/bin:/sbin:/bin HOME=/root LC_ALL=C.UTF-8 DEBIAN_MIRROR="$DEBIAN_MIRROR" \
+    env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin HOME=/root LC_ALL=C.UTF-8 DEBIAN_MIRROR="$DEBIAN_MIRROR" \
     ${http_proxy:+http_proxy="$http_proxy"} "${variables[@]}" unshare --root "$root" --wd /work "$@"
 }

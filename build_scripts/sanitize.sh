@@ -29,7 +29,5 @@ else
   export LSAN_OPTIONS=print_suppressions=0:suppressions=$PWD/$folder/leaks.txt
   echo 'int dlclose(void* library) { return 0; }' | cc -shared -x c - -o "$folder/keep-loaded.so"
   export LD_PRELOAD=$PWD/$folder/keep-loaded.so ASAN_OPTIONS=verify_asan_link_order=0
-  # AddressSanitizer turns the interpreter's tail calls into real ones.
-  ulimit -s 4000000
 fi
 ctest --test-dir "$folder" --parallel "$(nproc)" --output-on-failure --no-tests=error -R "$tests" "$@"

@@ -44,7 +44,7 @@ bool lies_within(const std::string& path, const std::string& folder) {
 }
 
 std::optional<system::FileStatus> plain_file_status(const std::string& path) {
-  if (path.find('\0') != std::string::npos) return std::nullopt;
+  if (path.contains('\0')) return std::nullopt;
   const auto status = system::status_of(path);
   return status && status->kind == FileKind::plain ? status : std::nullopt;
 }

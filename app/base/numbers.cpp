@@ -10,7 +10,7 @@ std::optional<std::array<int, 2>> parse_pair(std::string_view text, std::string_
   int first = -1, second = -1;
   const char* const end = text.data() + text.size();
   const char* const middle = std::from_chars(text.data(), end, first).ptr;
-  if (middle == end || separators.find(*middle) == std::string_view::npos) return std::nullopt;
+  if (middle == end || !separators.contains(*middle)) return std::nullopt;
   if (std::from_chars(middle + 1, end, second).ptr != end || first < 0 || second < 0) return std::nullopt;
   return std::array{first, second};
 }

@@ -9,7 +9,7 @@
 namespace fragplay {
 
 // A path as UTF-8 text, with "/" between its names. Text reaches <filesystem> only through this: on Windows, that joins
-// names with "\", and in GCC 12 it takes a plain string for Latin-1. It is too large for the standalone player.
+// names with "\", and may take a plain string for Latin-1. It is too large for the standalone player.
 class Path {
  public:
   Path() = default;

@@ -44,7 +44,6 @@ class ThreadPool {
   static constexpr int kOpen = 1 << 30;
   std::atomic<int> busy_{0};
   std::atomic<bool> ending_{false};
-  // std::atomic's own wait() can miss its notice in the library of GCC 12 for Windows.
   std::mutex mutex_;
   std::condition_variable changed_;
   std::vector<std::thread> threads_;

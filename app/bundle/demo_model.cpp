@@ -14,7 +14,7 @@ namespace {
 constexpr std::uint32_t kModuleKey = 2 * kModuleField + 1;
 
 // MixingCoder::number() takes two.
-enum Mixer : std::size_t { kText, kOpcode, kOpcodeDigits, kLength, kLengthDigits, kKind, kValue, kValueDigits };
+enum Mixer : std::uint8_t { kText, kOpcode, kOpcodeDigits, kLength, kLengthDigits, kKind, kValue, kValueDigits };
 
 std::uint32_t hash_of(std::initializer_list<std::uint32_t> values) {
   std::uint32_t hash = 0;

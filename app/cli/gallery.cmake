@@ -13,4 +13,4 @@ add_custom_command(OUTPUT ${gallery}
   DEPENDS gallery_packer ${gallery_files}
   COMMENT "Packing the gallery" VERBATIM)
 
-fragplay_embed_file(fragplay ${gallery} gallery)
+fragplay_embed_file(fragplay ${gallery} kGalleryFile)

@@ -60,7 +60,7 @@ Bytes download(const std::string& address) {
   if (!curl.read_rest(file, kLargestDownload)) throw Error(address, "is far larger than any stock file", "");
   const auto [status, messages] = curl.wait();
   constexpr int kCutShort = 18, kHttpError = 22;
-  if (status == kHttpError && messages.find("error: 403") != std::string::npos) {
+  if (status == kHttpError && messages.contains("error: 403")) {
     throw Unreachable(address, "the site turns programs away (403), as shadertoy.com does behind its browser check",
                       fmt::format("save the files that `fragplay media list` names with a browser into {}, or give "
                                   "--from a mirror",
@@ -106,7 +106,7 @@ int fetch_stock_media(const FetchOptions& options) {
 
   int fetched = 0, failed = 0;
   for (const media::Stock& stock : media::stock_media()) {
-    if (is_cached(stock) || (!options.chosen.empty() && std::ranges::count(options.chosen, &stock) == 0)) continue;
+    if (is_cached(stock) || (!options.chosen.empty() && !std::ranges::contains(options.chosen, &stock))) continue;
     try {
       fetch_stock(stock, options.address);
       print_message(fmt::format("fetched {}", stock.name));

@@ -100,8 +100,7 @@ std::vector<Demo> load_demos(const PackOptions& options) {
 std::string c_header_of(ByteView bundle, const std::string& path) {
   constexpr std::size_t kBytesPerLine = 20;
   std::string name = Path(path).stem() + "_fplay";
-  std::ranges::replace_if(
-      name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
+  std::ranges::replace_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
   if (std::isalpha(static_cast<unsigned char>(name.front())) == 0) name.insert(0, "demo_");
 
   std::string text =

@@ -45,7 +45,7 @@ void check_extension(const std::string& path, Product product) {
   const std::string extension = sources::extension_of(path);
   if (extension.size() < 2) return;
   for (const FormatFamily& family : kFormatFamilies) {
-    if (family.product == product || family.extensions.find(extension + ".") == std::string_view::npos) continue;
+    if (family.product == product || !family.extensions.contains(extension + ".")) continue;
     const char* own =
         std::array{"a bundle, as NAME.fplay", "a C header, as NAME.h", "a Linux program, with no extension",
                    "a Windows program, as NAME.exe"}[static_cast<std::size_t>(product)];

@@ -118,7 +118,7 @@ class SourceAssembler {
       if (output_.empty()) output_ = as_vec4(variable);
       return {};
     }
-    if (variable.type.text.find("sampler") != std::string_view::npos) {
+    if (variable.type.text.contains("sampler")) {
       if (is_used(variable)) new_names_[spelled] = code_.spellings.keep(sampler_for(variable, name));
       return {.dropped = true};
     }
@@ -185,7 +185,7 @@ class SourceAssembler {
   }
 
   void add_unfed(UnfedSampler sampler) {
-    if (std::ranges::count(shader_.unfed, sampler.channel, &UnfedSampler::channel) > 0) return;
+    if (std::ranges::contains(shader_.unfed, sampler.channel, &UnfedSampler::channel)) return;
     shader_.unfed.push_back(std::move(sampler));
   }
 

@@ -104,7 +104,7 @@ std::optional<Constant> normalised(const Constant& vector) {
 
 std::optional<Constant> literal_value(std::string_view number) {
   const auto skip_suffix = [&](std::string_view letters) {
-    const bool found = letters.find(number.back()) != std::string_view::npos;
+    const bool found = letters.contains(number.back());
     number.remove_suffix(found ? 1 : 0);
     return found;
   };
@@ -181,7 +181,7 @@ std::optional<Constant> call(std::string_view function, std::span<const Constant
 }
 
 bool can_call(std::string_view function) {
-  return function == "normalize" || std::ranges::count(kFormulas, function, &Formula::name) > 0;
+  return function == "normalize" || std::ranges::contains(kFormulas, function, &Formula::name);
 }
 
 }  // namespace fragplay::compiler

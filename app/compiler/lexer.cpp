@@ -52,7 +52,7 @@ std::string with_unix_newlines(std::string_view text) {
 
 std::string_view quoted_text(std::string_view text) {
   const std::size_t open = text.find_first_not_of(" \t");
-  if (open == std::string_view::npos || std::string_view("\"'<").find(text[open]) == std::string_view::npos) return {};
+  if (open == std::string_view::npos || !std::string_view("\"'<").contains(text[open])) return {};
   const std::size_t close = text.find(text[open] == '<' ? '>' : text[open], open + 1);
   return close == std::string_view::npos ? std::string_view() : text.substr(open + 1, close - open - 1);
 }
@@ -109,7 +109,7 @@ std::size_t Lexer::end_of_symbol() const {
   const char second = text_[at_ + 1];
   if (second == first && (first == '<' || first == '>')) return at_ + (text_[at_ + 2] == '=' ? 3 : 2);
   const std::string_view takes_second = second == first ? "+-&|^#=" : second == '=' ? "+-*/%&|^<>!" : "";
-  return at_ + (takes_second.find(first) == std::string_view::npos ? 1 : 2);
+  return at_ + (takes_second.contains(first) ? 2 : 1);
 }
 
 Token Lexer::scan(bool past_line_end) {
@@ -125,7 +125,7 @@ Token Lexer::scan(bool past_line_end) {
   } else if (is_digit(first) || (first == '.' && is_digit(text_[stop]))) {
     token.kind = TokenKind::number;
     stop = end_of_number();
-  } else if (std::string_view("(),;.=*+-/{}[]<>!?:&|^%~#").find(first) != std::string_view::npos) {
+  } else if (std::string_view("(),;.=*+-/{}[]<>!?:&|^%~#").contains(first)) {
     token.kind = TokenKind::symbol;
     stop = end_of_symbol();
   } else {

@@ -37,7 +37,7 @@ struct Token {
 }
 
 [[nodiscard]] inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
+  return std::ranges::contains(words, word);
 }
 
 // Splits GLSL into tokens, skipping comments. A backslash continues a line, and any style of line ending counts.

@@ -235,9 +235,10 @@ class Preprocessor {
 
   [[nodiscard]] std::uint32_t visible_line(std::uint32_t line) const {
     const std::uint32_t in_file = code_.lines.line_in_file(line);
-    auto last = renumbered_.upper_bound(line);
-    if (last == renumbered_.begin() || line - (--last)->first >= in_file) return in_file;
-    return last->second + (line - last->first);
+    const auto next = renumbered_.upper_bound(line);
+    if (next == renumbered_.begin()) return in_file;
+    const auto& [from, number] = *std::prev(next);
+    return line - from >= in_file ? in_file : number + (line - from);
   }
 
   const Project& project_;

@@ -30,9 +30,6 @@ function(fragplay_simd_target name)
   target_compile_options(fragplay_cpu_${name} PRIVATE ${ARGN} -O2 -fno-lto -ffp-contract=off -fno-strict-aliasing -fno-exceptions
                          -fno-asynchronous-unwind-tables -fno-stack-protector -fcf-protection=none -Wno-ignored-attributes)
   target_compile_options(fragplay_cpu_${name} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fconstexpr-steps=20000000>)
-  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")  # which would else turn the tail calls into real ones
-    target_compile_options(fragplay_cpu_${name} PRIVATE --param=tsan-instrument-func-entry-exit=0)
-  endif()
   fragplay_warnings(fragplay_cpu_${name})
   target_link_libraries(fragplay_cpu PRIVATE fragplay_cpu_${name})
 endfunction()

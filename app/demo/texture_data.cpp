@@ -21,7 +21,7 @@ std::size_t TextureLayout::byte_count() const {
 
 int TextureLayout::level_count() const {
   const int longest = std::max({size.width, size.height, shape == TextureShape::volume ? depth : 1});
-  return static_cast<int>(std::bit_width(static_cast<unsigned>(longest)));
+  return std::bit_width(static_cast<unsigned>(longest));
 }
 
 }  // namespace fragplay

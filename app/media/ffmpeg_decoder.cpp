@@ -96,7 +96,7 @@ Decoder::Decoder(const MemoryFile& file, const Arguments& input_options, const A
     : ChildProcess(decoder_command(input_options, output_options), file, refuse_a_stall) {}
 
 Error undecodable(const std::string& kind, const ChildProcess::Outcome& outcome) {
-  if (outcome.messages.find("not on whitelist") != std::string::npos) {
+  if (outcome.messages.contains("not on whitelist")) {
     return {"", fmt::format("cannot be decoded as {}: it is a playlist, or in a container that is not accepted", kind),
             "convert it to a file such as PNG, MP4 or FLAC"};
   }
@@ -127,7 +127,7 @@ Packets list_packets(const MemoryFile& file, const std::string& stream, std::opt
     double decoding = 0, start = 0, duration = 0;
     if (std::sscanf(line.c_str(), "0, %lf, %lf, %lf", &decoding, &start, &duration) == 3) {
       ++packets.count;
-      packets.have_side_data |= line.find("S=") != std::string::npos;
+      packets.have_side_data |= line.contains("S=");
       all_have_a_start = all_have_a_start && start > kNoTimeStamp;
       if (decoding > kNoTimeStamp) decoded.add(decoding, duration);
       shown.add(std::max(start, 0.0), duration + std::min(start, 0.0));  // What lies before zero has been cut off.

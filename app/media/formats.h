@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -83,7 +84,7 @@ inline void check_decoded_size(std::size_t bytes) {
 }
 
 [[nodiscard]] inline std::uint32_t big_endian(ByteView file, std::size_t offset, std::size_t count) {
-  return __builtin_bswap32(little_endian(file, offset, count)) >> (32 - 8 * count);
+  return std::byteswap(little_endian(file, offset, count)) >> (32 - 8 * count);
 }
 
 inline void append_little_endian(Bytes& file, std::uint64_t value, int count) {

@@ -7,7 +7,7 @@ namespace fragplay::media {
 Music::Music(const Scene& scene, const Decoders& decoders) {
   for (const Media& media : scene.media) {
     auto clip = decode_audio(media, decoders);
-    if (clip && std::ranges::find(clips_, clip) == clips_.end()) clips_.push_back(std::move(clip));
+    if (clip && !std::ranges::contains(clips_, clip)) clips_.push_back(std::move(clip));
   }
 }
 

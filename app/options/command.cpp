@@ -39,8 +39,7 @@ void Command::required(const std::string& names, std::string& value, const std::
 }
 
 void Command::required(const std::string& names, std::vector<std::string>& values, const std::string& help) {
-  custom(
-      names, "PATH", [&values](const std::string& value) { values.push_back(value); }, help);
+  custom(names, "PATH", [&values](const std::string& value) { values.push_back(value); }, help);
   options_.back().required = true;
 }
 

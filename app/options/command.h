@@ -64,8 +64,7 @@ class Command {
     std::vector<std::string> words;
     words.reserve(choices.size());
     for (const auto& entry : choices) words.push_back(entry.first);
-    one_of(
-        names, words, [&target, choices](std::size_t index) { target = choices[index].second; }, help);
+    one_of(names, words, [&target, choices](std::size_t index) { target = choices[index].second; }, help);
   }
 
   // `run` returns the exit status. It runs unless one of this command's subcommands does.
@@ -91,7 +90,7 @@ class Command {
 // A `take` that stores the value.
 template <class Target>
 [[nodiscard]] auto into(Target& target) {
-  return [&target](auto value) { target = value; };
+  return [&target](auto value) { target = std::move(value); };
 }
 
 }  // namespace fragplay

@@ -113,7 +113,7 @@ class ArgumentReader {
   // `word` is the argument that getopt has answered with `code`.
   [[nodiscard]] std::size_t option_for(int code, const std::string& word) const {
     // Windows' getopt also answers so for a value too many.
-    if (code == ':' && word.find('=') == std::string::npos) throw UsageError(word + " needs a value");
+    if (code == ':' && !word.contains('=')) throw UsageError(word + " needs a value");
     // getopt also takes the start of a name for all of it, so that --time could mean --timeout.
     const std::string name = word.starts_with("--") ? word.substr(0, word.find('=')) : word.substr(0, 2);
     const auto found = std::ranges::find(spellings_, name, &Spelling::name);

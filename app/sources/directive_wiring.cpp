@@ -31,7 +31,7 @@ Sampler sampler_of(ChannelLines& lines) {
   const std::string& growing = lines.settings["magfilter"];
   const std::string& wrap = lines.settings["wrapmode"];
   Sampler sampler{Filter::linear, wrap == "clamp" ? Wrap::clamp : wrap == "mirror" ? Wrap::mirror : Wrap::repeat};
-  if (shrinking.find("mipmap") != std::string::npos) sampler.filter = Filter::mipmap;
+  if (shrinking.contains("mipmap")) sampler.filter = Filter::mipmap;
   if (growing == "nearest" || (growing.empty() && shrinking == "nearest")) sampler.filter = Filter::nearest;
   return sampler;
 }
@@ -175,7 +175,7 @@ Channel DirectiveWiring::own_output(const Pass& pass, std::size_t file) {
 Channel DirectiveWiring::connect(ChannelLines& lines) {
   std::string target = lines.target;
   if (target.starts_with("file://")) target.erase(0, std::string_view("file://").size());
-  if (target.find("://") != std::string::npos) return media_channel(project_.scene, media_for_file(target));
+  if (target.contains("://")) return media_channel(project_.scene, media_for_file(target));
 
   target = local_path(target, lines.place);
   const Path folder = loader_.folder(lines.file);

@@ -56,7 +56,7 @@ class GlslReader {
  private:
   [[nodiscard]] bool last_pass_has_sound() const {
     constexpr std::string_view kEntryPoint = "mainSound";
-    const auto mentions_it = [&](const SourceFile& file) { return file.text.find(kEntryPoint) != std::string::npos; };
+    const auto mentions_it = [&](const SourceFile& file) { return file.text.contains(kEntryPoint); };
     return std::ranges::any_of(project_.files, mentions_it) &&
            compiler::has_function(project_, project_.pass_files.size() - 1, kEntryPoint);
   }

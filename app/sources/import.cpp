@@ -65,7 +65,7 @@ class UniqueNames {
 
 bool leaves_folder(std::string path) {
   std::ranges::replace(path, '\\', '/');
-  return system::is_absolute(path) || ("/" + path).find("/../") != std::string::npos;
+  return system::is_absolute(path) || ("/" + path).contains("/../");
 }
 
 bool moves_to_project_file(const Directive& directive) {

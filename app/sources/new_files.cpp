@@ -16,6 +16,7 @@ Error cannot_write(const Path& path, const std::string& reason) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): each path has been converted before.
 NewFiles::~NewFiles() {
   std::error_code unknown;
   std::for_each(made_.rbegin(), made_.rend(), [&](const Path& path) { remove(path.for_library(), unknown); });

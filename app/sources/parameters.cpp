@@ -113,7 +113,7 @@ void add_parameter(Scene& scene, Parameter parameter) {
     throw Error("", fmt::format("'{}' cannot be the name of a parameter", parameter.name),
                 "use letters, digits and underscores");
   }
-  if (std::ranges::count(scene.parameters, parameter.name, &Parameter::name) > 0) return;
+  if (std::ranges::contains(scene.parameters, parameter.name, &Parameter::name)) return;
   if (scene.parameters.size() == kMaxParameters) {
     throw Error("", fmt::format("is past the limit of {} parameters", kMaxParameters), "make some of them constants");
   }

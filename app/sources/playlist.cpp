@@ -138,7 +138,7 @@ std::vector<Entry> text_entries(std::string text, const std::string& title, cons
     throw Error(origin.name, "is a web address, and fragplay downloads no shaders",
                 "copy the shader's code, or export it from Shadertoy as JSON");
   }
-  if (start.substr(0, 64).find('\0') != std::string_view::npos) {
+  if (start.substr(0, 64).contains('\0')) {
     throw Error(origin.name, "is not a shader, a Shadertoy JSON file, a bundle or a module",
                 "name one of those, or a project folder");
   }
@@ -165,7 +165,7 @@ std::vector<Entry> file_entries(Bytes bytes, const std::string& name, const Path
   try {
     if (bundle::is_bundle(bytes) || extension == ".fplay") return bundle_entries(std::move(bytes), path, origin);
     if (is_spirv(bytes) || extension == ".spv" || extension == ".yariv") {
-      Demo demo;  // In steps: if a nested initialiser throws, GCC 12 destroys its earlier members twice.
+      Demo demo;  // In steps: if a nested initialiser throws, GCC destroys its earlier members twice.
       demo.scene.passes.push_back({PassKind::image, "Image"});
       demo.modules.push_back(decode_module(bytes, path));
       return {make_entry(title, path, origin, [demo = std::move(demo)](const LoadOptions&) { return demo; })};

@@ -66,7 +66,7 @@ std::size_t GlslLoader::add(std::string name, std::string text, const Path& path
   by_real_path_[system::follow_links(path)] = index;
   folders_[index] = folder_of(path);
   // The preprocessor refuses deeper includes, if it comes to them at all.
-  if (depth > limits::kIncludeDepth || project_.files[index].text.find("include") == std::string::npos) return index;
+  if (depth > limits::kIncludeDepth || !project_.files[index].text.contains("include")) return index;
 
   std::set<std::string> tried;
   for (const Directive& directive : directives_of(project_.files[index].text)) {

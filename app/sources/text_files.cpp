@@ -36,7 +36,7 @@ Bytes read_source_file(const Path& path, const FileObserver& on_read) {
 }
 
 Bytes read_linked_file(const Path& path, const FileObserver& on_read) {
-  if (path.string().find('\0') != std::string::npos) throw Error(path, "has a null character", "correct the path");
+  if (path.string().contains('\0')) throw Error(path, "has a null character", "correct the path");
   refuse_unless_plain(path);
   return read_source_file(path, on_read);
 }

@@ -10,4 +10,4 @@ fragplay_library(viewer
   PUBLIC fragplay::window fragplay::sources library::imgui
   PRIVATE fragplay::export)
 fragplay_embed_shader(fragplay_viewer shaders/window/inspect.frag kInspectShader)
-fragplay_embed_file(fragplay_viewer ${FRAGPLAY_FONT} font)
+fragplay_embed_file(fragplay_viewer ${FRAGPLAY_FONT} kFontFile)

@@ -42,13 +42,13 @@ class FrameInspector : public window::Inspector {
         to_picture_(renderer, TexelFormat::rgba8),
         to_floats_(renderer, TexelFormat::rgba32f) {}
 
-  const Texture& inspect(const Playback& playback, const Texture& frame) override {
+  const Texture* inspect(const Playback& playback, const Texture& frame) override {
     const auto [buffer, point] = inspection_.question();
     const bool of_buffer = buffer >= 0 && buffer < std::ssize(playback.demo().scene.buffers);
     const Texture& source = of_buffer ? playback.buffer(buffer) : frame;
     const Size size = source.spec().layout.size;
     inspection_.answer(point ? std::optional(read(source, *point, of_buffer ? size : playback.size())) : std::nullopt);
-    return of_buffer ? to_picture_.convert(source, {}, size) : frame;
+    return of_buffer ? &to_picture_.convert(source, {}, size) : nullptr;
   }
 
  private:

@@ -69,9 +69,11 @@ inline void stroke_path(ImDrawList& list, ImU32 colour, float thickness, ImDrawF
 }
 
 // A texture's id is a pointer in some versions, and an integer in others.
+// NOLINTBEGIN(bugprone-bitwise-pointer-cast)
 [[nodiscard]] inline ImTextureID id_of(const void* texture) { return std::bit_cast<ImTextureID>(texture); }
 [[nodiscard]] inline const void* texture_of(const ImDrawCmd& command) {
   return std::bit_cast<const void*>(command.GetTexID());
 }
+// NOLINTEND(bugprone-bitwise-pointer-cast)
 
 }  // namespace fragplay::viewer::imgui

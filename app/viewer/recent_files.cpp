@@ -34,7 +34,7 @@ void remember_file(const std::string& path) {
   std::error_code ignored;
   const std::string whole = system::follow_links(path);
   const Path list = recent_list_path();
-  if (!can_be_reopened(whole) || whole.find('\n') != std::string::npos || list.empty()) return;
+  if (!can_be_reopened(whole) || whole.contains('\n') || list.empty()) return;
   std::string lines = whole + '\n';
   for (const std::string& other : recent_files()) {
     if (other != whole) lines += other + '\n';
@@ -43,7 +43,7 @@ void remember_file(const std::string& path) {
   try {
     write_file(list, bytes_of(lines));
   } catch (const Error&) {
-    // A home that cannot be written must not stop a demo.
+    return;  // A home that cannot be written must not stop a demo.
   }
 }
 

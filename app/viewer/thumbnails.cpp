@@ -46,7 +46,7 @@ void Thumbnails::want(std::vector<Key> visible, Size size) {
   }
   if (drawing_ && renderer_) {
     timed_out_ = steady_seconds() > deadline_;
-    if (timed_out_ || std::ranges::find(wanted_, drawing_) == wanted_.end()) renderer_->cancel();
+    if (timed_out_ || !std::ranges::contains(wanted_, drawing_)) renderer_->cancel();
   }
   if (next_missing()) changed_.notify_one();
 }

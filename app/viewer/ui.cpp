@@ -9,12 +9,11 @@
 #include "viewer/imgui_versions.h"
 #include "viewer/widgets.h"
 
+extern "C" const std::uint8_t kFontFile[];
+extern "C" const std::size_t kFontFileSize;
+
 namespace fragplay::viewer {
 namespace {
-
-constexpr std::uint8_t kFontFile[] = {
-#include "font.inc"
-};
 
 namespace key = window::key;
 
@@ -112,8 +111,8 @@ void Ui::load_fonts() {
   config.PixelSnapH = true;
   config.RasterizerMultiply = 1.15F;  // light text on a dark ground looks thin otherwise
   for (const float points : {kTextPoints, kHeadingPoints}) {
-    atlas.AddFontFromMemoryTTF(const_cast<std::uint8_t*>(kFontFile), sizeof kFontFile, std::round(points * scale_),
-                               &config, kGlyphRanges);
+    atlas.AddFontFromMemoryTTF(const_cast<std::uint8_t*>(kFontFile), static_cast<int>(kFontFileSize),
+                               std::round(points * scale_), &config, kGlyphRanges);
   }
   unsigned char* texels = nullptr;
   atlas.GetTexDataAsAlpha8(&texels, &font_.size.width, &font_.size.height);

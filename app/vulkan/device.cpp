@@ -16,7 +16,7 @@ class OptionalFeatures {
 
   // Enables the one `feature` of an extension's `features`, which must outlive this, if the GPU has it.
   template <class Features>
-  bool enable(const char* extension, Features& features, VkBool32 Features::*feature) {
+  bool enable(const char* extension, Features& features, VkBool32 Features::* feature) {
     if (!has_extension(offered_, extension)) return false;
     Features found{.sType = features.sType};
     VkPhysicalDeviceFeatures2 query{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &found};

@@ -84,7 +84,7 @@ class Owned {
   [[nodiscard]] const Handle& get() const { return handle_; }
 
  private:
-  void swap(Owned& other) {
+  void swap(Owned& other) noexcept {
     std::swap(device_, other.device_);
     std::swap(destroy_, other.destroy_);
     std::swap(handle_, other.handle_);

@@ -188,10 +188,10 @@ void Stage::sharpen() {
 }
 
 const Texture& Stage::shown() {
-  const Texture& texture = inspector_ ? inspector_->inspect(*playback_, *frame_) : *frame_;
+  const Texture* const other = inspector_ ? inspector_->inspect(*playback_, *frame_) : nullptr;
   renderer_.end_frame();
   setup_.watchdog.note_idle();
-  return texture;
+  return other ? *other : *frame_;
 }
 
 void Stage::reinspect() {

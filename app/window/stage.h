@@ -22,8 +22,8 @@ class Inspector {
   Inspector& operator=(const Inspector&) = delete;
   virtual ~Inspector() = default;
 
-  // Returns the rgba8 texture to show: `frame`, or one of its own.
-  [[nodiscard]] virtual const Texture& inspect(const Playback& playback, const Texture& frame) = 0;
+  // Returns an rgba8 texture of its own to show in place of `frame`, or null.
+  [[nodiscard]] virtual const Texture* inspect(const Playback& playback, const Texture& frame) = 0;
 };
 using InspectorFactory = std::function<std::unique_ptr<Inspector>(Renderer&)>;
 

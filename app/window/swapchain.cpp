@@ -58,7 +58,7 @@ Swapchain::Swapchain(vulkan::Device& device, GLFWwindow* window, VkPresentModeKH
 
   format_ = choose_surface_format(query_list<VkSurfaceFormatKHR>(vkGetPhysicalDeviceSurfaceFormatsKHR, gpu, surface));
   const auto modes = query_list<VkPresentModeKHR>(vkGetPhysicalDeviceSurfacePresentModesKHR, gpu, surface);
-  if (std::ranges::find(modes, mode) == modes.end()) {
+  if (!std::ranges::contains(modes, mode)) {
     notify("this GPU lacks present mode " + std::to_string(mode) + "; using 2, which waits for the monitor");
     mode_ = VK_PRESENT_MODE_FIFO_KHR;
   }

@@ -72,8 +72,7 @@ GLFWmonitor* monitor_of(GLFWwindow* window) {
 // One line of limited length, whatever a shader calls itself.
 std::string as_window_title(const std::string& text) {
   std::string title = printable(text);
-  std::replace_if(
-      title.begin(), title.end(), [](char c) { return c == '\n' || c == '\t'; }, ' ');
+  std::replace_if(title.begin(), title.end(), [](char c) { return c == '\n' || c == '\t'; }, ' ');
   std::size_t end = kLongestTitle;
   while (end < title.size() && (title[end] & 0xC0) == 0x80) ++end;
   return title.substr(0, end);

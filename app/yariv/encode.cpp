@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <span>
 #include <unordered_set>
 
@@ -130,8 +131,8 @@ Spirv spirv_from_bytes(ByteView file) {
   check_module_size(file.size());
   if (file.size() < 4 * spirv::kHeaderWords) throw not_spirv("it lacks the header");
   Spirv module = words_of(file);
-  if (module[0] == __builtin_bswap32(spv::MagicNumber)) {
-    for (std::uint32_t& word : module) word = __builtin_bswap32(word);
+  if (module[0] == std::byteswap(spv::MagicNumber)) {
+    for (std::uint32_t& word : module) word = std::byteswap(word);
   }
   if (module[0] != spv::MagicNumber) throw not_spirv("it lacks the header");
   if (file.size() % 4 != 0) throw not_spirv("it is cut short");

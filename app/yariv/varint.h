@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "base/bytes.h"
 
@@ -45,7 +46,7 @@ class ByteReader {
  private:
   [[noreturn]] static void fail() {
     overrun();
-    __builtin_unreachable();
+    std::unreachable();
   }
 
   const std::uint8_t* next_;

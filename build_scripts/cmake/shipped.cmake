@@ -4,6 +4,7 @@
 function(fragplay_add_shipped folder target)
   set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)  # so that a variable here sets an option there
   set(CMAKE_UNITY_BUILD OFF)
+  set(CMAKE_C_STANDARD 17)
   foreach(option ${ARGN})
     set(${option} OFF)
   endforeach()
@@ -13,6 +14,13 @@ endfunction()
 
 function(fragplay_add_glfw folder)
   fragplay_add_shipped(${folder} glfw GLFW_BUILD_DOCS GLFW_BUILD_EXAMPLES GLFW_BUILD_TESTS GLFW_INSTALL)
+endfunction()
+
+# Its checksums for AVX-512 are left out: GCC 16 no longer knows the target that version 1.23 names for them.
+function(fragplay_add_libdeflate folder)
+  fragplay_add_shipped(${folder} libdeflate_static LIBDEFLATE_BUILD_GZIP LIBDEFLATE_BUILD_SHARED_LIB)
+  target_compile_definitions(libdeflate_static PRIVATE LIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT_AVX512VNNI
+                                                       LIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT_VPCLMULQDQ)
 endfunction()
 
 # Only ALSA, which is looked for while the program runs, or Windows' oldest interface, which every Windows has.

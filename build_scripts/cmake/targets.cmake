@@ -29,14 +29,17 @@ function(fragplay_library name)
   fragplay_warnings(fragplay_${name})
 endfunction()
 
-# fragplay_embed_file(TARGET FILE name) builds FILE into TARGET, where #include "name.inc" gives its bytes as a list.
+# fragplay_embed_file(TARGET FILE kName) builds FILE into TARGET, as C's `const unsigned char kName[]` and `size_t kNameSize`.
 function(fragplay_embed_file target file name)
-  set(list ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.inc)
-  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/list_bytes.cmake)
-  add_custom_command(OUTPUT ${list} DEPENDS ${file} ${script} VERBATIM
-                     COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${list} -P ${script})
-  target_sources(${target} PRIVATE ${list})
-  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+  file(CONFIGURE OUTPUT ${source} CONTENT [[#include <stddef.h>
+const unsigned char @name@[] = {
+#embed "@file@"
+};
+const size_t @name@Size = sizeof @name@;
+]] @ONLY)
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${file} SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(${target} PRIVATE ${source})
 endfunction()
 
 # fragplay_test(NAME SOURCES ... [LINKS ...]) makes the GoogleTest program NAME_test.

@@ -1,5 +1,5 @@
-# Installs those libraries of build_scripts/libraries.sh that are only headers, or that cannot install themselves.
-cmake_minimum_required(VERSION 3.25)
+# Installs those libraries of build_scripts/libraries.sh that are only headers, or that are built as the players build them.
+cmake_minimum_required(VERSION 4.4)
 project(fragplay_libraries LANGUAGES C CXX)
 include(../cmake/shipped.cmake)
 
@@ -14,6 +14,11 @@ Cflags: -I${CMAKE_INSTALL_PREFIX}/include
 Libs: -L${CMAKE_INSTALL_PREFIX}/lib -lportaudio $<IF:$<BOOL:${WIN32}>,-lwinmm -lole32,-ldl>
 ")
 install(FILES ${PROJECT_BINARY_DIR}/portaudio-2.0.pc DESTINATION lib/pkgconfig)
+
+fragplay_add_libdeflate(${SOURCES}/libdeflate)
+set_target_properties(libdeflate_static PROPERTIES EXCLUDE_FROM_ALL OFF)
+install(TARGETS libdeflate_static PUBLIC_HEADER)
+install(FILES ${PROJECT_BINARY_DIR}/libraries/libdeflate_static/libdeflate.pc DESTINATION lib/pkgconfig)
 
 set(imgui ${SOURCES}/imgui)
 file(GLOB imgui_sources ${imgui}/*.cpp ${imgui}/misc/cpp/*.cpp)

@@ -40,7 +40,7 @@ add_library(LibLZMA::LibLZMA ALIAS liblzma)
 fragplay_add_portaudio(${sources}/portaudio19)
 add_library(library::portaudio ALIAS portaudio_static)
 
-fragplay_add_shipped(${sources}/libdeflate libdeflate_static LIBDEFLATE_BUILD_GZIP LIBDEFLATE_BUILD_SHARED_LIB)
+fragplay_add_libdeflate(${sources}/libdeflate)
 add_library(library::deflate ALIAS libdeflate_static)
 
 add_library(volk STATIC ${portable}/volk.c)

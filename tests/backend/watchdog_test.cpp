@@ -2,34 +2,12 @@
 
 #include <gmock/gmock.h>
 
-#include <condition_variable>
-#include <mutex>
+#include <semaphore>
 
 #include "cpu/cpu_renderer.h"
 
 namespace fragplay {
 namespace {
-
-// GCC 12's own can miss a release.
-class Semaphore {
- public:
-  void release() {
-    const std::lock_guard lock(mutex_);
-    ++count_;
-    released_.notify_one();
-  }
-
-  void acquire() {
-    std::unique_lock lock(mutex_);
-    released_.wait(lock, [this] { return count_ > 0; });
-    --count_;
-  }
-
- private:
-  std::mutex mutex_;
-  std::condition_variable released_;
-  int count_ = 0;
-};
 
 // A watchdog that is held in each tick until the test asks for the next, so that nothing depends on timing.
 class SteppedWatchdog : public ::testing::Test {
@@ -46,7 +24,7 @@ class SteppedWatchdog : public ::testing::Test {
   }
 
  private:
-  Semaphore ticked_, may_go_on_;
+  std::counting_semaphore<> ticked_{0}, may_go_on_{0};
   std::atomic<bool> running_free_{false};
   bool held_ = false;
   Stall seen_;

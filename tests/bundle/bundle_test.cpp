@@ -55,6 +55,7 @@ std::vector<Demo> version_1_demos() {
 std::vector<Demo> read_all(const Bytes& file) {
   const Reader reader(file, "x.fplay");
   std::vector<Demo> demos;
+  demos.reserve(reader.entries().size());
   for (std::size_t i = 0; i < reader.entries().size(); ++i) demos.push_back(reader.demo(i));
   return demos;
 }

@@ -159,9 +159,8 @@ TEST_P(Sampling, FiltersWrapsLevelsAndOffsets) {
     const PlainTexture plain(layout, random_);
     for (int mode = 0; mode < 9; ++mode) {
       const Sampler sampler{static_cast<Filter>(mode / 3), static_cast<Wrap>(mode % 3)};
-      const auto inputs = for_each_pixel([&](int) {
-        return Vec4{between(-2, 3), between(-2, 3), between(-2, 3), std::round(between(-16, 96)) / 16};
-      });
+      const auto inputs = for_each_pixel(
+          [&](int) { return Vec4{between(-2, 3), between(-2, 3), between(-2, 3), std::round(between(-16, 96)) / 16}; });
       const auto colours =
           read(cpu::Opcode::sample, plain.texture.bind(sampler, false), inputs, {.offset = {3, -2, 1}});
       for (int pixel = 0; pixel < tile_pixels(); ++pixel) {
@@ -201,10 +200,9 @@ TEST_P(Sampling, ALinearReadAtACentreIsExactBesideNaN) {
   std::vector<Vec4> texels(kWidth, {NAN, NAN, NAN, NAN});
   for (int x = 0; x < kWidth; x += 2) texels[x] = {static_cast<float>(x), 1e30F, -1, 0};
   texture.upload(bytes_of(texels));
-  const auto colours =
-      read(cpu::Opcode::sample, texture.bind({Filter::linear, Wrap::clamp}, false), for_each_pixel([](int pixel) {
-             return Vec4{(static_cast<float>(10 * pixel) + 0.5F) * (1.0F / kWidth), 0.5F};
-           }));
+  const auto colours = read(
+      cpu::Opcode::sample, texture.bind({Filter::linear, Wrap::clamp}, false),
+      for_each_pixel([](int pixel) { return Vec4{(static_cast<float>(10 * pixel) + 0.5F) * (1.0F / kWidth), 0.5F}; }));
   for (int pixel = 0; pixel < tile_pixels(); ++pixel) EXPECT_EQ(colours[pixel], texels[10 * pixel]);
 }
 
@@ -221,9 +219,7 @@ TEST_P(Sampling, WildCoordinatesReadOnlyTexels) {
       const auto wild = [&] { return kWild[random_() % std::size(kWild)]; };
       const auto colours =
           read(cpu::Opcode::sample, texture.bind({static_cast<Filter>(mode / 3), static_cast<Wrap>(mode % 3)}, false),
-               for_each_pixel([&](int) {
-                 return Vec4{wild(), wild(), wild(), wild()};
-               }));
+               for_each_pixel([&](int) { return Vec4{wild(), wild(), wild(), wild()}; }));
       EXPECT_THAT(colours, testing::Each(Vec4{7, 7, 7, 7})) << "mode " << mode;
     }
   }

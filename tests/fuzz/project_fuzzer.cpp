@@ -53,13 +53,11 @@ void read_in_every_way(std::string_view input) {
   }
   const std::string setting(input);
   const std::string glsl = kFolder.path("a.glsl");
-  read_and_import(
-      kFolder, [&] { return sources::read_project_folder(kFolder.path(kFiles[0]), {}); }, setting);
+  read_and_import(kFolder, [&] { return sources::read_project_folder(kFolder.path(kFiles[0]), {}); }, setting);
   read_and_import(
       kFolder, [&] { return sources::read_glsl(sources::as_utf8(kFolder.read("a.glsl")), "a.glsl", glsl, {}); },
       setting);
-  read_and_import(
-      kFolder, [&] { return sources::read_launcher_folder(kFolder.path(), {}); }, setting);
+  read_and_import(kFolder, [&] { return sources::read_launcher_folder(kFolder.path(), {}); }, setting);
 }
 
 }  // namespace

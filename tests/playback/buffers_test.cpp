@@ -39,9 +39,7 @@ TEST(Buffers, TwoPassesMayWriteOneBufferAndARestartClearsIt) {
 TEST(Buffers, StoreValuesAsTheyAreAtTheirOwnSize) {
   const auto demo = Sketch()
                         .buffer(0, "o = vec4(-3, 1e30, sqrt(-1. - iTime), iResolution.x);")
-                        .change([](Scene& scene) {
-                          scene.buffers[0].size = Size{5, 2};
-                        })
+                        .change([](Scene& scene) { scene.buffers[0].size = Size{5, 2}; })
                         .image("o.rgb = iChannelResolution[1];", {{}, buffer_input(0)});
   on_each_renderer([&](Renderer& renderer) {
     Rig rig(demo, renderer);
@@ -109,11 +107,8 @@ TEST(Buffers, KeepTheirStateThroughARecompileEvenOneThatFails) {
 TEST(Buffers, OneThatIsTooLargeIsRefused) {
   const auto demo = Sketch().buffer(0, "").image("");
   on_each_renderer([&](Renderer& renderer) {
-    EXPECT_THAT(
-        [&] {
-          Rig(demo, renderer, {16384, 16384});
-        },
-        testing::ThrowsMessage<Error>(testing::HasSubstr("the limit for one buffer is 1024 MiB")));
+    EXPECT_THAT([&] { Rig(demo, renderer, {16384, 16384}); },
+                testing::ThrowsMessage<Error>(testing::HasSubstr("the limit for one buffer is 1024 MiB")));
   });
 }
 

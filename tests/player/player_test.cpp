@@ -25,9 +25,8 @@ class Player : public Packing {
   static void expect_window_until_escape(Desktop& desktop, Process& program, int patience = 1) {
     while (!desktop.find_window()) ASSERT_GT(--patience, 0) << program.err();
     EXPECT_TRUE(eventually([&] { return desktop.title().starts_with("Halves"); }));
-    EXPECT_TRUE(eventually([&] {
-      return desktop.pixel(80, 100) == Rgb{255, 0, 0} && desktop.pixel(240, 100) == Rgb{0, 0, 255};
-    }));
+    EXPECT_TRUE(eventually(
+        [&] { return desktop.pixel(80, 100) == Rgb{255, 0, 0} && desktop.pixel(240, 100) == Rgb{0, 0, 255}; }));
     EXPECT_EQ(desktop.size(), (Size{320, 200}));
     desktop.key("Escape");
     ASSERT_TRUE(eventually([&] { return !program.running(); }));
@@ -195,7 +194,7 @@ TEST_F(Player, RunsOnWindows) {
   }
   const std::string demo = pack("démo.exe", {"--exe", "--target", "windows"});
   EXPECT_LE(std::filesystem::file_size(demo), 2'300'000U);
-  const std::string headers = run({"x86_64-w64-mingw32-objdump", "-p", demo}).out;
+  const std::string headers = run({"objdump", "-p", demo}).out;
   EXPECT_THAT(headers,
               AllOf(HasSubstr("(Windows GUI)"), HasSubstr("DLL Name: KERNEL32"), Not(HasSubstr("DLL Name: lib"))));
 

@@ -17,6 +17,7 @@ Scratch::Scratch() {
   std::filesystem::permissions(entry(), std::filesystem::perms::owner_all);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the path has been converted before.
 Scratch::~Scratch() {
   std::error_code ignored;
   std::filesystem::remove_all(entry(), ignored);

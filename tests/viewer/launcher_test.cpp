@@ -34,9 +34,8 @@ TEST_F(ViewerRun, PlaysWhatIsDroppedPastedOrChosenAndRemembersTheFiles) {
 
   const Process clipboard({"xclip", "-quiet", "-selection", "clipboard", files.write("copied", plain_shader(kGreen))},
                           {desktop.variable()});
-  ASSERT_TRUE(eventually([&] {
-    return !run({"xclip", "-o", "-selection", "clipboard"}, {desktop.variable()}).out.empty();
-  }));
+  ASSERT_TRUE(
+      eventually([&] { return !run({"xclip", "-o", "-selection", "clipboard"}, {desktop.variable()}).out.empty(); }));
   desktop.key("ctrl+v");
   ASSERT_TRUE(shows(5, 5, kGreen));
 

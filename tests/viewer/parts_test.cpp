@@ -38,11 +38,11 @@ TEST(Inspector, ReadsTheValueUnderThePointerAsItIsStored) {
   const auto inspector = inspectors_for(inspection)(*renderer);
 
   inspection.ask({.buffer = 0, .point = Vec2{0.76F, 0.26F}});
-  EXPECT_NE(&inspector->inspect(playback, playback.canvas()), &playback.canvas());
+  EXPECT_NE(inspector->inspect(playback, playback.canvas()), nullptr);
   EXPECT_EQ(inspection.reading().value().value, (Vec4{30.5F, 5.5F, -1, 1}));
   EXPECT_EQ(inspection.reading().value().x, 30);
   inspection.ask({.point = Vec2{0.76F, 0.26F}});
-  EXPECT_EQ(&inspector->inspect(playback, playback.canvas()), &playback.canvas());
+  EXPECT_EQ(inspector->inspect(playback, playback.canvas()), nullptr);
   EXPECT_EQ(inspection.reading().value().value, (Vec4{1, 1, 0, 1}));
 }
 

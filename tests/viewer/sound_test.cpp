@@ -54,7 +54,7 @@ TEST_P(OnBothBackEnds, AToneIsHeardAndLandsInItsBin) {
   write_analyser(files, "file = 'tone.wav'");
   start({".", "--scale", "0.1"}, recording_device(files));
   ASSERT_TRUE(shows({93, 255, 0}));
-  EXPECT_TRUE(eventually([&] { return files.read("heard.raw").find(tone_samples(93)) != std::string::npos; }));
+  EXPECT_TRUE(eventually([&] { return files.read("heard.raw").contains(tone_samples(93)); }));
   quit();
 }
 

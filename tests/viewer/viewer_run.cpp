@@ -21,7 +21,7 @@ std::string plain_shader(Rgb colour) {
 
 void ViewerRun::start(Words arguments, Words environment) {
   const auto add = [&](const std::string& option, const std::string& value) {
-    if (std::ranges::find(arguments, option) == arguments.end()) arguments.insert(arguments.end(), {option, value});
+    if (!std::ranges::contains(arguments, option)) arguments.insert(arguments.end(), {option, value});
   };
   add("--size", "320x200");
   add("--max-fps", "30");
@@ -58,7 +58,7 @@ void ViewerRun::quit(int status) {
 }
 
 ::testing::AssertionResult ViewerRun::says(const std::string& words) {
-  if (eventually([&] { return program->err().find(words) != std::string::npos; })) return ::testing::AssertionSuccess();
+  if (eventually([&] { return program->err().contains(words); })) return ::testing::AssertionSuccess();
   return ::testing::AssertionFailure() << "it said only: " << program->err();
 }
 

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <bit>
 #include <random>
 #include <spirv/unified1/spirv.hpp>
 
@@ -116,7 +117,7 @@ TEST(Yariv, RefusesEndlessVarintsAndImpossibleLengths) {
 TEST(Yariv, ReadsSpirvOfEitherByteOrder) {
   const Spirv module = spirv_from_bytes(golden("rings.spv"));
   Spirv swapped = module;
-  for (std::uint32_t& word : swapped) word = __builtin_bswap32(word);
+  for (std::uint32_t& word : swapped) word = std::byteswap(word);
   EXPECT_EQ(spirv_from_bytes(bytes_of(swapped)), module);
 }
 

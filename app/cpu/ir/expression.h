@@ -69,7 +69,7 @@ struct Word : Expression<Word, std::uint32_t> {
 
   // Of a boolean.
   template <class Result>
-  [[nodiscard]] Result choose(const Result& yes, typename Result::Other no) const {
+  [[nodiscard]] Result choose(const Result& yes, Result::Other no) const {
     return Result(builder(), builder().op(Op::select, value(), yes.value(), no.in(builder())));
   }
 };

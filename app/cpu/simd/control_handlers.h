@@ -56,8 +56,7 @@ inline FRAGPLAY_HANDLER(rejoin) {
   FRAGPLAY_GO_TO(end.next());
 }
 
-// Now and then a loop returns to the driver, which can cancel it. That also bounds the stack, should a compiler make
-// calls of the jumps.
+// Now and then a loop returns to the driver, which can cancel it.
 inline FRAGPLAY_HANDLER(repeat) {
   const CodeWord* const top = FRAGPLAY_THIS_INSTRUCTION.target();
   if (HWY_LIKELY(--state_of(memory).loop_rounds_left > 0)) FRAGPLAY_GO_TO(EncodedStep(top, memory));

@@ -28,11 +28,13 @@ using Raw = decltype(Floats::raw);
 #define FRAGPLAY_EACH_ROW(DO) DO(0) DO(1) DO(2) DO(3) DO(4) DO(5) DO(6) DO(7)
 
 #define FRAGPLAY_THIS_INSTRUCTION EncodedStep(code, memory, {w0, w1, w2, w3})
-#define FRAGPLAY_GO_TO(instruction)                                                                                    \
-  do {                                                                                                                 \
-    const EncodedStep then = (instruction);                                                                            \
-    return then.handler()(then.code(), memory, then.word(0), then.word(1), then.word(2), then.word(3), r0, r1, r2, r3, \
-                          r4, r5, r6, r7);                                                                             \
+#define FRAGPLAY_RUN(step)                                                                                            \
+  (step).handler()((step).code(), memory, (step).word(0), (step).word(1), (step).word(2), (step).word(3), r0, r1, r2, \
+                   r3, r4, r5, r6, r7)
+#define FRAGPLAY_GO_TO(instruction)                \
+  do {                                             \
+    const EncodedStep then = (instruction);        \
+    [[clang::musttail]] return FRAGPLAY_RUN(then); \
   } while (false)
 
 using Handler = FRAGPLAY_HANDLER((*));
@@ -119,8 +121,8 @@ class Input {
 };
 
 // Stores the accumulator to a register: all of it, or the active pixels.
-#define FRAGPLAY_STORE_ROW(n) hn::Store(Floats{r##n}, kFloats, to + (n)*kLanes);
-#define FRAGPLAY_MERGE_ROW(n) merge_row(to + (n)*kLanes, r##n, RowBits(active_pixels(memory))[n]);
+#define FRAGPLAY_STORE_ROW(n) hn::Store(Floats{r##n}, kFloats, to + (n) * kLanes);
+#define FRAGPLAY_MERGE_ROW(n) merge_row(to + (n) * kLanes, r##n, RowBits(active_pixels(memory))[n]);
 
 HWY_INLINE void merge_row(float* to, Raw row, std::uint32_t pixels) {
   if constexpr (kLanes == kMostLanes) {

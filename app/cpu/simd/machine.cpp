@@ -94,7 +94,8 @@ void run_from(const CodeWord* code, void* start) {
 #define FRAGPLAY_ROW(n) const Raw r##n = splat(0).raw;
   FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
 #undef FRAGPLAY_ROW
-  FRAGPLAY_GO_TO(EncodedStep(code, memory));
+  const EncodedStep first(code, memory);
+  FRAGPLAY_RUN(first);
 }
 
 FRAGPLAY_HANDLER(stop) {}

@@ -51,7 +51,7 @@ FRAGPLAY_HANDLER(access_element) {
   float* const first = instruction.address();
   float* const to = first - clamped_index(index, instruction.number()) * kTilePixels;
   if constexpr (op == Opcode::load) {
-#define FRAGPLAY_ROW(n) r##n = hn::Load(kFloats, to + (n)*kLanes).raw;
+#define FRAGPLAY_ROW(n) r##n = hn::Load(kFloats, to + (n) * kLanes).raw;
     FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
 #undef FRAGPLAY_ROW
   } else {
@@ -82,7 +82,7 @@ inline FRAGPLAY_HANDLER(clear_array) {
   float* element = instruction.address();
   for (std::uint32_t left = instruction.number(); left > 0; --left, element -= kTilePixels) {
     asm("" : "+r"(element));  // else this becomes a call of memset, around which the accumulator is spilled
-#define FRAGPLAY_ROW(n) hn::Store(splat(0), kFloats, element + (n)*kLanes);
+#define FRAGPLAY_ROW(n) hn::Store(splat(0), kFloats, element + (n) * kLanes);
     FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
 #undef FRAGPLAY_ROW
   }
@@ -98,7 +98,7 @@ FRAGPLAY_HANDLER(move_operand) {
   if constexpr (kPlace == Place::scalar) {
     write(to, read<std::uint32_t>(from));
   } else {
-#define FRAGPLAY_ROW(n) hn::Store(hn::Load(kFloats, from + (n)*kLanes), kFloats, to + (n)*kLanes);
+#define FRAGPLAY_ROW(n) hn::Store(hn::Load(kFloats, from + (n) * kLanes), kFloats, to + (n) * kLanes);
     FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
 #undef FRAGPLAY_ROW
   }

@@ -60,7 +60,7 @@ class Translator {
 
   Scalars call(Id id, std::span<const Id> arguments) {
     const Function& function = module_.function(id);
-    if (std::ranges::count(running_, id) != 0) refuse_malformed("a function calls itself");
+    if (std::ranges::contains(running_, id)) refuse_malformed("a function calls itself");
     if (arguments.size() != function.parameters.size()) refuse_malformed("a call has the wrong number of arguments");
     for (std::size_t index = 0; index < arguments.size(); ++index) {
       objects_.define_everywhere(function.parameters[index][1], objects_.get(arguments[index]));

@@ -175,7 +175,7 @@ int Child::await_exit() {
 }
 
 std::string Child::messages(std::size_t most_bytes) const {
-  struct stat file {};
+  struct stat file{};
   fstat(state_->messages.get(), &file);
   const off_t kept = std::min(file.st_size, static_cast<off_t>(most_bytes));
   std::string text(static_cast<std::size_t>(kept), '\n');

@@ -23,7 +23,7 @@ std::string follow_links(const std::string& path) {
 
 std::optional<FileStatus> status_of(const std::string& path) {
   using Kind = FileStatus::Kind;
-  struct stat status {};
+  struct stat status{};
   if (stat(path.c_str(), &status) != 0) return std::nullopt;
   if (S_ISDIR(status.st_mode)) return FileStatus{Kind::folder};
   if (S_ISCHR(status.st_mode) || S_ISBLK(status.st_mode)) return FileStatus{Kind::device};
@@ -41,12 +41,12 @@ std::FILE* create_new(const std::string& path) {
 }
 
 void copy_permissions(const std::string& from, const std::string& to) {
-  struct stat status {};
+  struct stat status{};
   if (stat(from.c_str(), &status) == 0) chmod(to.c_str(), status.st_mode & 0777);
 }
 
 bool make_executable(const std::string& path) {
-  struct stat status {};
+  struct stat status{};
   if (stat(path.c_str(), &status) != 0) return false;
   const mode_t readers = status.st_mode & 0444;
   return chmod(path.c_str(), (status.st_mode & 0777) | readers >> 2) == 0;
