@@ -16,8 +16,8 @@ Libs: -L${CMAKE_INSTALL_PREFIX}/lib -lportaudio $<IF:$<BOOL:${WIN32}>,-lwinmm -l
 install(FILES ${PROJECT_BINARY_DIR}/portaudio-2.0.pc DESTINATION lib/pkgconfig)
 
 fragplay_add_libdeflate(${SOURCES}/libdeflate)
-set_target_properties(libdeflate_static PROPERTIES EXCLUDE_FROM_ALL OFF)
-install(TARGETS libdeflate_static PUBLIC_HEADER)
+set_target_properties(libdeflate_static PROPERTIES EXCLUDE_FROM_ALL OFF PUBLIC_HEADER ${SOURCES}/libdeflate/libdeflate.h)
+install(TARGETS libdeflate_static)
 install(FILES ${PROJECT_BINARY_DIR}/libraries/libdeflate_static/libdeflate.pc DESTINATION lib/pkgconfig)
 
 set(imgui ${SOURCES}/imgui)
