@@ -39,6 +39,7 @@ struct RenderOptions {
   std::optional<double> duration;
   std::optional<FrameRange> range;
   std::optional<int> supersample;
+  std::optional<double> draft;
   double timeout = kUsualTimeout;
 };
 
@@ -97,7 +98,7 @@ Shot plan_shot(const RenderOptions& options, const RenderOutput& output, const S
   Shot shot{.size = options.scene.size_for(scene),
             .timeline = options.scene.timeline(),
             .only_last = output.kind == RenderOutput::Kind::image,
-            .supersample = options.supersample.value_or(1),
+            .sampling = {options.supersample.value_or(1), options.draft.value_or(1)},
             .format = output.encode == encode_exr ? TexelFormat::rgba32f : TexelFormat::rgba8,
             .timeout = options.timeout};
   if (output.is_gif() && !options.scene.fps) shot.timeline.fps = kMostGifFps;
@@ -118,9 +119,15 @@ void refuse_unused_options(const RenderOptions& options, const RenderOutput& out
     if (options.scene.size) refuse_unused("--size", why);
     if (options.scene.mouse) refuse_unused("--mouse", why);
     if (options.supersample) refuse_unused("--supersample", why);
+    if (options.draft) refuse_unused("--draft", why);
   }
-  if (options.backend.kind == BackendKind::cpu) {
-    const std::string why = "--backend cpu takes no GPU";
+  if (options.draft) {
+    if (options.supersample) throw UsageError("give --draft or --supersample, not both");
+    if (output.encode == encode_exr) refuse_unused("--draft", "a draft has 8 bits, and EXR keeps floats");
+    if (options.backend.kind == BackendKind::vulkan) refuse_unused("--draft", "only the interpreter makes drafts");
+  }
+  if (options.backend.kind == BackendKind::cpu || options.draft) {
+    const std::string why = options.draft ? "--draft takes no GPU" : "--backend cpu takes no GPU";
     if (options.backend.gpu) refuse_unused("--gpu", why);
     if (options.backend.pipeline.has_value()) refuse_unused("--pipeline", why);
   }
@@ -208,6 +215,7 @@ int run_render(RenderOptions& options) {
   const RenderOutput output = render_output_for(options.output);
   if (output.kind == RenderOutput::Kind::video) check_can_write_video(options.output);
   refuse_unused_options(options, output);
+  if (options.draft) options.backend.kind = BackendKind::cpu;
 
   sources::LoadOptions& load = options.sources.load;
   InputFiles inputs;
@@ -250,6 +258,8 @@ void add_render_command(Command& program) {
       "--range", "A:B", [&options](const std::string& text) { options.range = parse_frame_range(text); },
       "Only frames A to B, both included, just as a whole run gives them");
   command.integer("--supersample", 1, kMostSupersample, into(options.supersample), "Average N x N samples a pixel");
+  command.real("--draft", 0.001, 1, into(options.draft),
+               "Shade the Image pass adaptively on the interpreter, in about this share of its time");
   add_timeout_option(command, options.timeout);
   options.sources.declare(command, Missing::error);
   add_renderer_options(command, options.backend);

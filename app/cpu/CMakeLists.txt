@@ -15,6 +15,7 @@ fragplay_library(cpu
     passes/order_for_accumulator.cpp passes/place_values.cpp passes/relax_rounding.cpp passes/ssa_builder.cpp
     passes/survey.cpp passes/unroll_loops.cpp passes/variable_state.cpp
     bytecode/gates.cpp bytecode/generate.cpp bytecode/listing.cpp bytecode/register_allocator.cpp
+    draft/candidates.cpp draft/doubt_census.cpp draft/drafter.cpp
     assembler.cpp cpu_texture.cpp cube_edges.cpp executable.cpp interpreter.cpp mipmaps.cpp
     simd_target.cpp tile_scheduler.cpp tracing_interpreter.cpp
   PUBLIC fragplay::playback)
@@ -24,7 +25,7 @@ target_include_directories(fragplay_cpu SYSTEM PRIVATE ${headers})
 # pass vectors in memory. They are always optimised, because they rely on tail calls. As libraries that come after
 # fragplay_cpu, they never supply a shared inline function that another CPU could not run.
 function(fragplay_simd_target name)
-  add_library(fragplay_cpu_${name} STATIC simd/machine.cpp simd/texture_reads.cpp simd/tile_output.cpp)
+  add_library(fragplay_cpu_${name} STATIC simd/interpolation.cpp simd/machine.cpp simd/texture_reads.cpp simd/tile_output.cpp)
   target_include_directories(fragplay_cpu_${name} PRIVATE $<TARGET_PROPERTY:fragplay_cpu,INTERFACE_INCLUDE_DIRECTORIES>)
   target_compile_definitions(fragplay_cpu_${name} PRIVATE FRAGPLAY_SIMD=${name} HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES)
   target_compile_options(fragplay_cpu_${name} PRIVATE ${ARGN} -O2 -fno-lto -ffp-contract=off -fno-strict-aliasing -fno-exceptions

@@ -10,6 +10,10 @@
 namespace fragplay::cpu {
 namespace {
 
+// A pixel of a draft takes about this many times as long as one of a whole picture: it is unlike the others of its
+// tile, it is likely to be on an edge, and others are interpolated from it.
+constexpr double kCostOfASpot = 1.3;
+
 // Optimised at the first draw, when it is known which channels need a level of detail.
 struct CpuProgram final : Program {
   explicit CpuProgram(IrProgram translated) : ir(std::move(translated)) {}
@@ -104,15 +108,36 @@ void Interpreter::draw(const Draw& draw) {
 
   const Size area{std::min(draw.area.width, setting.state.target.width),
                   std::min(draw.area.height, setting.state.target.height)};
-  const Size patch = TileScheduler::patch_size(*program.executable);
+  if (draw.share < 1) {
+    draw_draft(program.schedulers, *program.executable, setting.state.target, draw.share);
+  } else {
+    draw_whole(program.schedulers, *program.executable, area);
+  }
+  finish();
+}
+
+void Interpreter::draw_whole(std::span<TileScheduler> schedulers, const Executable& executable, Size area) {
+  const Size patch = TileScheduler::patch_size(executable);
   const int across = (area.width + patch.width - 1) / patch.width;
   const int up = (area.height + patch.height - 1) / patch.height;
   pool_.for_each(across * up, [&](int index, int worker) {
-    program.schedulers[worker].draw({index % across * patch.width, index / across * patch.height, patch, area},
-                                    cancelled());
+    schedulers[worker].draw({index % across * patch.width, index / across * patch.height, patch, area}, cancelled());
     note_progress();
   });
-  finish();
+}
+
+void Interpreter::draw_draft(std::span<TileScheduler> schedulers, const Executable& executable, const Level& target,
+                             double share) {
+  const Size size{target.width, target.height};
+  if (!drafter_ || drafter_->size() != size) drafter_.emplace(machine_, pool_, size);
+  const auto shade = [&](const SpotList& list, std::uint32_t* colours, int worker) {
+    schedulers[worker].draw(list, colours, cancelled());
+    note_progress();
+  };
+  drafter_->draw({.target = target,
+                  .pixels = share / kCostOfASpot * static_cast<double>(size.area()),
+                  .in_quads = executable.reads_idle_pixels(),
+                  .shade = std::cref(shade)});
 }
 
 std::unique_ptr<Renderer> create_renderer(const Options& options) { return std::make_unique<Interpreter>(options); }

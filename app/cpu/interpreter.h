@@ -5,6 +5,7 @@
 #include "base/thread_pool.h"
 #include "cpu/cpu_renderer.h"
 #include "cpu/cpu_texture.h"
+#include "cpu/draft/drafter.h"
 #include "cpu/tile_scheduler.h"
 
 namespace fragplay::cpu {
@@ -44,10 +45,14 @@ class Interpreter : public Renderer {
   [[nodiscard]] Bytecode bytecode_of(const Program& program, ChannelSet mipmapped) const;
 
  private:
+  void draw_whole(std::span<TileScheduler> schedulers, const Executable& executable, Size area);
+  void draw_draft(std::span<TileScheduler> schedulers, const Executable& executable, const Level& target, double share);
+
   SimdTarget target_;
   const Machine& machine_;
   ThreadPool pool_;
   CpuTexture unbound_;
+  std::optional<Drafter> drafter_;
 };
 
 }  // namespace fragplay::cpu

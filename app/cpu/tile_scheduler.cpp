@@ -90,17 +90,59 @@ TileScheduler::Tile& TileScheduler::take_vacant() {
 void TileScheduler::draw(const Patch& patch, const std::atomic<bool>& cancelled) {
   if (cancelled) return;
   const FlushDenormals flush;
+  begin_patch(cancelled);
+  for (int y = patch.y; y < std::min(patch.y + patch.size.height, patch.area.height); y += kTileRows) {
+    for (int x = patch.x; x < std::min(patch.x + patch.size.width, patch.area.width); x += lanes_) {
+      start(take_vacant(), x, y, patch.area);
+    }
+  }
+  finish_patch();
+}
+
+// The spots are drawn as a picture that is one tile wide.
+void TileScheduler::draw(const SpotList& list, std::uint32_t* colours, const std::atomic<bool>& cancelled) {
+  static_assert(SpotList::kLongest <= std::size_t{kGatedPatch.width} * kGatedPatch.height);
+  if (cancelled) return;
+  const int count = static_cast<int>(list.spots.size());
+  const Size area{lanes_, static_cast<int>(round_up(count, lanes_ * kTileRows)) / lanes_};
+  // Each four spots in a row of the list make a quad.
+  const auto place_of = [lanes = lanes_](int spot) {
+    return (spot & -(2 * lanes)) | (spot & 2) * (lanes / 2) | (spot & (2 * lanes - 4)) / 2 | (spot & 1);
+  };
+  // A quad that sticks out of the picture must keep its shape.
+  const int last_x = list.quad_side == 1 ? setting_->target.width - 1 : UINT16_MAX;
+  const int last_y = list.quad_side == 1 ? setting_->target.height - 1 : UINT16_MAX;
+  std::array<float, SpotList::kLongest> xs, ys;
+  for (int spot = 0; spot < area.width * area.height; ++spot) {
+    const auto [x, y] = list.spots[std::min(spot, count - 1)];
+    xs[place_of(spot)] = static_cast<float>(std::min<int>(x, last_x)) + 0.5F;
+    ys[place_of(spot)] = static_cast<float>(std::min<int>(y, last_y)) + 0.5F;
+  }
+
+  alignas(AlignedMemory::kAlignment) std::array<std::uint32_t, SpotList::kLongest> drawn;
+  const FlushDenormals flush;
+  begin_patch(cancelled);
+  for (int y = 0; y < area.height; y += kTileRows) {
+    Tile& tile = take_vacant();
+    tile.state().target = {.origin = reinterpret_cast<std::uint8_t*>(drawn.data()), .pitch = lanes_};
+    tile.state().centres = {&xs[y * lanes_], &ys[y * lanes_]};
+    tile.state().derivative_scale = 1 / static_cast<float>(list.quad_side);
+    start(tile, 0, y, area);
+  }
+  finish_patch();
+  for (int spot = 0; spot < count; ++spot) colours[spot] = drawn[place_of(spot)];
+}
+
+void TileScheduler::begin_patch(const std::atomic<bool>& cancelled) {
   cancelled_ = &cancelled;
   vacant_.clear();
   for (Tile& tile : std::views::reverse(tiles_)) {
     tile.knows_patch = false;
     vacant_.push_back(&tile);
   }
-  for (int y = patch.y; y < std::min(patch.y + patch.size.height, patch.area.height); y += kTileRows) {
-    for (int x = patch.x; x < std::min(patch.x + patch.size.width, patch.area.width); x += lanes_) {
-      start(take_vacant(), x, y, patch.area);
-    }
-  }
+}
+
+void TileScheduler::finish_patch() {
   while (!ready_.empty() || !stopped_.empty()) {
     if (ready_.empty()) {
       serve_earliest_gate();

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "cpu/aligned_memory.h"
+#include "cpu/draft/spot.h"
 #include "cpu/executable.h"
 #include "cpu/ir/draw_inputs.h"
 
@@ -33,6 +34,8 @@ class alignas(64) TileScheduler {
   void begin_draw(const TileState& setting, const DrawInputs& inputs);
   // Stops early once `cancelled` is set.
   void draw(const Patch& patch, const std::atomic<bool>& cancelled);
+  // The same for pixels anywhere, whose rgba8 goes to `colours` and not to the target. One draw cannot have both kinds.
+  void draw(const SpotList& list, std::uint32_t* colours, const std::atomic<bool>& cancelled);
 
  private:
   struct Tile {
@@ -45,6 +48,8 @@ class alignas(64) TileScheduler {
     [[nodiscard]] Pixels* waiting() const { return reinterpret_cast<Pixels*>(memory + TileLayout::mask_at(0)); }
   };
 
+  void begin_patch(const std::atomic<bool>& cancelled);
+  void finish_patch();
   Tile& take_vacant();
   void start(Tile& tile, int x, int y, Size area);
   void run(Tile& tile);

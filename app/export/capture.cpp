@@ -23,13 +23,14 @@ struct ReadableCanvas {
 // Each slot is a canvas, whose texels go to the sink from wherever the renderer has them.
 class WholeCapture final : public Capture {
  public:
-  WholeCapture(Playback& playback, Renderer& renderer, int slots) : playback_(playback) {
+  WholeCapture(Playback& playback, Renderer& renderer, double share, int slots)
+      : playback_(playback), view_{.area = playback.size(), .share = share} {
     for (int slot = 0; slot < slots; ++slot) canvases_.emplace_back(playback, renderer, playback.size());
   }
 
   void draw(std::optional<int> slot, const std::function<void(double)>& /*on_tile*/) override {
     const ReadableCanvas& canvas = canvases_[slot.value_or(0)];
-    playback_.draw_image({playback_.size()}, *canvas.texture);
+    playback_.draw_image(view_, *canvas.texture);
     if (slot) canvas.readback->start();
   }
 
@@ -37,6 +38,7 @@ class WholeCapture final : public Capture {
 
  private:
   Playback& playback_;
+  View view_;
   std::vector<ReadableCanvas> canvases_;
 };
 
@@ -140,11 +142,12 @@ class TiledCapture final : public Capture {
 }  // namespace
 
 std::unique_ptr<Capture> create_capture(Playback& playback, Renderer& renderer, const TextureLayout& frame,
-                                        int supersample, int slots) {
+                                        Sampling sampling, int slots) {
+  const auto [supersample, share] = sampling;
+  const bool fits = share < 1 || std::max(frame.size.width, frame.size.height) <= kMostWholeSide;
   // Slots take turns, so they cannot be canvases that have to hold the last frame.
-  if (supersample == 1 && std::max(frame.size.width, frame.size.height) <= kMostWholeSide &&
-      !playback.canvas_has_memory()) {
-    return std::make_unique<WholeCapture>(playback, renderer, slots);
+  if (supersample == 1 && fits && !playback.canvas_has_memory()) {
+    return std::make_unique<WholeCapture>(playback, renderer, share, slots);
   }
   return std::make_unique<TiledCapture>(playback, renderer, frame, supersample, slots);
 }

@@ -8,6 +8,12 @@ namespace fragplay {
 
 inline constexpr int kMostSupersample = 16;
 
+// How many samples a pixel gets. Only one of the two may differ from 1.
+struct Sampling {
+  int supersample = 1;  // it is the mean of a square of this side
+  double draft = 1;     // see Draw::share
+};
+
 // Draws the Image pass of frames, and brings them to the host in a number of slots.
 class Capture {
  public:
@@ -23,8 +29,8 @@ class Capture {
   [[nodiscard]] virtual Rows wait(int slot) = 0;
 };
 
-// `frame` has the playback's size and canvas format. Each pixel is the mean of supersample x supersample samples.
+// `frame` has the playback's size and canvas format.
 [[nodiscard]] std::unique_ptr<Capture> create_capture(Playback& playback, Renderer& renderer,
-                                                      const TextureLayout& frame, int supersample, int slots);
+                                                      const TextureLayout& frame, Sampling sampling, int slots);
 
 }  // namespace fragplay

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/system/process.h"
-#include "export/capture.h"
 #include "export/frame_writers.h"
 #include "playback/host_memory.h"
 
@@ -39,7 +38,7 @@ class Take {
     const TextureLayout layout{.format = shot_.format, .size = shot_.size};
     const int threads = writer_threads(sink, layout, shot_.last - first_written + 1);
     const auto capture =
-        create_capture(playback_, renderer_, layout, shot_.supersample, FrameWriters::slot_count(threads));
+        create_capture(playback_, renderer_, layout, shot_.sampling, FrameWriters::slot_count(threads));
     FrameWriters writers(threads, next_unwritten, [&](int slot, int number) {
       const Rows rows = capture->wait(slot);
       const Watchdog::Suspension suspension(watchdog_);

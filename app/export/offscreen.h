@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "backend/supervise.h"
+#include "export/capture.h"
 #include "export/frame_sink.h"
 #include "media/decoders.h"
 #include "playback/frame_input.h"
@@ -18,7 +19,7 @@ struct Shot {
   int first = 0;
   int last = 0;
   bool only_last = false;  // the others are drawn, but do not go to the sink
-  int supersample = 1;
+  Sampling sampling;
   TexelFormat format = TexelFormat::rgba8;  // or rgba32f
   double timeout = kUsualTimeout;
 };

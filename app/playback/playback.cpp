@@ -282,6 +282,7 @@ void Playback::draw_image(const View& view, Texture& canvas) {
   inputs.uniforms.coord_offset = view.offset;
   draw.target = &canvas;
   draw.area = view.area;
+  if (!canvas_has_memory()) draw.share = view.share;
   if (state_->observer) state_->observer(image.index);
   state_->renderer.draw(draw);
 }

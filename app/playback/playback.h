@@ -17,6 +17,7 @@ struct View {
   Size area;  // at the canvas's bottom left
   Vec2 scale{1, 1};
   Vec2 offset{};
+  double share = 1;  // see Draw; it is 1 for an Image pass that can discard
 
   // The whole of a picture of `size`, in `area` texels.
   [[nodiscard]] static View whole(Size size, Size area);

@@ -65,6 +65,10 @@ struct Draw {
   Size area;
   const Uniforms* uniforms = nullptr;
   std::array<Binding, kMaxChannels> channels{};
+  // Below 1, the interpreter makes a draft that takes about this share of the time: it shades some texels and
+  // interpolates the rest. That is for all of an rgba8 target, which it leaves opaque, and a program that never
+  // discards.
+  double share = 1;
 };
 
 // Texels in the host's memory: the bottom row, and each next one `pitch` bytes further on.

@@ -3,6 +3,7 @@
 
 #include "cpu/flush_denormals.h"
 #include "cpu/simd/control_handlers.h"
+#include "cpu/simd/interpolation.h"
 #include "cpu/simd/memory_handlers.h"
 #include "cpu/simd/value_handlers.h"
 
@@ -129,6 +130,6 @@ Stop run(TileState& state, const std::atomic<bool>& cancelled) {
 }  // namespace
 
 extern const Machine kMachine;
-const Machine kMachine{kLanes, evaluate, head_for_variant, run};
+const Machine kMachine{kLanes, evaluate, head_for_variant, run, guess_centres, guess_edges, find_doubtful};
 
 }  // namespace fragplay::cpu::FRAGPLAY_SIMD

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "cpu/simd/cell_row.h"
 #include "cpu/simd/encoding.h"
 #include "cpu/simd_target.h"
 #include "demo/demo.h"
@@ -55,7 +56,10 @@ struct alignas(64) TileState {
   int active_count = 0;                    // at that gate
   std::uint32_t unpack = 0;                // the number of the `unpack` step at which a packed tile stops
   int loop_rounds_left = 0;
-  int x = 0, y = 0;
+  int x = 0, y = 0;  // in the target
+  // For pixels that come from a list, and so are not where they are stored: the x, and the y, of each one's centre.
+  std::array<const float*, 2> centres{};
+  float derivative_scale = 1;
   Level target;
   TexelFormat target_format = TexelFormat::rgba8;
   const BoundTexture* channels = nullptr;
@@ -70,6 +74,11 @@ struct Machine {
   CodeWord (*head_for)(std::uint32_t variant_key);
   // Goes on from state.resume, under FlushDenormals. A tile that is cancelled counts as finished.
   Stop (*run)(TileState& state, const std::atomic<bool>& cancelled);
+
+  // See interpolation.h.
+  void (*guess_centres)(const CellRow& row);
+  void (*guess_edges)(const CellRow& row);
+  std::uint64_t (*find_doubtful)(const Shade* block, int pitch, int threshold);
 };
 
 // Throws Error unless the target is among available_targets().

@@ -34,6 +34,12 @@ FRAGPLAY_HANDLER(compute) {
 template <Opcode op>
 FRAGPLAY_HANDLER(pixel_position) {
   const TileState& state = state_of(memory);
+  if (const float* const listed = state.centres[op == Opcode::pixel_y]) {
+#define FRAGPLAY_ROW(n) r##n = hn::LoadU(kFloats, listed + (n) * kLanes).raw;
+    FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
+#undef FRAGPLAY_ROW
+    FRAGPLAY_GO_TO(FRAGPLAY_THIS_INSTRUCTION.next());
+  }
   const Floats centre = splat(static_cast<float>(op == Opcode::pixel_x ? state.x : state.y) + 0.5F);
 #define FRAGPLAY_ROW(n) \
   r##n = hn::Add(centre, op == Opcode::pixel_x ? hn::ConvertTo(kFloats, lane_numbers()) : splat(n)).raw;
@@ -42,18 +48,22 @@ FRAGPLAY_HANDLER(pixel_position) {
   FRAGPLAY_GO_TO(FRAGPLAY_THIS_INSTRUCTION.next());
 }
 
+HWY_INLINE Raw slope(Floats from, Floats to, std::byte* memory) {
+  return hn::Mul(hn::Sub(to, from), splat(state_of(memory).derivative_scale)).raw;
+}
+
 inline FRAGPLAY_HANDLER(difference_across) {
-#define FRAGPLAY_ROW(n) r##n = hn::Sub(hn::DupOdd(Floats{r##n}), hn::DupEven(Floats{r##n})).raw;
+#define FRAGPLAY_ROW(n) r##n = slope(hn::DupEven(Floats{r##n}), hn::DupOdd(Floats{r##n}), memory);
   FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
 #undef FRAGPLAY_ROW
   FRAGPLAY_GO_TO(FRAGPLAY_THIS_INSTRUCTION.next());
 }
 
 inline FRAGPLAY_HANDLER(difference_up) {
-  r0 = r1 = hn::Sub(Floats{r1}, Floats{r0}).raw;
-  r2 = r3 = hn::Sub(Floats{r3}, Floats{r2}).raw;
-  r4 = r5 = hn::Sub(Floats{r5}, Floats{r4}).raw;
-  r6 = r7 = hn::Sub(Floats{r7}, Floats{r6}).raw;
+  r0 = r1 = slope(Floats{r0}, Floats{r1}, memory);
+  r2 = r3 = slope(Floats{r2}, Floats{r3}, memory);
+  r4 = r5 = slope(Floats{r4}, Floats{r5}, memory);
+  r6 = r7 = slope(Floats{r6}, Floats{r7}, memory);
   FRAGPLAY_GO_TO(FRAGPLAY_THIS_INSTRUCTION.next());
 }
 
