@@ -82,7 +82,8 @@ library lcms2 with_autotools --without-{jpeg,tiff,zlib}
 library zlib zlib_alone
 library imgui loose_files "$(cat build_scripts/sources.txt build_scripts/{libraries/*,cmake/shipped.cmake} | sha256sum)"
 library imath with_cmake
-library openexr with_cmake OPENEXR_{BUILD_TOOLS,INSTALL_EXAMPLES}=OFF
+# Its C library, which fragplay does not call, mixes up two kinds of pointer on Windows.
+library openexr with_cmake OPENEXR_{BUILD_TOOLS,INSTALL_EXAMPLES}=OFF CMAKE_C_FLAGS="$CFLAGS -fpermissive"
 library shaderc shaderc_alone SHADERC_SKIP_{COPYRIGHT_CHECK,EXAMPLES,TESTS}=ON \
   SHADERC_GLSLANG_DIR="$sources/glslang" SHADERC_SPIRV_{HEADERS_DIR="$sources/spirv-headers",TOOLS_DIR="$sources/spirv-tools"}
 
