@@ -1,6 +1,7 @@
 #include "playback/playback.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "playback/media_texture.h"
@@ -10,8 +11,26 @@ namespace fragplay {
 
 // All that a draw can see.
 struct DrawDependencies {
+  int pass = 0;
   Uniforms uniforms;
   std::array<unsigned, kMaxChannels> versions{};
+};
+
+// What a texture was last drawn from, if that is known and the draw was finished.
+class Provenance {
+ public:
+  [[nodiscard]] bool matches(const LoadedPass& loaded, const DrawDependencies& now) const {
+    if (!last_ || last_->pass != now.pass || !loaded.facts.sees_alike(last_->uniforms, now.uniforms)) return false;
+    for (int channel = 0; channel < kMaxChannels; ++channel) {
+      if (loaded.facts.reads_channels[channel] && last_->versions[channel] != now.versions[channel]) return false;
+    }
+    return true;
+  }
+  void note(const DrawDependencies& inputs) { last_ = inputs; }
+  void forget() { last_.reset(); }
+
+ private:
+  std::optional<DrawDependencies> last_;
 };
 
 // All that belongs to one compilation of a demo.
@@ -21,8 +40,14 @@ struct LoadedDemo {
   // For each of Scene::media, a texture for each way in which channels show it.
   std::vector<std::vector<std::shared_ptr<MediaTexture>>> media;
   std::vector<Target> targets;
-  // What each copy of Cube A was last drawn from, and by which pass.
-  std::array<std::optional<std::pair<int, DrawDependencies>>, 2> cube_drawn_from;
+  std::vector<std::array<Provenance, 2>> drawn_from;  // for each copy of each target
+  Provenance image_drawn_from;
+
+  // That of the first `count` targets, and of the Image pass.
+  void forget_draws(std::size_t count) {
+    std::fill_n(drawn_from.begin(), count, std::array<Provenance, 2>{});
+    image_drawn_from.forget();
+  }
 
   [[nodiscard]] const Scene& scene() const { return demo->scene; }
 
@@ -81,6 +106,7 @@ class Playback::State {
     LoadedDemo next{.demo = std::move(demo)};
     for (const int index : frame_order(next.scene())) next.passes.push_back(load_or_share(*next.demo, index));
     next.targets = make_targets(next, size);
+    next.drawn_from.resize(next.targets.size());
     next.media.resize(next.scene().media.size());
     for (const LoadedPass& loaded : next.passes) {
       for (const Channel& channel : loaded.pass->channels) {
@@ -124,7 +150,7 @@ class Playback::State {
     frame.date = input.date;
 
     if (input.time.frame == 0) {
-      current.cube_drawn_from = {};
+      current.forget_draws(current.targets.size());
       for (Target& target : current.targets) target.clear();
     }
     if (keyboard && input.keys != keys) {
@@ -137,25 +163,36 @@ class Playback::State {
     }
   }
 
-  void draw_into_target(const LoadedPass& loaded) {
-    Target& target = current.targets[*target_written_by(*loaded.pass, current.scene())];
+  // Whether drawing the pass would leave all as it is. One that discards would show its target's other copy.
+  [[nodiscard]] bool is_up_to_date(const LoadedPass& loaded) const {
+    const std::optional<int> written = target_written_by(*loaded.pass, current.scene());
+    if (written && loaded.facts.discards) return false;
+    const TextureLayout layout = written ? current.targets[*written].back().spec().layout : TextureLayout{.size = size};
+    DrawDependencies inputs;
+    std::ignore = prepare(loaded, resolution_of(layout), inputs);
+    if (!written) return current.image_drawn_from.matches(loaded, inputs);
+    return current.drawn_from[*written][current.targets[*written].front_index()].matches(loaded, inputs);
+  }
+
+  void draw_into_target(const LoadedPass& loaded, Redraw redraw) {
+    const int written = *target_written_by(*loaded.pass, current.scene());
+    Target& target = current.targets[written];
     const TextureLayout& layout = target.back().spec().layout;
     DrawDependencies inputs;
     Draw draw = prepare(loaded, resolution_of(layout), inputs);
     draw.target = &target.back();
     draw.area = layout.size;
 
-    // Six million pixels are worth not drawing twice. Drawing the same again would also discard the same.
-    const bool cube = loaded.pass->kind == PassKind::cubemap;
-    auto& drawn_from = current.cube_drawn_from[target.back_index()];
-    if (cube) {
-      if (drawn_from && drawn_from->first == loaded.index && drawn_from->second.versions == inputs.versions &&
-          loaded.facts.sees_alike(drawn_from->second.uniforms, inputs.uniforms)) {
-        target.swap();
-        return;
-      }
-      drawn_from.reset();
+    // A cube's six million pixels are never worth drawing twice. Drawing the same again would also discard the same.
+    std::array<Provenance, 2>& copies = current.drawn_from[written];
+    const bool may_skip = redraw == Redraw::changed || loaded.pass->kind == PassKind::cubemap;
+    if (may_skip &&
+        copies[loaded.facts.discards ? target.back_index() : target.front_index()].matches(loaded, inputs)) {
+      if (loaded.facts.discards) target.swap();
+      return;
     }
+    Provenance& drawn_from = copies[target.back_index()];
+    drawn_from.forget();
 
     if (observer) observer(loaded.index);
     target.begin_draw();
@@ -165,11 +202,12 @@ class Playback::State {
     }
     inputs.uniforms.cube_face = 0;
     target.end_draw();
-    if (cube) drawn_from.emplace(loaded.index, inputs);
+    drawn_from.note(inputs);
   }
 
   // Fills `inputs`, to which the draw points.
   [[nodiscard]] Draw prepare(const LoadedPass& loaded, Vec3 resolution, DrawDependencies& inputs) const {
+    inputs.pass = loaded.index;
     inputs.uniforms = frame;
     inputs.uniforms.resolution = resolution;
     Draw draw{.program = loaded.program.get(), .uniforms = &inputs.uniforms};
@@ -251,6 +289,7 @@ void Playback::replace(std::shared_ptr<const Demo> demo) {
 void Playback::resize(Size size) {
   if (size == state_->size) return;
   state_->current.targets = state_->make_targets(state_->current, size);
+  state_->current.forget_draws(demo().scene.buffers.size());
   state_->size = size;
   state_->canvas.reset();
 }
@@ -260,11 +299,17 @@ void Playback::draw_frame(const FrameInput& input) {
   draw_image({size()});
 }
 
-void Playback::advance(const FrameInput& input) {
+void Playback::advance(const FrameInput& input, Redraw redraw) {
   state_->begin_frame(input);
   for (const LoadedPass& loaded : state_->current.passes) {
-    if (loaded.pass->kind != PassKind::image) state_->draw_into_target(loaded);
+    if (loaded.pass->kind != PassKind::image) state_->draw_into_target(loaded, redraw);
   }
+}
+
+bool Playback::has_drawn(const FrameInput& input) {
+  state_->begin_frame(input);
+  return std::ranges::all_of(state_->current.passes,
+                             [this](const LoadedPass& loaded) { return state_->is_up_to_date(loaded); });
 }
 
 void Playback::draw_image(const View& view) {
@@ -284,7 +329,11 @@ void Playback::draw_image(const View& view, Texture& canvas) {
   draw.area = view.area;
   if (!canvas_has_memory()) draw.share = view.share;
   if (state_->observer) state_->observer(image.index);
+  state_->current.image_drawn_from.forget();
   state_->renderer.draw(draw);
+  inputs.uniforms.coord_scale = state_->frame.coord_scale;
+  inputs.uniforms.coord_offset = state_->frame.coord_offset;
+  state_->current.image_drawn_from.note(inputs);
 }
 
 const Texture& Playback::canvas() {
@@ -310,6 +359,8 @@ bool Playback::canvas_has_memory() const { return state_->current.passes.back().
 bool Playback::has_memory() const {
   return canvas_has_memory() || targets_have_memory(demo().scene, state_->current.passes);
 }
+
+Liveliness Playback::liveliness() const { return liveliness_of(demo().scene, state_->current.passes); }
 
 void Playback::observe_passes(std::function<void(int pass)> observer) { state_->observer = std::move(observer); }
 

@@ -7,6 +7,7 @@
 #include "demo/demo.h"
 #include "media/decoders.h"
 #include "playback/frame_input.h"
+#include "playback/liveliness.h"
 #include "playback/renderer.h"
 
 namespace fragplay {
@@ -22,6 +23,9 @@ struct View {
   // The whole of a picture of `size`, in `area` texels.
   [[nodiscard]] static View whole(Size size, Size area);
 };
+
+// Whether a buffer pass is drawn even if all that it reads is as it was the last time.
+enum class Redraw : std::uint8_t { all, changed };
 
 // Shadertoy's rules for a frame, on any renderer: the order of the passes, what each reads, and its uniforms. It is
 // used from the renderer's thread. Drawing allocates nothing, unless a size changes; like the renderer's own calls, it
@@ -40,12 +44,15 @@ class Playback {
   void draw_frame(const FrameInput& input);
 
   // The first half of a frame: the buffer passes, then the Cubemap pass. Frame 0 clears their targets first.
-  void advance(const FrameInput& input);
+  void advance(const FrameInput& input, Redraw redraw = Redraw::all);
   // The second half, which may be repeated for the same frame: at another scale, or tile by tile.
   // The canvas grows if the view's area needs it.
   void draw_image(const View& view);
   // The same, into a canvas from create_canvas().
   void draw_image(const View& view, Texture& canvas);
+  // Whether every pass would give what it gave last, so that this frame need not be drawn. If so, it is the current
+  // one.
+  [[nodiscard]] bool has_drawn(const FrameInput& input);
 
   // Buffers keep their texels, anchored at the bottom left, and the canvas is cleared.
   void resize(Size size);
@@ -69,6 +76,7 @@ class Playback {
   [[nodiscard]] bool canvas_has_memory() const;
   // Whether a frame can depend on the frames before it, through the buffers or the canvas.
   [[nodiscard]] bool has_memory() const;
+  [[nodiscard]] Liveliness liveliness() const;
 
   // `observer` is called just before each pass is drawn, with its index into Scene::passes. After Cancelled, the last
   // call tells which pass was running, provided that the observer waits for the one before with Renderer::finish().

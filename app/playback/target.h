@@ -24,6 +24,7 @@ class Target {
   [[nodiscard]] const Texture& front() const { return *copies_[front_]; }
   [[nodiscard]] Texture& back() const { return *copies_[back_index()]; }
   // 0 or 1; always 0 with one copy.
+  [[nodiscard]] int front_index() const { return front_; }
   [[nodiscard]] int back_index() const { return copies_[1] ? 1 - front_ : 0; }
   // Changes whenever the texels of front() may have.
   [[nodiscard]] unsigned version() const { return version_; }

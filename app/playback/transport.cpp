@@ -19,29 +19,41 @@ bool Transport::wants_frame() {
   return !suspended_ && !hidden_ && (!paused_ || frame_owed_);
 }
 
-FrameInput Transport::next_frame(double pixel_scale) {
+bool Transport::owes_frame() {
   const std::lock_guard lock(mutex_);
-  if (next_step_ && !paused_) clock_.seek(*next_step_);
-  FrameInput input{.time = clock_.next_frame(steady_seconds()),
-                   .mouse = mouse_.next_frame(),
-                   .hover = mouse_.hover(),
-                   .date = date(),
-                   .keys = keyboard_.next_frame(),
-                   .debug_draw = debug_draw_};
-  // A click that was shorter than this frame shows as a press now, so its release needs one more.
-  frame_owed_ = input.mouse[2] > 0 && !mouse_.down();
-  started_ = true;
+  return !suspended_ && !hidden_ && frame_owed_;
+}
 
+FrameInput Transport::next_frame(double pixel_scale) {
+  std::unique_lock lock(mutex_);
+  if (next_step_ && !paused_) clock_.seek(*next_step_);
+  last_frame_ = {.time = clock_.next_frame(steady_seconds()),
+                 .mouse = mouse_.next_frame(),
+                 .hover = mouse_.hover(),
+                 .date = date(),
+                 .keys = keyboard_.next_frame(),
+                 .debug_draw = debug_draw_};
+  // A click that was shorter than this frame shows as a press now, so its release needs one more.
+  frame_owed_ = last_frame_.mouse[2] > 0 && !mouse_.down();
+  started_ = true;
+  if (options_.fps) {
+    FrameTime& time = last_frame_.time;
+    time.rate = *options_.fps;
+    time.delta = 1 / *options_.fps;
+    next_step_ = time.seconds + time.delta;
+  }
+  lock.unlock();
+  return last_frame(pixel_scale);
+}
+
+FrameInput Transport::last_frame(double pixel_scale) {
+  const std::lock_guard lock(mutex_);
+  FrameInput input = last_frame_;
   for (float& value : input.mouse) value = static_cast<float>(std::trunc(value * pixel_scale));
   for (float& value : input.hover) value = static_cast<float>(value * pixel_scale);
   if (options_.mouse) {
     input.mouse = *options_.mouse;
     input.hover = {input.mouse[0], input.mouse[1]};
-  }
-  if (options_.fps) {
-    input.time.rate = *options_.fps;
-    input.time.delta = 1 / *options_.fps;
-    next_step_ = input.time.seconds + input.time.delta;
   }
   return input;
 }
@@ -65,6 +77,7 @@ bool Transport::paused() {
 
 void Transport::set_paused(bool paused) {
   const std::lock_guard lock(mutex_);
+  frame_owed_ = frame_owed_ || (paused_ && !paused);
   paused_ = paused;
   clock_.set_paused(paused_ || suspended_, steady_seconds());
 }
@@ -117,7 +130,12 @@ void Transport::reset() {
 void Transport::move_pointer(Vec2 point) {
   const std::lock_guard lock(mutex_);
   mouse_.move(point);
-  if (mouse_.down()) frame_owed_ = true;
+  if (mouse_.down() || (hover_matters_ && !paused_)) frame_owed_ = true;
+}
+
+void Transport::set_hover_matters(bool matters) {
+  const std::lock_guard lock(mutex_);
+  hover_matters_ = matters;
 }
 
 void Transport::set_button(bool down) {

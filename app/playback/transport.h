@@ -22,8 +22,12 @@ class Transport {
 
   // Whether a frame should be drawn: always while time runs, and once after each thing that a paused picture must show.
   [[nodiscard]] bool wants_frame();
+  // Whether one of those things has happened since the last frame, in a pause or not.
+  [[nodiscard]] bool owes_frame();
   // `pixel_scale` is the size of the canvas relative to the window's.
   [[nodiscard]] FrameInput next_frame(double pixel_scale);
+  // That one again, for a canvas of another size.
+  [[nodiscard]] FrameInput last_frame(double pixel_scale);
   void force_frame();
 
   [[nodiscard]] double seconds();
@@ -47,6 +51,8 @@ class Transport {
 
   // In the window's pixels, from the bottom left.
   void move_pointer(Vec2 point);
+  // Whether the shader sees the pointer while no button is down.
+  void set_hover_matters(bool matters);
   void set_button(bool down);
   void set_key(int code, bool down);
   void toggle_debug_draw();
@@ -65,7 +71,9 @@ class Transport {
   bool hidden_ = false;
   bool started_ = false;
   bool debug_draw_ = false;
+  bool hover_matters_ = false;
   bool frame_owed_ = true;
+  FrameInput last_frame_;            // in the window's pixels
   std::optional<double> next_step_;  // with Options::fps, the time of the next frame
 };
 

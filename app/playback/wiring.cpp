@@ -17,6 +17,14 @@ std::vector<int> frame_order(const Scene& scene) {
   return order;
 }
 
+std::vector<const Channel*> channels_read_by(const LoadedPass& loaded) {
+  std::vector<const Channel*> read;
+  for (std::size_t number = 0; number < loaded.pass->channels.size(); ++number) {
+    if (loaded.facts.reads_channels[number]) read.push_back(&loaded.pass->channels[number]);
+  }
+  return read;
+}
+
 std::optional<int> target_read_by(const Channel& channel, const Scene& scene) {
   if (channel.kind == InputKind::buffer) return channel.index;
   if (channel.kind == InputKind::cube_buffer) return cube_target(scene);
@@ -60,8 +68,8 @@ bool targets_have_memory(const Scene& scene, const std::vector<LoadedPass>& pass
   std::vector<bool> fresh(scene.buffers.size() + 1);
   std::vector<bool> read_stale(fresh.size());
   for (const LoadedPass& loaded : passes) {
-    for (const Channel& channel : loaded.pass->channels) {
-      const std::optional<int> read = target_read_by(channel, scene);
+    for (const Channel* channel : channels_read_by(loaded)) {
+      const std::optional<int> read = target_read_by(*channel, scene);
       if (read && !fresh.at(*read)) read_stale[*read] = true;
     }
     if (const std::optional<int> written = target_written_by(*loaded.pass, scene)) {

@@ -12,6 +12,8 @@ namespace fragplay {
 // The indices of the passes of a frame: the buffers in the file's order, the Cubemap pass, then Image.
 [[nodiscard]] std::vector<int> frame_order(const Scene& scene);
 
+// A pass may be wired to channels that its code never reads.
+[[nodiscard]] std::vector<const Channel*> channels_read_by(const LoadedPass& loaded);
 [[nodiscard]] std::optional<int> target_read_by(const Channel& channel, const Scene& scene);
 [[nodiscard]] std::optional<int> target_written_by(const Pass& pass, const Scene& scene);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "viewer/widgets.h"
 
@@ -15,7 +16,11 @@ constexpr float kMarginPoints = 12;
 std::string describe_size(const window::Status& status, Size window) {
   if (status.area.area() == 0) return "starting";
   std::string words = fmt::format("{} × {}", status.canvas.width, status.canvas.height);
-  if (status.area != window) {
+  if (status.share < 1) {
+    const double percent =
+        100 * status.share * static_cast<double>(status.area.area()) / static_cast<double>(status.canvas.area());
+    words += fmt::format("  ·  draft at {:.{}f}%", percent, percent < 10 ? 1 : 0);
+  } else if (status.area != window) {
     words += fmt::format("  ·  scale {:.0f}%", 100.0 * status.area.width / window.width);
   }
   return words;
@@ -26,6 +31,16 @@ bool has_range(const Parameter& parameter, int component) {
   return span > 0 && std::abs(parameter.minimum[component]) + span < 1e30F;
 }
 
+// Returns whether it is clicked. The name is never taken for a label, in which "##" has a meaning.
+bool list_item(int id, const std::string& name, bool selected) {
+  ImGui::PushID(id);
+  const bool clicked = ImGui::Selectable("##item", selected);
+  ImGui::PopID();
+  ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + pixels(2));
+  text(shortened(name, ImGui::GetContentRegionAvail().x));
+  return clicked;
+}
+
 }  // namespace
 
 float transport_bar_room() { return ImGui::GetFrameHeight() + pixels(12 + 2 * kMarginPoints); }
@@ -33,7 +48,7 @@ float transport_bar_room() { return ImGui::GetFrameHeight() + pixels(12 + 2 * kM
 Overlay::Request Overlay::draw(const std::string& title) {
   const Scene& scene = player_.status().demo->scene;
   const ImVec2 display = display_size();
-  const bool has_settings = !scene.parameters.empty() || !scene.buffers.empty();
+  const bool has_settings = !scene.parameters.empty() || !scene.buffers.empty() || player_.status().preference_matters;
   const float settings_width = has_settings ? std::min(pixels(scene.parameters.empty() ? 150 : 260), display.x / 2) : 0;
   Request request;
   draw_facts(scene.credits.title.empty() ? title : scene.credits.title,
@@ -168,14 +183,26 @@ void Overlay::draw_settings(float width) {
   if (!scene.buffers.empty()) {
     text(tip("View", "B"), colour::kFaintText);
     for (int i = -1; i < std::ssize(scene.buffers); ++i) {
-      ImGui::PushID(i);
-      if (ImGui::Selectable("##view", buffer_name().empty() ? i < 0 : i == buffer_)) buffer_ = i;
-      ImGui::PopID();
-      ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + pixels(2));
-      text(i < 0 ? "Image" : shortened(scene.buffers[i].name, ImGui::GetContentRegionAvail().x));
+      if (list_item(i, i < 0 ? "Image" : scene.buffers[i].name, buffer_name().empty() ? i < 0 : i == buffer_))
+        buffer_ = i;
     }
   }
+  if (player_.status().preference_matters) draw_preference();
   ImGui::End();
+}
+
+void Overlay::draw_preference() {
+  using window::Preference;
+  constexpr std::pair<Preference, const char*> kChoices[] = {
+      {Preference::speed, "Speed"}, {Preference::balance, "Balance"}, {Preference::quality, "Quality"}};
+  text("Restart for", colour::kFaintText);
+  ImGui::PushID("preference");
+  for (const auto& [preference, name] : kChoices) {
+    if (!list_item(std::to_underlying(preference), name, preference == player_.status().preference)) continue;
+    player_.renderer().set_preference(preference);
+    player_.restart();
+  }
+  ImGui::PopID();
 }
 
 void Overlay::draw_parameter(int index) {

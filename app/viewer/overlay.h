@@ -34,6 +34,7 @@ class Overlay {
   void draw_transport(Request& request);
   void draw_time_slider(float width);
   void draw_settings(float width);
+  void draw_preference();
   void draw_parameter(int index);
   void ask(std::optional<Vec2> point);
   // "Label (Key)", with Ctrl where the shader has the plain keys.

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "window/picture.h"
+#include "window/scale_governor.h"
 #include "window/schedule.h"
 
 struct GLFWwindow;
@@ -19,6 +20,9 @@ struct Status {
   bool gpu_can_show = false;  // not while it is stuck, or long at the first frame
   Size canvas;                // iResolution
   Size area;                  // how many texels the Image pass drew; empty until a demo's first frame
+  double share = 1;           // below 1 if that was a draft
+  Preference preference = Preference::speed;
+  bool preference_matters = false;
   int frame = 0;
   int frames_drawn = 0;
   double rate = 0;         // frames a second, or 0 until that is known

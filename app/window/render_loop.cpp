@@ -37,8 +37,9 @@ RenderLoop::~RenderLoop() {
 
 void RenderLoop::run() try {
   for (Job job = wait_for_job(); job != Job::none; job = wait_for_job()) {
+    has_news_ = job != Job::show;
     attempt(job);
-    if (job != Job::show) publish_frame();
+    if (has_news_) publish_frame();
   }
 } catch (const vulkan::GpuFailure&) {
   const std::lock_guard lock(mailbox_.mutex);
@@ -59,7 +60,7 @@ Situation RenderLoop::situation() {
           .in_flight = stage_.in_flight(),
           .cancelled = cancelled_,
           .wants_frame = may_draw && time_moves,
-          .at_rest = !time_moves && setup_.transport.paused(),
+          .at_rest = time_moves ? stage_.still() && !setup_.transport.owes_frame() : setup_.transport.paused(),
           .frame_due_in = next_frame_at_ - now,
           .show_due_in = next_show_at_ - now};
 }
@@ -109,10 +110,7 @@ void RenderLoop::perform(Job job) {
       cancelled_ = false;
       break;
     case Job::load: load(); break;
-    case Job::rewind:
-      mailbox_.acknowledge<command::Rewind>();
-      stage_.rewind();
-      break;
+    case Job::rewind: rewind(); break;
     case Job::screenshot: take_screenshot(); break;
     case Job::show: show(); break;
     case Job::frame: draw_frame(); break;
@@ -133,8 +131,10 @@ void RenderLoop::load() {
   // After a change of back end, the sliders stay where they were.
   const bool changed_back_end = !stage_.playback() && keep_state && demo == status.demo;
   const std::vector<Vec4> parameters = changed_back_end ? status.parameters : std::vector<Vec4>();
+  if (!keep_state || !stage_.playback()) status.preference = Preference::speed;
   if (!keep_state) {
     status.area = {};
+    status.preference_matters = false;
     status.rate = 0;
     meter_ = RateMeter();
   }
@@ -185,23 +185,35 @@ double RenderLoop::frame_interval() const {
   return left_to_swapchain ? 0 : 1.0 / setup_.refresh_rate;
 }
 
+void RenderLoop::rewind() {
+  std::unique_lock lock(mailbox_.mutex);
+  mailbox_.commands.drop<command::Rewind>();
+  const Preference preference = mailbox_.status.preference;
+  lock.unlock();
+  stage_.rewind(preference);
+}
+
 void RenderLoop::draw_frame() {
   std::unique_lock lock(mailbox_.mutex);
   while (const auto change = mailbox_.commands.take<command::SetParameter>()) {
     stage_.playback()->set_parameter(change->index, change->value);
   }
-  mailbox_.commands.drop<command::Reinspect>();  // Every frame is inspected.
+  const bool asked_to_inspect = mailbox_.commands.take<command::Reinspect>().has_value();
   next_frame_at_ = next_frame_time(next_frame_at_, steady_seconds(), frame_interval());
   const Size size = mailbox_.window_size;
   lock.unlock();
 
   const FrameTime time = stage_.draw_frame(size);
+  if (stage_.unchanged() && asked_to_inspect) stage_.reinspect();  // A frame that is drawn is inspected anyway.
+  has_news_ = !stage_.unchanged() || asked_to_inspect;
   meter_.count(steady_seconds());
 
   lock.lock();
+  // No swapchain paces a frame that is not shown.
+  if (!has_news_ && frame_interval() == 0) next_frame_at_ = steady_seconds() + 1.0 / setup_.refresh_rate;
   mailbox_.status.frame = time.frame;
   mailbox_.status.rate = meter_.rate();
-  ++mailbox_.status.frames_drawn;
+  if (++mailbox_.status.frames_drawn == setup_.options.frames) Window::wake();
 }
 
 void RenderLoop::take_screenshot() {
@@ -223,7 +235,7 @@ void RenderLoop::show() {
   if (size != shown_size_ || backend_.device()->gpu().is_software()) stage_.settle();
   const bool shown = presenter_.show(overlay, size);
   shown_size_ = shown ? size : Size{};
-  const bool playing = stage_.playback() && setup_.transport.wants_frame();
+  const bool playing = stage_.playback() && setup_.transport.wants_frame() && !stage_.still();
   next_show_at_ = steady_seconds() + show_interval(playing, shown);
 
   lock.lock();
@@ -244,6 +256,8 @@ void RenderLoop::publish_frame() {
   if (stage_.area().area() > 0 && !cancelled_) {
     mailbox_.status.canvas = stage_.playback()->size();
     mailbox_.status.area = stage_.area();
+    mailbox_.status.share = stage_.share();
+    mailbox_.status.preference_matters = stage_.preference_matters();
     mailbox_.commands.push(command::Show{});
     next_show_at_ = 0;
   }

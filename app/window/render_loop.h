@@ -45,6 +45,7 @@ class RenderLoop {
   void attempt(Job job);
   void perform(Job job);
   void load();
+  void rewind();
   void draw_frame();
   void take_screenshot();
   void show();
@@ -64,6 +65,7 @@ class RenderLoop {
 
   std::shared_ptr<const Demo> loading_;
   bool cancelled_ = false;
+  bool has_news_ = false;  // whether the last job has left anything to show
   double next_frame_at_ = 0;
   double next_show_at_ = 0;
   Size shown_size_;  // empty after a show that failed

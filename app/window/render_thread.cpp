@@ -47,6 +47,11 @@ void RenderThread::set_parameter(int index, Vec4 value) {
   setup_.transport.force_frame();
 }
 
+void RenderThread::set_preference(Preference preference) {
+  const std::lock_guard lock(mailbox_.mutex);
+  mailbox_.status.preference = preference;
+}
+
 void RenderThread::set_max_fps(std::optional<double> rate) {
   const std::lock_guard lock(mailbox_.mutex);
   mailbox_.max_fps = rate;
@@ -63,7 +68,7 @@ News RenderThread::update() {
   const std::lock_guard lock(mailbox_.mutex);
   if (mailbox_.fatal) std::rethrow_exception(mailbox_.fatal);
   const double job_seconds = steady_seconds() - mailbox_.job_start;
-  if (mailbox_.renderer && is_unwanted(mailbox_.job, job_seconds, mailbox_.commands, setup_.transport.wants_frame())) {
+  if (mailbox_.renderer && is_unwanted(mailbox_.job, job_seconds, mailbox_.commands, setup_.transport.owes_frame())) {
     mailbox_.renderer->cancel();
   }
   mailbox_.changed.notify_one();

@@ -20,6 +20,8 @@ class RenderThread {
 
   // A null demo clears the window. `keep_state` goes on with the time and the buffers. The last call wins.
   void load(std::shared_ptr<const Demo> demo, bool keep_state);
+  // It takes effect at the next rewind, and lasts until another demo is loaded.
+  void set_preference(Preference preference);
   void rewind() { post(command::Rewind{}); }
   void set_parameter(int index, Vec4 value);
   void reinspect() { post(command::Reinspect{}); }

@@ -8,7 +8,9 @@ namespace fragplay::window {
 namespace {
 
 constexpr double kDrawingShare = 0.9;  // of a frame's time; the rest is slack
-constexpr double kScaleStep = 0.025;
+constexpr double kCanvasStep = 0.025;
+constexpr double kImageStep = 0.005;
+constexpr double kFramesForASteadyBuffer = 16;  // that the user may have to wait, after a key or a slider
 constexpr Size kLeastImage{128, 72};
 constexpr Size kLeastCanvas{224, 126};
 
@@ -17,8 +19,13 @@ double scale_down_to(Size size, Size least) {
   return std::min(std::sqrt(static_cast<double>(least.area()) / static_cast<double>(size.area())), 1.0);
 }
 
-double round_scale(double scale, double least) {
-  return scale >= 1 ? 1 : std::max(std::floor(scale / kScaleStep) * kScaleStep, least);
+double round_scale(double scale, double step, double least) {
+  return scale >= 1 ? 1 : std::max(std::floor(scale / step) * step, least);
+}
+
+double least_rate(Preference preference) {
+  constexpr double kRates[] = {ScaleGovernor::kTargetRate, 8, 1e-6};
+  return kRates[std::to_underlying(preference)];
 }
 
 // A cost counts as risen only when two frames in a row say so: one alone may have lost its core to another program.
@@ -38,14 +45,26 @@ Size scaled(Size size, double scale) {
 
 Size trial_size(Size window) { return scaled(window, scale_down_to(window, kLeastCanvas)); }
 
-ScaleGovernor::ScaleGovernor(double rate) : budget_(kDrawingShare / std::min(rate, kTargetRate)) {}
+// Interpolation takes its time too, so a thin draft is made smaller, and stretched. That is in few steps, as each
+// shows.
+Shading draft_of(Size canvas, Size affordable) {
+  constexpr double kWidestSpread = 5;
+  constexpr double kSteps = 4;
+  const double scale = std::sqrt(static_cast<double>(affordable.area()) / static_cast<double>(canvas.area()));
+  const Size area = scaled(canvas, std::min(std::ceil(kWidestSpread * scale * kSteps) / kSteps, 1.0));
+  return {area, std::min(static_cast<double>(affordable.area()) / static_cast<double>(area.area()), 1.0)};
+}
+
+ScaleGovernor::ScaleGovernor(double rate, Preference preference)
+    : budget_(kDrawingShare / std::min(rate, least_rate(preference))) {}
 
 double ScaleGovernor::canvas_scale(Size window, Size trial, const FrameCost& cost, bool image_adapts) const {
   // Where it can, the Image pass gives way first, down to half of each side.
-  const double seconds = (cost.buffers + cost.image * (image_adapts ? 0.25 : 1)) * static_cast<double>(window.area()) /
-                         static_cast<double>(trial.area());
+  const double seconds =
+      (cost.buffers + cost.steady_buffers / kFramesForASteadyBuffer + cost.image * (image_adapts ? 0.25 : 1)) *
+      static_cast<double>(window.area()) / static_cast<double>(trial.area());
   const double scale = std::sqrt(kDrawingShare * budget_ / std::max(seconds, 1e-9));
-  return round_scale(scale, scale_down_to(window, kLeastCanvas));
+  return round_scale(scale, kCanvasStep, scale_down_to(window, kLeastCanvas));
 }
 
 void ScaleGovernor::record(Size area, const FrameCost& cost) {
@@ -57,8 +76,8 @@ double ScaleGovernor::scale(Size canvas) {
   // Where the other passes take all the time, a coarser image would gain next to nothing.
   const double seconds = std::max(budget_ - other_seconds_, 0.25 * other_seconds_);
   const double ideal = std::sqrt(seconds / (seconds_per_texel_ * static_cast<double>(canvas.area())));
-  if (ideal < 0.97 * scale_ || ideal > std::min(1.05 * scale_ + kScaleStep, 1.05)) {
-    scale_ = round_scale(ideal, scale_down_to(canvas, kLeastImage));
+  if (ideal < 0.97 * scale_ || ideal > std::min(1.05 * scale_ + kImageStep, 1.05)) {
+    scale_ = round_scale(ideal, kImageStep, scale_down_to(canvas, kLeastImage));
   }
   return scale_;
 }

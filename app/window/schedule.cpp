@@ -14,9 +14,10 @@ bool demo_is_replaced(const CommandQueue& commands) {
 }  // namespace
 
 Plan plan_next_job(const CommandQueue& commands, const Situation& situation) {
+  const bool sharpens = situation.coarse && situation.at_rest;
+  const bool wants_frame = situation.wants_frame && !sharpens;
   // Unless another frame follows, nothing would notice if the last one never ended.
-  const bool frames_go_on =
-      situation.wants_frame && !demo_is_replaced(commands) && !commands.has<command::Screenshot>();
+  const bool frames_go_on = wants_frame && !demo_is_replaced(commands) && !commands.has<command::Screenshot>();
   if (situation.cancelled || (situation.in_flight && !frames_go_on)) return {Job::settle};
   if (commands.has<command::Load>()) return {Job::load};
   if (commands.has<command::Rewind>()) return {Job::rewind};
@@ -24,12 +25,12 @@ Plan plan_next_job(const CommandQueue& commands, const Situation& situation) {
 
   const bool wants_show = commands.has<command::Show>() && situation.on_gpu;
   if (wants_show && situation.show_due_in <= 0) return {Job::show};
-  if (situation.wants_frame && situation.frame_due_in <= 0) return {Job::frame};
+  if (wants_frame && situation.frame_due_in <= 0) return {Job::frame};
   if (commands.has<command::Reinspect>()) return {Job::reinspect};
-  if (situation.coarse && situation.at_rest) return {Job::sharpen};
+  if (sharpens) return {Job::sharpen};
 
   Plan waiting;
-  if (situation.wants_frame) waiting.wait = situation.frame_due_in;
+  if (wants_frame) waiting.wait = situation.frame_due_in;
   if (wants_show) waiting.wait = std::min(situation.show_due_in, waiting.wait.value_or(situation.show_due_in));
   return waiting;
 }
@@ -47,9 +48,9 @@ double show_interval(bool playing, bool shown) {
   return shown ? kInAPause : kForARetry;
 }
 
-bool is_unwanted(Job job, double seconds, const CommandQueue& commands, bool wants_frame) {
+bool is_unwanted(Job job, double seconds, const CommandQueue& commands, bool owes_frame) {
   switch (job) {
-    case Job::sharpen: return demo_is_replaced(commands) || wants_frame;
+    case Job::sharpen: return demo_is_replaced(commands) || owes_frame;
     case Job::frame:
     case Job::screenshot: return demo_is_replaced(commands) && seconds > kPatienceSeconds;
     // A driver's compiler runs on when it is left, so it gets longer.

@@ -26,11 +26,11 @@ enum class Job : std::uint8_t {
 struct Situation {
   bool on_gpu = false;
   bool has_frame = false;
-  bool coarse = false;     // the last frame was drawn at less than full size
+  bool coarse = false;     // the last frame was a draft, or less than full size
   bool in_flight = false;  // the GPU may still be drawing it
   bool cancelled = false;  // a draw that was cut short may still be running
   bool wants_frame = false;
-  bool at_rest = false;  // paused, with nothing left to show
+  bool at_rest = false;  // paused or still, with nothing new to show
   // From now; they may have passed.
   double frame_due_in = 0;
   double show_due_in = 0;
@@ -50,7 +50,7 @@ struct Plan {
 [[nodiscard]] double show_interval(bool playing, bool shown);
 
 // Whether a job that has run for `seconds` is to be cut short.
-[[nodiscard]] bool is_unwanted(Job job, double seconds, const CommandQueue& commands, bool wants_frame);
+[[nodiscard]] bool is_unwanted(Job job, double seconds, const CommandQueue& commands, bool owes_frame);
 
 // Whether the user is to be told of it.
 [[nodiscard]] bool seems_stuck(const Stall& stall);

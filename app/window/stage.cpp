@@ -27,14 +27,13 @@ void Stage::load(std::shared_ptr<const Demo> demo, Size window) {
     end_pass();
     const Scene& scene = playback_->demo().scene;
     const Pass& pass = scene.passes[index];
-    pass_cost_ = pass.kind == PassKind::image  ? &cost_.image
-                 : follows_canvas(scene, pass) ? &cost_.buffers
-                                               : &cost_.other;
+    double* const of_buffer = liveliness_.steady[index] ? &cost_.steady_buffers : &cost_.buffers;
+    pass_cost_ = pass.kind == PassKind::image ? &cost_.image : follows_canvas(scene, pass) ? of_buffer : &cost_.other;
     pass_start_ = renderer_.work_seconds();
     setup_.watchdog.note_pass(overlapped_ ? pass_names_ : pass.name);
   });
   forget_frames();
-  rewind();
+  rewind(Preference::speed);
 }
 
 void Stage::replace(std::shared_ptr<const Demo> demo) {
@@ -46,6 +45,10 @@ void Stage::replace(std::shared_ptr<const Demo> demo) {
 // New code may cost anything, so it gets a trial of its own.
 void Stage::forget_frames() {
   frame_.reset();
+  unchanged_ = false;
+  liveliness_ = playback_->liveliness();
+  has_memory_ = playback_->has_memory();
+  setup_.transport.set_hover_matters(liveliness_.reads_hover);
   governor_ = new_governor();
   overlapped_ = false;
   pass_names_.clear();
@@ -55,16 +58,19 @@ void Stage::forget_frames() {
 }
 
 ScaleGovernor Stage::new_governor() const {
-  return ScaleGovernor(setup_.options.max_fps.value_or(ScaleGovernor::kTargetRate));
+  return ScaleGovernor(setup_.options.max_fps.value_or(ScaleGovernor::kTargetRate), preference_);
 }
 
 void Stage::unload() {
   playback_.reset();
   frame_.reset();
+  unchanged_ = false;
   presenter_.take(renderer_, nullptr);
 }
 
-void Stage::rewind() {
+void Stage::rewind(Preference preference) {
+  if (std::exchange(preference_, preference) != preference) governor_ = new_governor();
+  unchanged_ = false;
   canvas_scale_.reset();
   overlapped_ = false;
   setup_.transport.rewind_frames();
@@ -77,7 +83,7 @@ bool Stage::canvas_holds_state() const {
 }
 
 void Stage::choose_canvas_scale(Size window) {
-  if (!canvas_holds_state() || !setup_.adaptive) {
+  if (!canvas_holds_state() || !setup_.adaptive || preference_ == Preference::quality) {
     canvas_scale_ = canvas_holds_state() ? setup_.options.scale.value_or(1) : 1;
     return;
   }
@@ -90,8 +96,8 @@ void Stage::choose_canvas_scale(Size window) {
     fit_canvas(size);
     std::array<double, 2> scales{};
     for (int i = 0; i < 2 || (i < most_frames && steady_seconds() < deadline); ++i) {
-      advance(timeline.input(frame++));
-      draw_image(size);
+      advance(timeline.input(frame++), Redraw::all);
+      draw_image({size});
       scales[i % 2] = governor_.canvas_scale(window, size, cost_, !playback_->canvas_has_memory());
     }
     return std::max(scales[0], scales[1]);
@@ -110,7 +116,7 @@ void Stage::fit_canvas(Size size) {
   if (size != playback_->size()) playback_->resize(size);
 }
 
-Size Stage::image_area() {
+Size Stage::affordable_area() {
   const Size canvas = playback_->size();
   if (playback_->canvas_has_memory()) return canvas;
   if (!setup_.adaptive) return canvas_holds_state() ? canvas : scaled(canvas, setup_.options.scale.value_or(1));
@@ -120,7 +126,7 @@ Size Stage::image_area() {
 
 void Stage::try_image_sizes(Size canvas) {
   for (Size trial = trial_size(canvas);;) {
-    draw_image(trial);
+    draw_image({trial});
     governor_ = new_governor();
     governor_.record(trial, {.buffers = cost_.buffers, .image = std::exchange(cost_.image, 0)});
     const Size next = scaled(canvas, governor_.scale(canvas));
@@ -132,35 +138,44 @@ FrameTime Stage::draw_frame(Size window) {
   // Shaders set their buffers up in frame 0, so it must run to its end once.
   if (std::exchange(first_frame_cut_, false)) setup_.transport.rewind_frames();
   if (!canvas_scale_) choose_canvas_scale(window);
-  fit_canvas(scaled(window, *canvas_scale_));
-  const FrameInput input = setup_.transport.next_frame(*canvas_scale_);
+  const FrameInput input = setup_.transport.next_frame(shown_scale_);
   first_frame_cut_ = input.time.frame == 0;
-  advance(input);
+  unchanged_ = frame_ && window == window_ && playback_->has_drawn(input);
+  if (unchanged_) return input.time;
+
+  window_ = window;
+  shown_scale_ = *canvas_scale_;
+  fit_canvas(scaled(window, shown_scale_));
+  advance(setup_.transport.last_frame(shown_scale_), Redraw::changed);
   first_frame_cut_ = false;
   if (input.time.frame == 0) cost_.other = 0;  // a Cubemap pass is often drawn only then
 
-  draw_image(image_area());
+  const Size affordable = affordable_area();
+  draw_image(setup_.adaptive && !setup_.on_gpu ? draft_of(playback_->size(), affordable) : Shading{affordable});
   const double drawn = renderer_.work_seconds();
   reinspect();
   cost_.other += renderer_.work_seconds() - drawn;
-  governor_.record(area(), cost_);
+  governor_.record(affordable, cost_);
   overlapped_ = setup_.on_gpu;
   return input.time;
 }
 
-void Stage::advance(const FrameInput& input) {
+void Stage::advance(const FrameInput& input, Redraw redraw) {
   cost_ = {};
   pass_cost_ = nullptr;
-  playback_->advance(input);
+  playback_->advance(input, redraw);
   end_pass();
 }
 
-void Stage::draw_image(Size size) {
+void Stage::draw_image(Shading shading) {
   // The texture before stays until the new one is whole, in case this is cancelled.
-  std::unique_ptr<Texture> fresh = size == area() ? nullptr : playback_->create_canvas(size);
-  playback_->draw_image(View::whole(playback_->size(), size), fresh ? *fresh : *frame_);
+  std::unique_ptr<Texture> fresh = shading.area == area() ? nullptr : playback_->create_canvas(shading.area);
+  View view = View::whole(playback_->size(), shading.area);
+  view.share = shading.share;
+  playback_->draw_image(view, fresh ? *fresh : *frame_);
   end_pass();
   if (fresh) frame_ = std::move(fresh);
+  share_ = shading.share;
 }
 
 void Stage::end_pass() {
@@ -180,10 +195,23 @@ void Stage::settle() {
   setup_.watchdog.note_idle();
 }
 
-bool Stage::coarse() const { return setup_.adaptive && frame_ && area() != playback_->size(); }
+double Stage::sharpest_canvas_scale() const { return setup_.adaptive && !has_memory_ ? 1 : shown_scale_; }
+
+bool Stage::coarse() const {
+  return setup_.adaptive && frame_ && (share_ < 1 || area() != scaled(window_, sharpest_canvas_scale()));
+}
+
+bool Stage::preference_matters() const {
+  return setup_.adaptive && has_memory_ && (shown_scale_ < 1 || preference_ != Preference::speed);
+}
 
 void Stage::sharpen() {
-  draw_image(playback_->size());
+  if (!has_memory_ && canvas_scale_ != 1) {
+    shown_scale_ = sharpest_canvas_scale();
+    fit_canvas(scaled(window_, shown_scale_));
+    advance(setup_.transport.last_frame(shown_scale_), Redraw::changed);
+  }
+  draw_image({playback_->size()});
   reinspect();
 }
 
@@ -199,7 +227,7 @@ void Stage::reinspect() {
 }
 
 Picture Stage::screenshot() {
-  if (area() != playback_->size()) sharpen();
+  if (coarse() || area() != playback_->size()) sharpen();
   const Texture& texture = shown();
   settle();
   Picture picture;

@@ -47,13 +47,14 @@ class Stage {
   void replace(std::shared_ptr<const Demo> demo);
   void unload();
   // The next frame is frame 0, and the size of the buffers is chosen anew for it.
-  void rewind();
+  void rewind(Preference preference);
   // Null without a demo.
   [[nodiscard]] Playback* playback() { return playback_.get(); }
 
-  // Each of these ends by giving the presenter a frame. They need a demo, and may throw Cancelled.
+  // Each of these ends by giving the presenter a frame, unless that is unchanged(). They need a demo, and may throw
+  // Cancelled.
   FrameTime draw_frame(Size window);
-  // The last frame's Image pass again, at full size.
+  // The last frame again, with every pixel shaded: at the window's size, unless the buffers have state to lose.
   void sharpen();
   // The last frame again, for an inspector that has changed its mind.
   void reinspect();
@@ -64,6 +65,14 @@ class Stage {
 
   // The size of the last frame's Image pass; empty before the first.
   [[nodiscard]] Size area() const { return frame_ ? frame_->spec().layout.size : Size{}; }
+  // Below 1 if that was a draft.
+  [[nodiscard]] double share() const { return share_; }
+  // Whether the last frame was the same as the one before, and so was not drawn.
+  [[nodiscard]] bool unchanged() const { return unchanged_; }
+  // Whether it will stay so until the user does something.
+  [[nodiscard]] bool still() const { return unchanged_ && !liveliness_.plays_media; }
+  // Whether another Preference would give another size.
+  [[nodiscard]] bool preference_matters() const;
   // Whether sharpen() would improve on the adaptive scale.
   [[nodiscard]] bool coarse() const;
   // What is shown, at full size. It needs a frame.
@@ -74,13 +83,14 @@ class Stage {
   [[nodiscard]] bool canvas_holds_state() const;
   void forget_frames();
   void choose_canvas_scale(Size window);
-  [[nodiscard]] Size image_area();
+  [[nodiscard]] double sharpest_canvas_scale() const;
+  [[nodiscard]] Size affordable_area();
   void try_image_sizes(Size canvas);
   [[nodiscard]] ScaleGovernor new_governor() const;
   void fit_canvas(Size size);
   // Both add their time to cost_.
-  void advance(const FrameInput& input);
-  void draw_image(Size size);
+  void advance(const FrameInput& input, Redraw redraw);
+  void draw_image(Shading shading);
   void end_pass();
   [[nodiscard]] const Texture& shown();
 
@@ -90,7 +100,14 @@ class Stage {
   std::unique_ptr<Inspector> inspector_;
   std::unique_ptr<Playback> playback_;
   std::unique_ptr<Texture> frame_;
+  double share_ = 1;
+  bool unchanged_ = false;
+  Liveliness liveliness_;
+  bool has_memory_ = false;
+  Preference preference_ = Preference::speed;
   ScaleGovernor governor_;
+  Size window_;                         // at the last frame
+  double shown_scale_ = 1;              // the canvas's, at the last frame or after sharpen()
   std::optional<double> canvas_scale_;  // empty from a start or restart until its first frame
   bool first_frame_cut_ = false;
   // Otherwise each pass is awaited, so that its time is exact and a stuck one is named: until new code has made a

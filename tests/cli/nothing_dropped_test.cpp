@@ -143,6 +143,9 @@ TEST_F(NothingDropped, AnOptionThatNothingUsesIsAnError) {
   }
   refuses("render a.glsl --audio song.wav -o x.gif", "nothing uses --audio song.wav");
   refuses("render a.glsl --audio song.wav --supersample 2 -o x.wav", "nothing uses --supersample");
+  refuses("render a.glsl --draft 0.1 -o x.exr", "nothing uses --draft");
+  refuses("render a.glsl --draft 0.1 --backend vulkan -o x.png", "nothing uses --draft");
+  refuses("render a.glsl --draft 0.1 --supersample 2 -o x.png", "not both");
   refuses("render a.glsl --backend cpu --gpu 1 -o x.png", "nothing uses --gpu");
   refuses("pack a.glsl --loop -o x.fplay", "nothing uses --loop");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(files.entry()), {}), 3);

@@ -55,6 +55,18 @@ TEST_P(RenderOnEach, SupersamplingAveragesWithinEachPixel) {
   }
 }
 
+TEST_F(Render, ADraftIsOfTheInterpreterAndTheSameInAnyRange) {
+  write_image_pass("o.rgb = vec3(sin(p * p * .01 + iTime), p.x < 40.);");
+  backend_.clear();
+  const std::string draft = render("-", {"--size", "90x50", "--frames", "3", "--draft", "0.2"});
+  const std::string last = render("-", {"--size", "90x50", "--range", "2:2", "--draft", "0.2"});
+  const std::string whole = render("-", {"--size", "90x50", "--range", "2:2", "--backend", "cpu"});
+  ASSERT_EQ(last.size(), whole.size());
+  EXPECT_TRUE(draft.ends_with(last));
+  EXPECT_TRUE(last != whole);
+  EXPECT_TRUE(render("-", {"--size", "90x50", "--range", "2:2", "--draft", "1"}) == whole);
+}
+
 TEST_P(RenderOnEach, ExrHoldsTheFloatsUnclamped) {
   write_image_pass("o.rgb = vec3(-0.25, 1000.0625 + p.x, p.y);");
   // Only the wider picture gains from compression, and so is stored with it.

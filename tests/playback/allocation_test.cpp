@@ -39,6 +39,7 @@ TEST(Frames, AllocateNothing) {
         FrameInput input = FixedTimeline().input(frame);
         input.keys[frame] = 255;
         playback.draw_frame(input);
+        playback.draw_image({.area = playback.size(), .share = 0.3});
         renderer->finish();
       }
     };

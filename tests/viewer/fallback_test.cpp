@@ -48,14 +48,26 @@ TEST_F(FaultyGpu, AFrameIsOneSubmissionAndIsMadeWhileTheLastOneRuns) {
 }
 
 TEST_F(FaultyGpu, AWeakGpuLowersTheResolutionUntilThePause) {
-  start({files.write("a.glsl", image_shader("c.rg = dFdx(p.x) > 1.5 ? vec2(1, 0) : vec2(0, 1);")), "--pipeline",
-         "fragment"},
+  start({files.write("a.glsl", image_shader("c.rg = dFdx(p.x) > 1.5 ? vec2(1, 0) : vec2(0, 1); c.a = iTime;")),
+         "--pipeline", "fragment"},
         faulty_gpu("weak"));
   ASSERT_TRUE(shows(kRed));
   desktop.key("space");
   ASSERT_TRUE(shows(kGreen));
   quit();
   for (const Submission& one : submissions_in(files.read("gpu.log"))) EXPECT_LE(one.weak_milliseconds, 110);
+}
+
+TEST_F(FaultyGpu, AStillPictureIsDrawnOnce) {
+  Words environment = faulty_gpu("watched");
+  environment.push_back(desktop.variable());
+  const std::string shader = files.write("a.glsl", image_shader("c.rg = p / iResolution.xy;"));
+  Words command =
+      fragplay_command({shader, "--frames", "40", "--scale", "1", "--pipeline", "fragment", "--overlay", "never"});
+  command.insert(command.begin(), {"env", "-C", files.path()});
+  ASSERT_EQ(run(command, environment).status, 0);
+  const std::vector<Submission> all = submissions_in(files.read("gpu.log"));
+  EXPECT_THAT(all.size(), ::testing::AllOf(::testing::Gt(0U), ::testing::Lt(20U))) << "showing it takes a few more";
 }
 
 TEST_F(FaultyGpu, ALockedScreenIsNotTakenForAStuckShader) {

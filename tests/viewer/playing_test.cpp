@@ -151,16 +151,56 @@ TEST_F(ViewerRun, WithoutADriverItSaysSoInOneLineAndLoadsNoGraphicsDriver) {
   EXPECT_THAT(program->err(), ::testing::MatchesRegex("fragplay: [^\n]*interpreter[^\n]*\n"));
 }
 
-TEST_F(ViewerRun, ASlowShaderPlaysCoarselyAndSharpensInAPause) {
-  start({files.write("slow.glsl", image_shader(R"(
-      float x = p.x + iTime;
+// Too slow for a window, and green. Only a whole picture has the one pixel that is white if iResolution is the
+// window's.
+std::string slow_shader(const std::string& start, const std::string& then = "") {
+  return image_shader("float x = p.x + " + start + R"(;
       for (int i = 0; i < 9000; i++) x = sin(x + p.y);
-      c.rgb = vec3(p == vec2(160.5, 99.5), x < 2., iResolution.x == 320.);)")),
-         "--threads", "1"});
+      c.rgb = vec3(p == vec2(160.5, 99.5), x < 2., iResolution.x == 320.);)" +
+                      then);
+}
+const std::string kShowBuffer =
+    "#iChannel0 \"file://buffer.glsl\"\n" + image_shader("c = texelFetch(iChannel0, ivec2(p), 0);");
+
+TEST_F(ViewerRun, ASlowShaderPlaysCoarselyAndSharpensInAPause) {
+  start({files.write("slow.glsl", slow_shader("iTime")), "--threads", "1"});
   ASSERT_TRUE(shows({0, 255, 255}));
   desktop.key("space");
   ASSERT_TRUE(shows(kWhite));
   EXPECT_EQ(desktop.pixel(161, 100), (Rgb{0, 255, 255}));
+  quit();
+}
+
+TEST_P(OnBothBackEnds, AStillPictureSharpensUnaskedAndFollowsTheMouse) {
+  start({files.write("still.glsl", slow_shader("1.", "if (iMouse.x > 0.) c.g = 0.;"))});
+  ASSERT_TRUE(shows(kWhite));
+  desktop.click(50, 50);
+  ASSERT_TRUE(shows({255, 0, 255}));
+  quit();
+}
+
+TEST_F(ViewerRun, BuffersWithoutStateAreFullSizeInAPauseAndInAScreenshot) {
+  files.write("buffer.glsl", slow_shader("iTime"));
+  start({files.write("image.glsl", kShowBuffer), "--threads", "1"});
+  ASSERT_TRUE(shows(kGreen));
+  desktop.key("p");
+  ASSERT_TRUE(says("image-1.png"));
+  ASSERT_EQ(
+      run_fragplay({"render", files.path("image.glsl"), "--size", "320x200", "-o", files.path("whole.png")}).status, 0);
+  EXPECT_EQ(files.read("image-1.png"), files.read("whole.png"));
+  ASSERT_TRUE(shows(kGreen));
+  desktop.key("space");
+  ASSERT_TRUE(shows(kWhite));
+  quit();
+}
+
+TEST_F(ViewerRun, BuffersWithStateAreFullSizeAfterARestartForQuality) {
+  files.write("buffer.glsl", "#iChannel0 \"self\"\n" + slow_shader("texture(iChannel0, p).a"));
+  start({files.write("image.glsl", kShowBuffer), "--size", "320x300", "--overlay", "always", "--threads", "1"});
+  ASSERT_TRUE(shows(20, 200, kGreen));
+  ASSERT_TRUE(eventually([&] { return desktop.pixel(290, 165) != kGreen; }));
+  desktop.click(220, 165);
+  ASSERT_TRUE(shows(20, 200, {0, 255, 255}));
   quit();
 }
 

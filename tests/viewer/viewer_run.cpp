@@ -16,7 +16,7 @@ std::string image_shader(const std::string& body) {
 }
 
 std::string plain_shader(Rgb colour) {
-  return image_shader(fmt::format("c.rgb = vec3({}) / 255.;", fmt::join(colour, ", ")));
+  return image_shader(fmt::format("c = vec4(vec3({}) / 255., iTime);", fmt::join(colour, ", ")));
 }
 
 void ViewerRun::start(Words arguments, Words environment) {

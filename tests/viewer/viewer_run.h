@@ -12,7 +12,7 @@ inline constexpr Rgb kRed{255, 0, 0}, kGreen{0, 255, 0}, kBlue{0, 0, 255}, kWhit
 
 // A shader with this body, which sets `c` from `p`.
 [[nodiscard]] std::string image_shader(const std::string& body);
-// One that paints everything in this colour.
+// One that paints everything in this colour. It reads the time, and so is drawn in every frame.
 [[nodiscard]] std::string plain_shader(Rgb colour);
 
 // The built program in a window. It runs in `files`, on the interpreter of a machine with no Vulkan driver.

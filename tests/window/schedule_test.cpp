@@ -48,6 +48,12 @@ TEST(Schedule, TakesTheMostUrgentJobFirst) {
   EXPECT_EQ(job_for({}, {.coarse = true, .at_rest = true}), Job::sharpen);
 }
 
+TEST(Schedule, AStillPictureIsSharpenedThoughTimeGoesOn) {
+  EXPECT_EQ(job_for({}, {.coarse = true, .wants_frame = true, .at_rest = true}), Job::sharpen);
+  EXPECT_EQ(job_for({}, {.wants_frame = true, .at_rest = true}), Job::frame);
+  EXPECT_EQ(job_for({}, {.coarse = true, .wants_frame = true}), Job::frame);
+}
+
 TEST(Schedule, AScreenshotWaitsForTheFirstFrameAndOnlyAGpuShows) {
   EXPECT_EQ(job_for({Screenshot{}}, {.wants_frame = true}), Job::frame);
   EXPECT_EQ(plan_next_job(queue_of({Show{}}), {.has_frame = true}), Plan{});

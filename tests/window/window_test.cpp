@@ -99,6 +99,36 @@ TEST(ScaleGovernor, ShrinksBuffersOnlyWhenTheyAreTooSlow) {
   EXPECT_NEAR(scale({.buffers = 0.001}), 0.5, 0.03);
 }
 
+TEST(ScaleGovernor, APreferenceForQualityBuysLargerBuffers) {
+  const auto scale = [](Preference preference) {
+    return ScaleGovernor(60, preference).canvas_scale({1000, 1000}, {100, 100}, {.buffers = 0.004}, true);
+  };
+  EXPECT_NEAR(scale(Preference::speed), 0.25, 0.03);
+  EXPECT_NEAR(scale(Preference::balance), 0.5, 0.03);
+  EXPECT_EQ(scale(Preference::quality), 1);
+}
+
+TEST(Draft, KeepsTheCanvassSizeUnlessItWouldBeVeryThin) {
+  EXPECT_EQ(draft_of({800, 400}, {800, 400}), (Shading{{800, 400}, 1}));
+  EXPECT_EQ(draft_of({800, 400}, {200, 100}), (Shading{{800, 400}, 1.0 / 16}));
+  EXPECT_EQ(draft_of({800, 400}, {50, 25}), (Shading{{400, 200}, 1.0 / 64}));
+}
+
+TEST(Transport, WhileTimeRunsOnlyInputOwesAFrame) {
+  Transport transport({});
+  const auto owes_after = [&](const auto& event) {
+    std::ignore = transport.next_frame(1);
+    event();
+    return transport.owes_frame();
+  };
+  EXPECT_FALSE(owes_after([&] { transport.move_pointer({1, 1}); }));
+  transport.set_hover_matters(true);
+  EXPECT_TRUE(owes_after([&] { transport.move_pointer({8, 2}); }));
+  EXPECT_FALSE(owes_after([&] { transport.set_paused(true); }));
+  EXPECT_TRUE(owes_after([&] { transport.set_paused(false); }));
+  EXPECT_EQ(transport.last_frame(0.5).hover, (Vec2{4, 1}));
+}
+
 TEST(Transport, APauseDrawsOneFrameForEachThingThatHappens) {
   const Transport::Options options{.paused = true, .time = 3};
   Transport transport(options);

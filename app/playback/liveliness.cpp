@@ -1,0 +1,43 @@
+#include "playback/liveliness.h"
+
+#include "media/texture.h"
+#include "playback/wiring.h"
+
+namespace fragplay {
+namespace {
+
+constexpr Uniforms kHovering{.hover = {1, 1}};
+constexpr Uniforms kInMotion{.time = 1,
+                             .mouse = {1, 1, 1, 1},
+                             .date = {1, 1, 1, 1},
+                             .time_delta = 1,
+                             .frame_rate = 1,
+                             .frame = 1,
+                             .hover = {1, 1}};
+
+bool plays(const Scene& scene, const Channel& channel) {
+  if (channel.kind != InputKind::media) return false;
+  const MediaKind kind = scene.media[channel.index].kind;
+  return media::is_audio(kind) || media::is_video(kind);
+}
+
+}  // namespace
+
+Liveliness liveliness_of(const Scene& scene, const std::vector<LoadedPass>& passes) {
+  Liveliness found{.steady = std::vector<bool>(scene.passes.size())};
+  std::vector<bool> steady_targets(scene.buffers.size() + 1);  // so far in the frame
+  for (const LoadedPass& loaded : passes) {
+    bool steady = loaded.facts.sees_alike({}, kInMotion);
+    for (const Channel* channel : channels_read_by(loaded)) {
+      const std::optional<int> read = target_read_by(*channel, scene);
+      found.plays_media |= plays(scene, *channel);
+      steady = steady && !plays(scene, *channel) && (!read || steady_targets[*read]);
+    }
+    found.reads_hover |= !loaded.facts.sees_alike({}, kHovering);
+    found.steady[loaded.index] = steady;
+    if (const std::optional<int> written = target_written_by(*loaded.pass, scene)) steady_targets[*written] = steady;
+  }
+  return found;
+}
+
+}  // namespace fragplay

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "playback/loaded_pass.h"
+
+namespace fragplay {
+
+// What can make one frame of a demo differ from the next.
+struct Liveliness {
+  bool plays_media = false;  // its texture may stay the same for a few frames, and then change
+  bool reads_hover = false;
+  // For each of Scene::passes, whether only a key or a slider can change what it draws.
+  std::vector<bool> steady;
+};
+
+// `passes` are in frame order.
+[[nodiscard]] Liveliness liveliness_of(const Scene& scene, const std::vector<LoadedPass>& passes);
+
+}  // namespace fragplay
