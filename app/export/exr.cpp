@@ -14,6 +14,8 @@ Bytes encode_exr(const Frame& frame) {
   const auto [width, height] = frame.layout.size;
   constexpr std::array kNames{"R", "G", "B"};
   Imf::Header header(width, height);
+  // Zip saves a tenth or two of a rendered picture, and takes nine times as long.
+  header.compression() = Imf::RLE_COMPRESSION;
   for (const char* name : kNames) header.channels().insert(name, Imf::Channel(Imf::FLOAT));
 
   Imf::StdOSStream stream;

@@ -11,6 +11,8 @@ constexpr double kDrawingShare = 0.9;  // of a frame's time; the rest is slack
 constexpr double kCanvasStep = 0.025;
 constexpr double kImageStep = 0.005;
 constexpr double kFramesForASteadyBuffer = 16;  // that the user may have to wait, after a key or a slider
+constexpr int kPlainFramesAtFirst = 4;
+constexpr double kWorthOfADraft = 4;  // it looks about as good as this many times the pixels
 constexpr Size kLeastImage{128, 72};
 constexpr Size kLeastCanvas{224, 126};
 
@@ -67,9 +69,21 @@ double ScaleGovernor::canvas_scale(Size window, Size trial, const FrameCost& cos
   return round_scale(scale, kCanvasStep, scale_down_to(window, kLeastCanvas));
 }
 
-void ScaleGovernor::record(Size area, const FrameCost& cost) {
+void ScaleGovernor::record(Size area, const FrameCost& cost, bool was_draft) {
   follow(seconds_per_texel_, last_seconds_per_texel_, std::max(cost.image, 1e-6) / static_cast<double>(area.area()));
   follow(other_seconds_, last_other_seconds_, cost.buffers + cost.other);
+  if (!was_draft) {
+    plain_frames_ = std::min(plain_frames_ + 1, kPlainFramesAtFirst);
+    plain_seconds_per_texel_ = seconds_per_texel_;
+  } else if (seconds_per_texel_ > kWorthOfADraft * plain_seconds_per_texel_) {
+    // Or else the shader has grown heavier, which the next plain frames will show.
+    too_cheap_for_drafts_ = 2 * plain_seconds_per_texel_;
+    plain_frames_ = 0;
+  }
+}
+
+bool ScaleGovernor::drafts_pay() const {
+  return plain_frames_ == kPlainFramesAtFirst && plain_seconds_per_texel_ > too_cheap_for_drafts_;
 }
 
 double ScaleGovernor::scale(Size canvas) {

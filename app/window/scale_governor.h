@@ -45,7 +45,9 @@ class ScaleGovernor {
   [[nodiscard]] double canvas_scale(Size window, Size trial, const FrameCost& cost, bool image_adapts) const;
 
   // Learns from a frame whose Image pass was meant to cost as much as `area` texels.
-  void record(Size area, const FrameCost& cost);
+  void record(Size area, const FrameCost& cost, bool was_draft = false);
+  // Not at first, when it learns what a plain frame costs, nor for a shader that is cheaper than interpolation.
+  [[nodiscard]] bool drafts_pay() const;
   [[nodiscard]] bool has_record() const { return seconds_per_texel_ > 0; }
   // The scale for the next Image pass. It stands while it is about right, since each change shows as a shimmer.
   [[nodiscard]] double scale(Size canvas);
@@ -57,6 +59,9 @@ class ScaleGovernor {
   double last_seconds_per_texel_ = 0;
   double last_other_seconds_ = 0;
   double scale_ = 1;
+  int plain_frames_ = 0;
+  double plain_seconds_per_texel_ = 0;
+  double too_cheap_for_drafts_ = 0;  // in seconds a texel
 };
 
 }  // namespace fragplay::window

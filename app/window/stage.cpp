@@ -151,11 +151,12 @@ FrameTime Stage::draw_frame(Size window) {
   if (input.time.frame == 0) cost_.other = 0;  // a Cubemap pass is often drawn only then
 
   const Size affordable = affordable_area();
-  draw_image(setup_.adaptive && !setup_.on_gpu ? draft_of(playback_->size(), affordable) : Shading{affordable});
+  const bool drafts = setup_.adaptive && !setup_.on_gpu && governor_.drafts_pay();
+  draw_image(drafts ? draft_of(playback_->size(), affordable) : Shading{affordable});
   const double drawn = renderer_.work_seconds();
   reinspect();
   cost_.other += renderer_.work_seconds() - drawn;
-  governor_.record(affordable, cost_);
+  governor_.record(affordable, cost_, share_ < 1);
   overlapped_ = setup_.on_gpu;
   return input.time;
 }

@@ -108,6 +108,22 @@ TEST(ScaleGovernor, APreferenceForQualityBuysLargerBuffers) {
   EXPECT_EQ(scale(Preference::quality), 1);
 }
 
+TEST(ScaleGovernor, DraftsUnlessTheShaderIsCheaperThanInterpolation) {
+  ScaleGovernor governor;
+  const auto drafts_among_last_ten = [&](double plain_seconds, double draft_seconds) {
+    int drafts = 0;
+    for (int frame = 0; frame < 30; ++frame) {
+      const bool draft = governor.drafts_pay();
+      governor.record({100, 100}, {.image = draft ? draft_seconds : plain_seconds}, draft);
+      drafts += draft && frame >= 20;
+    }
+    return drafts;
+  };
+  EXPECT_EQ(drafts_among_last_ten(0.001, 0.006), 0);
+  EXPECT_EQ(drafts_among_last_ten(0.01, 0.02), 10);
+  EXPECT_EQ(drafts_among_last_ten(0.1, 0.15), 10);
+}
+
 TEST(Draft, KeepsTheCanvassSizeUnlessItWouldBeVeryThin) {
   EXPECT_EQ(draft_of({800, 400}, {800, 400}), (Shading{{800, 400}, 1}));
   EXPECT_EQ(draft_of({800, 400}, {200, 100}), (Shading{{800, 400}, 1.0 / 16}));

@@ -10,8 +10,8 @@ namespace {
 // A point of the next round stands for half as many pixels, so it is taken to need a doubt this many bins higher.
 // Points on an edge grow in number by the root of 2 a round, and doubts on a smooth surface fade. Both were fitted on
 // real shaders.
-constexpr int kBinsARound = 5;
-constexpr double kGrowthARound = 1.3;
+constexpr int kBinsARound = 7;
+constexpr double kGrowthARound = 1.4;
 
 }  // namespace
 
