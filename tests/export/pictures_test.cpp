@@ -69,7 +69,6 @@ TEST_F(Render, ADraftIsOfTheInterpreterAndTheSameInAnyRange) {
 
 TEST_P(RenderOnEach, ExrHoldsTheFloatsUnclamped) {
   write_image_pass("o.rgb = vec3(-0.25, 1000.0625 + p.x, p.y);");
-  // Only the wider picture gains from compression, and so is stored with it.
   for (const int width : {1, 50}) {
     render("x.exr", {"--size", std::to_string(width) + "x17", "--supersample", "2"});
     float* rgba = nullptr;

@@ -63,8 +63,8 @@ TEST_F(FaultyGpu, AStillPictureIsDrawnOnce) {
   environment.push_back(desktop.variable());
   const std::string shader = files.write("a.glsl", image_shader("c.rg = p / iResolution.xy;"));
   environment.push_back("GPU_LOG=" + files.write("gpu.log", ""));
-  const Words command =
-      fragplay_command({shader, "--frames", "40", "--scale", "1", "--pipeline", "fragment", "--overlay", "never"});
+  const Words command = fragplay_command(
+      {shader, "--size", "32x32", "--frames", "40", "--scale", "1", "--pipeline", "fragment", "--overlay", "never"});
   ASSERT_EQ(run(command, environment).status, 0);
   const std::vector<Submission> all = submissions_in(files.read("gpu.log"));
   EXPECT_THAT(all.size(), ::testing::AllOf(::testing::Gt(0U), ::testing::Lt(20U))) << "showing it takes a few more";
