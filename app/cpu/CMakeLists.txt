@@ -40,7 +40,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
 else()
   # Windows aligns its stack to 16 bytes only, and GCC does not realign it for wider vectors.
   set(unaligned $<$<BOOL:${WIN32}>:-Wa,-muse-unaligned-vector-move>)
-  fragplay_simd_target(sse4 -march=x86-64-v2)
+  fragplay_simd_target(sse4 -march=x86-64-v2 -falign-functions=1)  # Few CPUs need it, and every player carries it.
   fragplay_simd_target(avx2 -march=x86-64-v3 ${unaligned})
   fragplay_simd_target(avx512 -march=x86-64-v4 ${unaligned})
 endif()

@@ -35,9 +35,9 @@ void Launcher::show(std::vector<Shelf> shelves, bool at_home) {
     sections_.push_back({shelf.title, static_cast<int>(cards_.size()), static_cast<int>(shelf.sources.size())});
     for (Source& source : shelf.sources) {
       // The built-in demos cannot have changed, so they keep their thumbnails.
-      const Thumbnails::Key old = cards_.size() < before.size() ? before[cards_.size()] : nullptr;
+      Thumbnails::Key old = cards_.size() < before.size() ? before[cards_.size()] : nullptr;
       const bool same = old && source.path.empty() && old->playlist == source.playlist && old->index == source.index;
-      cards_.push_back(same ? old : std::make_shared<const Source>(std::move(source)));
+      cards_.push_back(same ? std::move(old) : std::make_shared<const Source>(std::move(source)));
     }
   }
   if (!at_home || !at_home_ || selected_ >= std::ssize(cards_)) {

@@ -14,6 +14,7 @@ constexpr double kFramesForASteadyBuffer = 16;  // that the user may have to wai
 constexpr int kPlainFramesAtFirst = 4;
 constexpr double kWorthOfADraft = 4;  // it looks about as good as this many times the pixels
 constexpr Size kLeastImage{128, 72};
+constexpr Size kLeastDraft{80, 45};
 constexpr Size kLeastCanvas{224, 126};
 
 // The scale at which `size` has as many pixels as `least`, or 1 if it has fewer.
@@ -86,12 +87,12 @@ bool ScaleGovernor::drafts_pay() const {
   return plain_frames_ == kPlainFramesAtFirst && plain_seconds_per_texel_ > too_cheap_for_drafts_;
 }
 
-double ScaleGovernor::scale(Size canvas) {
+double ScaleGovernor::scale(Size canvas, bool for_draft) {
   // Where the other passes take all the time, a coarser image would gain next to nothing.
   const double seconds = std::max(budget_ - other_seconds_, 0.25 * other_seconds_);
   const double ideal = std::sqrt(seconds / (seconds_per_texel_ * static_cast<double>(canvas.area())));
   if (ideal < 0.97 * scale_ || ideal > std::min(1.05 * scale_ + kImageStep, 1.05)) {
-    scale_ = round_scale(ideal, kImageStep, scale_down_to(canvas, kLeastImage));
+    scale_ = round_scale(ideal, kImageStep, scale_down_to(canvas, for_draft ? kLeastDraft : kLeastImage));
   }
   return scale_;
 }

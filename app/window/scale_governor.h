@@ -50,7 +50,7 @@ class ScaleGovernor {
   [[nodiscard]] bool drafts_pay() const;
   [[nodiscard]] bool has_record() const { return seconds_per_texel_ > 0; }
   // The scale for the next Image pass. It stands while it is about right, since each change shows as a shimmer.
-  [[nodiscard]] double scale(Size canvas);
+  [[nodiscard]] double scale(Size canvas, bool for_draft = false);
 
  private:
   double budget_;

@@ -121,7 +121,11 @@ Size Stage::affordable_area() {
   if (playback_->canvas_has_memory()) return canvas;
   if (!setup_.adaptive) return canvas_holds_state() ? canvas : scaled(canvas, setup_.options.scale.value_or(1));
   if (!governor_.has_record()) try_image_sizes(canvas);
-  return scaled(canvas, governor_.scale(canvas));
+  return scaled(canvas, governor_.scale(canvas, drafts()));
+}
+
+bool Stage::drafts() const {
+  return setup_.adaptive && !setup_.on_gpu && !playback_->canvas_has_memory() && governor_.drafts_pay();
 }
 
 void Stage::try_image_sizes(Size canvas) {
@@ -151,8 +155,7 @@ FrameTime Stage::draw_frame(Size window) {
   if (input.time.frame == 0) cost_.other = 0;  // a Cubemap pass is often drawn only then
 
   const Size affordable = affordable_area();
-  const bool drafts = setup_.adaptive && !setup_.on_gpu && governor_.drafts_pay();
-  draw_image(drafts ? draft_of(playback_->size(), affordable) : Shading{affordable});
+  draw_image(drafts() ? draft_of(playback_->size(), affordable) : Shading{affordable});
   const double drawn = renderer_.work_seconds();
   reinspect();
   cost_.other += renderer_.work_seconds() - drawn;

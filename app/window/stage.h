@@ -85,6 +85,7 @@ class Stage {
   void choose_canvas_scale(Size window);
   [[nodiscard]] double sharpest_canvas_scale() const;
   [[nodiscard]] Size affordable_area();
+  [[nodiscard]] bool drafts() const;
   void try_image_sizes(Size canvas);
   [[nodiscard]] ScaleGovernor new_governor() const;
   void fit_canvas(Size size);
