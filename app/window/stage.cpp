@@ -145,7 +145,10 @@ FrameTime Stage::draw_frame(Size window) {
   const FrameInput input = setup_.transport.next_frame(shown_scale_);
   first_frame_cut_ = input.time.frame == 0;
   unchanged_ = frame_ && window == window_ && playback_->has_drawn(input);
-  if (unchanged_) return input.time;
+  if (unchanged_) {
+    if (in_flight_) settle();  // No later frame will wait for it.
+    return input.time;
+  }
 
   window_ = window;
   shown_scale_ = *canvas_scale_;
@@ -202,7 +205,8 @@ void Stage::settle() {
 double Stage::sharpest_canvas_scale() const { return setup_.adaptive && !has_memory_ ? 1 : shown_scale_; }
 
 bool Stage::coarse() const {
-  return setup_.adaptive && frame_ && (share_ < 1 || area() != scaled(window_, sharpest_canvas_scale()));
+  return setup_.adaptive && frame_ &&
+         (share_ < 1 || area() != playback_->size() || shown_scale_ != sharpest_canvas_scale());
 }
 
 bool Stage::preference_matters() const {
@@ -210,7 +214,7 @@ bool Stage::preference_matters() const {
 }
 
 void Stage::sharpen() {
-  if (!has_memory_ && canvas_scale_ != 1) {
+  if (!has_memory_ && (canvas_scale_ != 1 || shown_scale_ != 1)) {
     shown_scale_ = sharpest_canvas_scale();
     fit_canvas(scaled(window_, shown_scale_));
     advance(setup_.transport.last_frame(shown_scale_), Redraw::changed);
