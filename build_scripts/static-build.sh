@@ -16,5 +16,5 @@ if [ "$system" = windows ]; then
   set -- --toolchain "$PWD/build_scripts/cmake/mingw.cmake" "$@"
 fi
 cmake -B "build/$system" -G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DFRAGPLAY_RELEASE=ON \
-  -DFRAGPLAY_WERROR=ON -DCMAKE_PREFIX_PATH="$PWD/build/libraries/$system" --no-warn-unused-cli "$@" >/dev/null
+  -DFRAGPLAY_WERROR=ON -DCMAKE_PREFIX_PATH="$PWD/build/libraries/$system" -Wno-unused-cli "$@" >/dev/null
 CMAKE_BUILD_PARALLEL_LEVEL=$(nproc) cmake --build "build/$system" >&2

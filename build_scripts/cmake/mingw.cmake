@@ -4,8 +4,6 @@ set(CMAKE_SYSTEM_PROCESSOR x86_64)
 cmake_path(SET mingw NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../build/toolchains/windows)
 set(CMAKE_C_COMPILER ${mingw}/bin/x86_64-w64-mingw32-gcc)
 set(CMAKE_CXX_COMPILER ${mingw}/bin/x86_64-w64-mingw32-g++)
-set(CMAKE_AR ${mingw}/bin/x86_64-w64-mingw32-gcc-ar)  # These two can index code for link-time optimisation.
-set(CMAKE_RANLIB ${mingw}/bin/x86_64-w64-mingw32-gcc-ranlib)
 set(CMAKE_RC_COMPILER ${mingw}/bin/x86_64-w64-mingw32-windres)
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 
