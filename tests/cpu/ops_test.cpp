@@ -60,9 +60,9 @@ Meaning meaning_of_function(Op op, float a, float b, float c) {
                     1e-6 + 8 * kUlp * (std::abs(wide * b) + std::abs(turns)));
     }
     case Op::exp2: return within(std::exp2(wide), 0, 2 * kUlp);
-    case Op::log2: return within(std::log2(wide), 5e-7, kUlp);
+    case Op::log2: return within(std::log2(wide + 0), 5e-7, kUlp);  // Wine gets -0 wrong.
     case Op::pow: {
-      const double exponent = b == 0 ? 0 : std::log2(wide) * b;
+      const double exponent = b == 0 ? 0 : std::log2(wide + 0) * b;
       return std::abs(b) < 100 && !(std::abs(std::abs(exponent) - 127) < 2) ? within(std::exp2(exponent), 0, 5e-5)
                                                                             : Meaning{};
     }
