@@ -20,5 +20,5 @@ printf '%s\n' app/cpu/simd/*.cpp app/cpu/{assembler,cpu_texture,cube_edges,execu
 printf '%s\n' app/base/{error,thread_pool,system/linux/process}.cpp app/demo/texture_data.cpp app/playback/{clock,renderer}.cpp \
   tests/cpu/{ops_test,sampling_test,tile_run}.cpp $googletest/googletest/src/gtest{-all.cc,_main.cc} \
   $googletest/googlemock/src/gmock-all.cc | compile -O0
-aarch64-conda-linux-gnu-g++ -static -pthread $work/*.o -o $work/machine_test 2> >(grep -v -e getaddrinfo -e 'in function' >&2)
-qemu-aarch64 $work/machine_test
+aarch64-conda-linux-gnu-g++ -static-libstdc++ -static-libgcc -pthread $work/*.o -o $work/machine_test
+qemu-aarch64 -L "$(aarch64-conda-linux-gnu-g++ -print-sysroot)" $work/machine_test

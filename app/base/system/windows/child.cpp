@@ -75,7 +75,7 @@ PROCESS_INFORMATION create_process(const std::vector<std::string>& command, std:
                                        .hStdError = streams[2]},
                        .lpAttributeList = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(attributes.data())};
   InitializeProcThreadAttributeList(start.lpAttributeList, 1, 0, &bytes);
-  UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, streams.data(), sizeof streams,
+  UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, &streams, sizeof streams,
                             nullptr, nullptr);
   PROCESS_INFORMATION made{};
   std::string line = command_line_of(command);
