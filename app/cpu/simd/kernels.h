@@ -12,6 +12,38 @@ namespace fragplay::cpu::FRAGPLAY_SIMD {
 inline constexpr float kInfinity = std::numeric_limits<float>::infinity();
 inline constexpr float kHalfTurn = std::numbers::pi_v<float>;
 
+// A long kernel stops in the middle, and is finished once all rows have come that far. A CPU looks ahead by only some
+// 60 operations, so it would else overlap two or three rows, and wait.
+template <class Rest>
+struct Halfway {
+  Floats value;
+  Rest rest;
+};
+
+template <class Rest>
+HWY_INLINE Halfway<Rest> then(Floats value, Rest rest) {
+  return {settled(value), rest};
+}
+
+// These two take what any kernel gives.
+template <class Result>
+HWY_INLINE auto begun(Result result) {
+  if constexpr (requires { result.rest; }) {
+    return result;
+  } else {
+    return settled(floats(result));
+  }
+}
+
+template <class Result>
+HWY_INLINE Floats finished(Result result) {
+  if constexpr (requires { result.rest; }) {
+    return settled(result.rest(result.value));
+  } else {
+    return floats(result);
+  }
+}
+
 HWY_INLINE Lanes is_nan(Floats x) { return hn::IsNaN(x); }
 
 // hn::Min and hn::Max give their second operand if the first is NaN, on x86 and on ARM.
@@ -22,8 +54,8 @@ HWY_INLINE Floats clamp(Floats x, Floats least, Floats most) { return hn::Min(hn
 HWY_INLINE Floats lesser(Floats a, Floats b) { return Floats{_mm512_range_ps(a.raw, b.raw, 4)}; }
 HWY_INLINE Floats greater(Floats a, Floats b) { return Floats{_mm512_range_ps(a.raw, b.raw, 5)}; }
 #else
-HWY_INLINE Floats lesser(Floats a, Floats b) { return hn::IfThenElse(is_nan(b), a, hn::Min(a, b)); }
-HWY_INLINE Floats greater(Floats a, Floats b) { return hn::IfThenElse(is_nan(b), a, hn::Max(a, b)); }
+HWY_INLINE Floats lesser(Floats a, Floats b) { return hn::IfThenElse(is_nan(b), a, settled(hn::Min(a, b))); }
+HWY_INLINE Floats greater(Floats a, Floats b) { return hn::IfThenElse(is_nan(b), a, settled(hn::Max(a, b))); }
 #endif
 
 HWY_INLINE Floats saturate(Floats x) { return clamp(x, splat(0), splat(1)); }
@@ -69,14 +101,15 @@ HWY_INLINE Floats near_sqrt(Floats x) {
 }
 
 // cos(2 pi turns). Absolute error 8e-7, never beyond 1, and exact at quarter turns.
-HWY_INLINE Floats cosine_of_turns(Floats turns) {
-  const Floats x = hn::Sub(splat(0.25F), hn::Abs(hn::Sub(turns, hn::Round(turns))));
-  return hn::Mul(x, polynomial(hn::MulSub(x, x, splat(0.0625F)), 4.0F, -32.0010986F, 68.0454025F, -70.8212738F));
+HWY_INLINE auto cosine_of_turns(Floats turns) {
+  return then(hn::Sub(splat(0.25F), hn::Abs(hn::Sub(turns, hn::Round(turns)))), [](Floats x) {
+    return hn::Mul(x, polynomial(hn::MulSub(x, x, splat(0.0625F)), 4.0F, -32.0010986F, 68.0454025F, -70.8212738F));
+  });
 }
 
 // sin(x - turns * pi), negated where bit 0 of `odd` is set. Absolute error 5e-8 within a quarter turn; the last
 // coefficient is raised a little, so that the peak is 1 also without fused multiply-adds.
-HWY_INLINE Floats sine_near(Floats x, Floats turns, Uints odd) {
+HWY_INLINE auto sine_near(Floats x, Floats turns, Uints odd) {
   if constexpr (HWY_NATIVE_FMA) {
     for (const float part : {kHalfTurn, -8.742278e-8F}) x = hn::NegMulAdd(turns, splat(part), x);
   } else {
@@ -84,49 +117,54 @@ HWY_INLINE Floats sine_near(Floats x, Floats turns, Uints odd) {
     for (const float part : {0x1.92p1F, 0x1.ep-11F, 0x1.b4p-15F, 1.509958e-7F})
       x = hn::NegMulAdd(turns, splat(part), x);
   }
-  x = hn::Xor(x, floats(hn::ShiftLeft<31>(odd)));
-  const Floats square = hn::Mul(x, x);
-  const Floats tail = polynomial(square, -0.166666567F, 0.00833300501F, -0.000198057402F, 2.5988e-06F);
-  return clamp_keeping_nan(hn::MulAdd(tail, hn::Mul(square, x), x), -1, 1);
+  return then(hn::Xor(x, floats(hn::ShiftLeft<31>(odd))), [](Floats angle) {
+    const Floats square = hn::Mul(angle, angle);
+    const Floats tail = polynomial(square, -0.166666567F, 0.00833300501F, -0.000198057402F, 2.5988e-06F);
+    return clamp_keeping_nan(hn::MulAdd(tail, hn::Mul(square, angle), angle), -1, 1);
+  });
 }
 
-HWY_INLINE Floats sine(Floats x) {
+HWY_INLINE auto sine(Floats x) {
   const Floats rounded = hn::MulAdd(x, splat(1 / kHalfTurn), splat(kRounder));
   return sine_near(x, hn::Sub(rounded, splat(kRounder)), uints(rounded));
 }
 
-HWY_INLINE Floats cosine(Floats x) {
+HWY_INLINE auto cosine(Floats x) {
   const Floats rounded = hn::Add(hn::MulAdd(x, splat(1 / kHalfTurn), splat(0.5F)), splat(kRounder));
   return sine_near(x, hn::Sub(hn::Sub(rounded, splat(kRounder)), splat(0.5F)), uints(rounded));
 }
 
 // Relative error 8e-8. The ends of the range make the bits of zero and of infinity.
-HWY_INLINE Floats exponential2(Floats x) {
+HWY_INLINE auto exponential2(Floats x) {
   x = clamp_keeping_nan(x, -127, 128);
   const Floats whole = hn::Floor(x);
-  const Floats scale = floats(hn::ShiftLeft<23>(uints(hn::Add(whole, splat(kRounder + 127)))));
-  return hn::Mul(scale, polynomial(hn::Sub(x, whole), 1.0F, 0.693151295F, 0.240164444F, 0.0557999127F, 0.00901702885F,
-                                   0.00186713063F));
+  const Floats scale = settled(floats(hn::ShiftLeft<23>(uints(hn::Add(whole, splat(kRounder + 127))))));
+  return then(hn::Sub(x, whole), [scale](Floats f) {
+    return hn::Mul(scale,
+                   polynomial(f, 1.0F, 0.693151295F, 0.240164444F, 0.0557999127F, 0.00901702885F, 0.00186713063F));
+  });
 }
 
 // Absolute error 3e-7, and exact at powers of two.
-HWY_INLINE Floats logarithm2(Floats x) {
+HWY_INLINE auto logarithm2(Floats x) {
   x = hn::Add(x, splat(0));  // -0 becomes +0
   const Ints root_half = ints(splat(0.70710678F));
   const Ints above = hn::Sub(ints(x), root_half);
   Floats significand = floats(hn::Add(hn::And(above, splat_int(0x7fffff)), root_half));
   // This term is lost in rounding, except that it is -infinity at zero and NaN below. The polynomial passes those on.
   significand = hn::MulAdd(hn::ApproximateReciprocalSqrt(x), splat(-1e-30F), significand);
-  const Floats f = hn::Sub(significand, splat(1));
-  const Floats slope =
-      polynomial(f, 1.44269967F, -0.721375883F, 0.480465025F, -0.35896185F, 0.297262609F, -0.272698045F, 0.170634538F);
-  const Floats result = hn::MulAdd(slope, f, hn::ConvertTo(kFloats, hn::ShiftRight<23>(above)));
-  return hn::IfThenElse(hn::Eq(x, splat(kInfinity)), x, result);
+  const Floats whole =
+      settled(hn::IfThenElse(hn::Eq(x, splat(kInfinity)), x, hn::ConvertTo(kFloats, hn::ShiftRight<23>(above))));
+  return then(hn::Sub(significand, splat(1)), [whole](Floats f) {
+    const Floats slope = polynomial(f, 1.44269967F, -0.721375883F, 0.480465025F, -0.35896185F, 0.297262609F,
+                                    -0.272698045F, 0.170634538F);
+    return hn::MulAdd(slope, f, whole);
+  });
 }
 
 // Anything to the power of 0 is 1, also 0: unset shininess is common.
-HWY_INLINE Floats power(Floats base, Floats exponent) {
-  return exponential2(hn::IfThenZeroElse(hn::Eq(exponent, splat(0)), hn::Mul(logarithm2(base), exponent)));
+HWY_INLINE auto power(Floats base, Floats exponent) {
+  return exponential2(hn::IfThenZeroElse(hn::Eq(exponent, splat(0)), hn::Mul(finished(logarithm2(base)), exponent)));
 }
 
 // Absolute error 1e-7.
@@ -139,20 +177,25 @@ HWY_INLINE Floats arc_cosine(Floats x) {
 }
 
 // Absolute error 4e-7. It is 0 at the origin.
-HWY_INLINE Floats arc_tangent(Floats y, Floats x) {
+HWY_INLINE auto arc_tangent(Floats y, Floats x) {
   const Floats across = hn::Abs(x);
   const Floats up = hn::Abs(y);
   const Lanes steep = hn::Lt(across, up);
   const Floats longer =
       clamp_keeping_nan(hn::IfThenElse(steep, up, across), std::numeric_limits<float>::min(), kInfinity);
   const Floats ratio = hn::Div(hn::IfThenElse(steep, across, up), longer);
-  const Floats square = hn::Mul(ratio, ratio);
-  const Floats tail =
-      polynomial(square, -0.33325395F, 0.198618561F, -0.133988008F, 0.0821677819F, -0.0355198942F, 0.00737400958F);
-  Floats angle = hn::MulAdd(tail, hn::Mul(square, ratio), ratio);
-  angle = hn::IfThenElse(steep, hn::Sub(splat(kHalfTurn / 2), angle), angle);
-  angle = hn::IfThenElse(hn::Lt(x, splat(0)), hn::Sub(splat(kHalfTurn), angle), angle);
-  return hn::IfThenElse(hn::Lt(y, splat(0)), hn::Neg(angle), angle);
+  // The angle from the nearest axis, with that axis's direction and the sense in which it turns from there.
+  const Lanes left = hn::Lt(x, splat(0));
+  const Floats below = hn::IfThenElseZero(hn::Lt(y, splat(0)), splat(-0.0F));
+  const Floats axis =
+      settled(hn::Xor(below, hn::IfThenElse(steep, splat(kHalfTurn / 2), hn::IfThenElseZero(left, splat(kHalfTurn)))));
+  const Floats sense = hn::Xor(below, hn::IfThenElseZero(hn::Xor(steep, left), splat(-0.0F)));
+  return then(hn::Xor(ratio, sense), [axis](Floats slope) {
+    const Floats square = hn::Mul(slope, slope);
+    const Floats tail =
+        polynomial(square, -0.33325395F, 0.198618561F, -0.133988008F, 0.0821677819F, -0.0355198942F, 0.00737400958F);
+    return hn::Add(axis, hn::MulAdd(tail, hn::Mul(square, slope), slope));
+  });
 }
 
 // Saturates, and turns NaN into 0, as GPUs do.
@@ -198,7 +241,7 @@ HWY_INLINE Floats divide_unsigned(Floats a, Floats b) {
   return hn::Neg(floats(divide_as_doubles(ints(hn::Neg(a)), ints(hn::Neg(b)), 0x1p31)));
 }
 
-// A comparison gives a mask, and every other op a vector.
+// A comparison gives a mask, a long kernel stops halfway, and every other op gives a vector.
 template <Op op>
 HWY_INLINE auto apply([[maybe_unused]] Floats a, [[maybe_unused]] Floats b, [[maybe_unused]] Floats c) {
 #define FRAGPLAY_AS_KERNEL(name, arity, traits, cost, meaning) \

@@ -6,7 +6,7 @@
 namespace fragplay::cpu::FRAGPLAY_SIMD {
 
 template <std::uint32_t kKey>
-FRAGPLAY_HANDLER(compute) {
+[[gnu::flatten]] FRAGPLAY_HANDLER(compute) {
   static constexpr Variant kVariant = Variant::from_key(kKey);
   static constexpr std::array<Field, 4> kFields = fields_of(kVariant);
   const EncodedStep instruction = FRAGPLAY_THIS_INSTRUCTION;
@@ -15,9 +15,13 @@ FRAGPLAY_HANDLER(compute) {
   const Input<kFields[2]> c(instruction);
   if constexpr (kVariant.sink == Sink::scalar) {
     write(instruction.operand<kFields[kOutputField]>(),
-          hn::GetLane(floats(apply<op_of(kVariant.op)>(a.row(0, r0), b.row(0, r0), c.row(0, r0)))));
+          hn::GetLane(finished(apply<op_of(kVariant.op)>(a.row(0, r0), b.row(0, r0), c.row(0, r0)))));
   } else {
-#define FRAGPLAY_ROW(n) r##n = floats(apply<op_of(kVariant.op)>(a.row(n, r##n), b.row(n, r##n), c.row(n, r##n))).raw;
+#define FRAGPLAY_ROW(n) \
+  const auto row##n = begun(apply<op_of(kVariant.op)>(a.row(n, r##n), b.row(n, r##n), c.row(n, r##n)));
+    FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
+#undef FRAGPLAY_ROW
+#define FRAGPLAY_ROW(n) r##n = finished(row##n).raw;
     FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
 #undef FRAGPLAY_ROW
   }

@@ -67,6 +67,17 @@ HWY_INLINE Floats floats(V vector) {
   }
 }
 
+// The same vector, but computed by this point. Left alone, GCC starts on all eight rows and finishes none, so that it
+// runs out of registers; and it takes apart a minimum that feeds a blend.
+HWY_INLINE Floats settled(Floats vector) {
+#if HWY_ARCH_X86
+  asm volatile("" : "+v"(vector.raw));
+#else
+  asm volatile("" : "+w"(vector.raw));
+#endif
+  return vector;
+}
+
 // From a comparison, or from a boolean.
 template <class Condition>
 HWY_INLINE Lanes lanes_where(Condition condition) {
