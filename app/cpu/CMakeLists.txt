@@ -11,7 +11,8 @@ fragplay_library(cpu
     translate/arithmetic.cpp translate/composite.cpp translate/flow_analysis.cpp translate/glsl_std.cpp
     translate/images.cpp translate/memory.cpp translate/module.cpp translate/objects.cpp translate/packing.cpp
     translate/translate.cpp
-    passes/clean_up.cpp passes/convert_branches.cpp passes/divergence.cpp passes/fuse.cpp passes/optimise.cpp
+    passes/clean_up.cpp passes/convert_branches.cpp passes/divergence.cpp passes/fuse.cpp passes/gains.cpp passes/guards.cpp
+    passes/optimise.cpp passes/skip_needless_work.cpp passes/slicer.cpp
     passes/order_for_accumulator.cpp passes/place_values.cpp passes/relax_rounding.cpp passes/ssa_builder.cpp
     passes/survey.cpp passes/unroll_loops.cpp passes/variable_state.cpp
     bytecode/gates.cpp bytecode/generate.cpp bytecode/listing.cpp bytecode/register_allocator.cpp

@@ -9,7 +9,7 @@ namespace {
 
 // In these, `@` is an expression and `$` a value that is the same for all pixels. Each keeps to -1 to 1. There is no
 // acos, which Mesa has right only to 1e-4; functions_test.cpp sweeps ours.
-constexpr std::array<std::string_view, 23> kFloatForms{
+constexpr std::array<std::string_view, 27> kFloatForms{
     "(@ + @) * .5",
     "(@ - @) / 2.",
     "@ * @",
@@ -33,6 +33,10 @@ constexpr std::array<std::string_view, 23> kFloatForms{
     "atan(@, 2. + @)",
     "length(vec2(@, @)) * .7",
     "normalize(vec3(@, @, 2)).x",
+    "costly(@)",
+    "costly(@) * smoothstep(0., 1., @)",
+    "mix(@, costly(@) * @, clamp(@, 0., 1.))",
+    "mix(costly(@), @, clamp(3. * $, 0., 1.))",
 };
 
 std::string float_expression(std::mt19937& random, int depth) {
@@ -52,6 +56,7 @@ std::string float_expression(std::mt19937& random, int depth) {
 std::string make_float_program(unsigned seed) {
   std::mt19937 random(seed);
   std::string glsl =
+      "float costly(float x) { for (int i = 0; i < iFrame; i++) x = sin(x + .1); return x; }\n"
       "void mainImage(out vec4 o, vec2 p) {\n  vec2 at = p / iResolution.xy * 2. - 1.;\n  vec3 v = at.xyx;\n";
   // One loop can be unrolled, and the other cannot.
   for (const std::string count : {"2", "iFrame"}) {

@@ -41,6 +41,12 @@ Meaning within(double number, double absolute, double relative = 0) {
   return {.number = rounded(static_cast<float>(number)).number, .error = absolute + relative * std::abs(number)};
 }
 
+// The product may be rounded first, or not.
+Meaning contracted(double product, float term) {
+  if (std::isinf(static_cast<float>(product)) && std::isfinite(product)) return {};
+  return within(product + term, kUlp * std::abs(product) + std::numeric_limits<float>::min(), kUlp);
+}
+
 Meaning meaning_of_function(Op op, float a, float b, float c) {
   const double wide = a;
   const auto sine = [&](double exact) {
@@ -59,6 +65,9 @@ Meaning meaning_of_function(Op op, float a, float b, float c) {
       return within(std::cos(2 * std::numbers::pi * static_cast<float>(turns)),
                     1e-6 + 8 * kUlp * (std::abs(wide * b) + std::abs(turns)));
     }
+    case Op::fma: return contracted(wide * b, c);
+    case Op::fnma: return contracted(-wide * b, c);
+    case Op::near_lerp: return contracted(*rounded(b - a).number * c, a);
     case Op::exp2: return within(std::exp2(wide), 0, 2 * kUlp);
     case Op::log2: return within(std::log2(wide + 0), 5e-7, kUlp);  // Wine gets -0 wrong.
     case Op::pow: {

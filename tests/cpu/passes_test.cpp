@@ -106,8 +106,32 @@ TEST(Passes, PlaceValuesHoistsOutOfLoopsAndSinksIntoBranches) {
 
 TEST(Passes, FuseJoinsPairsAndGivesAnExitItsComparison) {
   const auto [before, after] = effect_of("fuse", "while (o.r < p.x) o.r = o.r * p.y + p.x;");
-  EXPECT_THAT(print(before), Not(test::has_match("mul_add|(if|unless) less")));
-  EXPECT_THAT(print(after), test::has_match("(if|unless) less.*mul_add"));
+  EXPECT_THAT(print(before), Not(test::has_match("fma|(if|unless) less")));
+  EXPECT_THAT(print(after), test::has_match("(if|unless) less.*fma"));
+}
+
+TEST(Passes, FuseRoundsEveryProductThatAHashSeesOrThatIsPrecise) {
+  const auto rounds_product = AllOf(HasSubstr("mul_add"), Not(HasSubstr("fma")));
+  EXPECT_THAT(print(effect_of("fuse", "o.r = fract(sin(p.x * p.y + p.x) * 43758.5);").after), rounds_product);
+  EXPECT_THAT(print(effect_of("fuse", "precise float x = p.x * p.y + p.x; o.r = x;").after), rounds_product);
+}
+
+TEST(Passes, SkipNeedlessWorkBranchesAroundWhatMeetsAZeroOrLosesASelect) {
+  const auto with = [](const std::string& use) {
+    return print(effect_of("skip_needless_work", R"(
+        float shadow = p.y;
+        for (int i = 0; i < iFrame; i++) shadow = atan(shadow, p.x);
+        float light = smoothstep(3., 4., p.x);)" + use)
+                     .after);
+  };
+  const auto skips = test::has_match("smooth.*exit.*loop");
+  EXPECT_THAT(with("o.r = light * shadow;"), skips);
+  EXPECT_THAT(with("o.rgb = mix(p.xyx, shadow * p.yxy, light);"), skips);
+  EXPECT_THAT(with("o.r = light > .5 ? shadow : p.x;"), skips);
+  EXPECT_THAT(with("o.rg = vec2(light * shadow, shadow);"), Not(skips));
+  EXPECT_THAT(with("o.r = light * dFdx(shadow);"), Not(skips));
+  EXPECT_THAT(print(effect_of("skip_needless_work", "o.r = smoothstep(3., 4., p.x) * sin(p.y);").after),
+              Not(HasSubstr("exit")));
 }
 
 TEST(Passes, OrderForAccumulatorFinishesOneChainBeforeTheNext) {

@@ -14,7 +14,6 @@ constexpr float kMovingWork = 15;    // for each register, for a whole tile
 constexpr float kWorkBetweenStops = 800;
 constexpr float kFullestStop = 0.6F;
 constexpr float kEmptiestStop = 0.08F;
-constexpr float kGuessedRounds = 10;
 constexpr float kGuessedShareOfBranch = 0.75F;
 constexpr Value kLeastGateDistance = 100;
 constexpr Value kLongestRegion = 30'000;

@@ -10,8 +10,8 @@ namespace fragplay::cpu {
 // X(name, operand count, traits, cost, meaning). A meaning is an expression over the float vectors a, b and c, in the
 // vocabulary of simd/kernels.h. The cost is roughly the time taken, with an addition as 1.
 //
-// Multiplications and additions are rounded one by one, as written. So the picture does not depend on which of them
-// get fused into one instruction, and a hash sees the same bits wherever it is called.
+// A fused op rounds its multiplications and additions one by one, as written, so that a hash sees the same bits
+// wherever it is called. Where none can see it, fma, fnma and the near_ ops take their places.
 // clang-format off
 #define FRAGPLAY_BASIC_OPS(X)                                                                                    \
   X(copy,       1, kHot | kTest,                       1, a)                                                     \
@@ -29,7 +29,10 @@ namespace fragplay::cpu {
   X(sign,       1, 0,                                  2, sign_of(a))                                            \
   X(saturate,   1, kHot,                               1, saturate(a))                                           \
   X(smooth,     1, kHot,                               2, smooth(saturate(a)))                                   \
-  X(lerp,       3, kHot,                               2, hn::Add(a, hn::Mul(hn::Sub(b, a), c)))                 \
+  X(lerp,       3, 0,                                  2, hn::Add(a, hn::Mul(hn::Sub(b, a), c)))                 \
+  X(fma,        3, kHot | kCommutes,                   1, hn::MulAdd(a, b, c))                                   \
+  X(fnma,       3, kHot | kCommutes,                   1, hn::NegMulAdd(a, b, c))                                \
+  X(near_lerp,  3, kHot,                               2, hn::MulAdd(hn::Sub(b, a), c, a))                       \
   X(floor,      1, kHot | kSteps,                      1, hn::Floor(a))                                          \
   X(fract,      1, kHot | kSteps,                      1, hn::Sub(a, hn::Floor(a)))                              \
   X(ceil,       1, kSteps,                             1, hn::Ceil(a))                                           \
@@ -87,19 +90,16 @@ namespace fragplay::cpu {
   X(add_mul,          add,      mul,        0)    \
   X(mul_mul,          mul,      mul,        0)    \
   X(abs_add,          abs,      add,        0)    \
-  X(abs_sub,          abs,      sub,        0)    \
   X(add_abs,          add,      abs,        0)    \
   X(add_add,          add,      add,        0)    \
   X(neg_max,          neg,      max,        0)    \
   X(sub_abs,          sub,      abs,        0)    \
   X(mul_fract,        mul,      fract,      0)    \
-  X(add_fract,        add,      fract,      0)    \
   X(floor_mul,        floor,    mul,        0)    \
   X(two_squares,      square,   square_add, 1)    \
   X(max_at_most,      max,      at_most,    0)    \
   X(at_least_square,  at_least, square,     0)    \
-  X(mul_add_abs,      mul_add,  abs,        0)    \
-  X(mul_add_saturate, mul_add,  saturate,   0)
+  X(mul_saturate,     mul,      saturate,   0)
 
 // X(name, operand count): what is not a function of its operands alone. ir/program.h describes them.
 #define FRAGPLAY_PIXEL_OPS(X)                                                                                    \
@@ -180,6 +180,14 @@ constexpr bool has_label(Op op) { return op == Op::begin || op == Op::exit || op
 constexpr bool ends_run(Op op) { return op == Op::exit || op == Op::end || op == Op::loop || op == Op::repeat; }
 constexpr bool reads_texture(Op op) { return op == Op::sample || op == Op::fetch; }
 constexpr bool reads_neighbours(Op op) { return op == Op::ddx || op == Op::ddy || op == Op::quad_first; }
+// A derivative stays put: in a branch, a texture would not be read for the neighbours that it needs.
+// So does the pixel's position, which a packed tile does not know.
+constexpr bool can_move(Op op) {
+  return is_pure(op) && !reads_neighbours(op) && op != Op::pixel_x && op != Op::pixel_y;
+}
+
+// Of a loop, where its cost is needed.
+inline constexpr float kGuessedRounds = 10;
 
 // Computes an arithmetic op for one pixel, exactly as the interpreter will.
 using Evaluate = std::uint32_t (*)(Op op, std::uint32_t a, std::uint32_t b, std::uint32_t c);

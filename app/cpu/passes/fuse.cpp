@@ -1,10 +1,21 @@
 #include <algorithm>
 #include <bit>
 
+#include "cpu/passes/gains.h"
 #include "cpu/passes/passes.h"
 
 namespace fragplay::cpu {
 namespace {
+
+// The same with one rounding less, where there is such an op.
+Op contracted(Op op) {
+  switch (op) {
+    case Op::mul_add: return Op::fma;
+    case Op::mul_sub_from: return Op::fnma;
+    case Op::lerp: return Op::near_lerp;
+    default: return op;
+  }
+}
 
 class Fuser {
  public:
@@ -80,8 +91,13 @@ class Fuser {
 
 }  // namespace
 
-IrProgram fuse(IrProgram program) {
+IrProgram fuse(IrProgram program, Rounding rounding) {
+  const std::vector<float> gains = find_gains(program);
   Fuser(program).run();
+  if (rounding == Rounding::as_written) return program;
+  for (Value index = program.prologue_size; index < program.size(); ++index) {
+    if (gains[index] == 0) program.code[index].op = contracted(program.code[index].op);
+  }
   return program;
 }
 

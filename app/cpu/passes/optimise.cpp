@@ -24,7 +24,9 @@ IrProgram optimise(const IrProgram& program, Evaluate evaluate, ChannelSet mipma
   take_and_clean("simplify", simplify(result, evaluate, mipmapped));
   if (!program.keeps_rounding) take_and_clean("relax_rounding", relax_rounding(result, evaluate));
   take("place_values", place_values(std::exchange(result, {})));
-  take_and_clean("fuse", fuse(std::exchange(result, {})));
+  if (!program.keeps_rounding) take("skip_needless_work", skip_needless_work(std::exchange(result, {})));
+  take_and_clean("fuse",
+                 fuse(std::exchange(result, {}), program.keeps_rounding ? Rounding::as_written : Rounding::relaxed));
   take("order_for_accumulator", order_for_accumulator(std::exchange(result, {})));
   return result;
 }

@@ -31,8 +31,15 @@ struct Divergence {
 // Moves each value out of loops that do not change it, and into the branch that alone needs it.
 [[nodiscard]] IrProgram place_values(IrProgram program);
 
-// Makes one instruction of two: those of kFusions, and an exit with its comparison.
-[[nodiscard]] IrProgram fuse(IrProgram program);
+// Branches around costly work whose result is about to meet a zero, or to lose a select. That gives up the NaN of
+// 0 * NaN, as GPU drivers do.
+[[nodiscard]] IrProgram skip_needless_work(IrProgram program);
+
+enum class Rounding : std::uint8_t { as_written, relaxed };
+
+// Makes one instruction of two: those of kFusions, and an exit with its comparison. Where rounding is relaxed, and as
+// in relax_rounding(), a product is not rounded before it is added.
+[[nodiscard]] IrProgram fuse(IrProgram program, Rounding rounding);
 
 // Orders each straight run so that most instructions take the result of the one before.
 [[nodiscard]] IrProgram order_for_accumulator(IrProgram program);

@@ -67,10 +67,6 @@ class Runs {
   std::vector<RunId> of_;
 };
 
-// A derivative stays put: in a branch, a texture would not be read for the neighbours that it needs.
-// So does the pixel's position, which a packed tile does not know.
-bool can_move(Op op) { return is_pure(op) && !reads_neighbours(op) && op != Op::pixel_x && op != Op::pixel_y; }
-
 }  // namespace
 
 IrProgram place_values(IrProgram program) {

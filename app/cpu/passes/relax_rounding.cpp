@@ -5,46 +5,14 @@
 
 #include "cpu/ir/expression.h"
 #include "cpu/passes/copier.h"
+#include "cpu/passes/gains.h"
 #include "cpu/passes/passes.h"
 
 namespace fragplay::cpu {
 namespace {
 
-// A sine that is scaled up this much and then rounded is a hash.
-constexpr float kHashGain = 50;
 // Every link of a chain of factors and terms is gathered in its turn, so the work would grow with its length squared.
 constexpr int kLongestChain = 12;
-
-bool is_linear(Op op) { return op == Op::add || op == Op::sub || op == Op::mul || op == Op::div || op == Op::neg; }
-
-bool keeps_whole_numbers(Op op) {
-  return is_linear(op) || op == Op::abs || op == Op::min || op == Op::max || op == Op::at_most || op == Op::at_least ||
-         op == Op::select;
-}
-
-bool is_sine(Op op) { return op == Op::sin || op == Op::cos; }
-
-std::optional<float> number_of(const Instr& instr) {
-  return instr.op == Op::constant ? std::optional(std::bit_cast<float>(instr.bits())) : std::nullopt;
-}
-
-// For each value whose last bit can matter, how much it is scaled up before that; else 0. floor(41. / 41.) must be 1,
-// and a hash must not depend on its surroundings.
-std::vector<float> find_gains(const IrProgram& program) {
-  std::vector<float> gains(program.size());
-  for (Value index = program.size(); index-- > program.prologue_size;) {
-    const Instr& instr = program.code[index];
-    float& gain = gains[index];
-    if (is_sine(instr.op) && gain < kHashGain) gain = 0;
-    float passed_on = keeps_whole_numbers(instr.op) || is_sine(instr.op) ? gain : 0;
-    if (instr.op == Op::mul && gain > 0 && instr.args[1] < program.prologue_size) {
-      passed_on *= std::max(std::abs(number_of(program.code[instr.args[1]]).value_or(kHashGain)), 1.0F);
-    }
-    if (has(instr.op, kSteps)) passed_on = std::max(gain, 1.0F);
-    for (const Value arg : instr.operands()) gains[arg] = std::max(gains[arg], passed_on);
-  }
-  return gains;
-}
 
 // The same result, but faster: each of the short instructions has all eight rows in flight at once.
 Real split_power(Real base, Real exponent) {

@@ -39,21 +39,17 @@ inline FRAGPLAY_HANDLER(unpack) {
   stop_at(nullptr, memory, Stop::unpack);
 }
 
-// Does the `end` instruction, and while no pixel is active, those of the blocks around it.
+// Does the `end` instruction. If still no pixel is active, that of the block around it comes next.
 // A block's mask is empty whenever no pixel waits in it, so nothing needs to clear it at the block's start.
 inline FRAGPLAY_HANDLER(rejoin) {
   EncodedStep end = FRAGPLAY_THIS_INSTRUCTION;
-  TileMask active = active_pixels(memory);
-  while (true) {
-    std::byte* const waiting = end.scalar();
-    const CodeWord* const outer_end = end.target();
-    active |= read<TileMask>(waiting);
-    write<TileMask>(waiting, 0);
-    if (active != 0) break;
-    end = EncodedStep(outer_end, memory);
-  }
+  std::byte* const waiting = end.scalar();
+  const CodeWord* const outer_end = end.target();
+  const TileMask active = active_pixels(memory) | read<TileMask>(waiting);
+  write<TileMask>(waiting, 0);
   write(&state_of(memory).active, active);
-  FRAGPLAY_GO_TO(end.next());
+  if (active != 0) FRAGPLAY_GO_TO(end.next());
+  FRAGPLAY_GO_TO(EncodedStep(outer_end, memory));
 }
 
 // Now and then a loop returns to the driver, which can cancel it.

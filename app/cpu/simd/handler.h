@@ -120,15 +120,44 @@ class Input {
   Floats broadcast_ = splat(0);
 };
 
+// The active pixels as a mask for each row.
+class ActiveRows {
+ public:
+  HWY_INLINE explicit ActiveRows(std::byte* memory)
+      : bits_(reinterpret_cast<const std::byte*>(&state_of(memory).active)) {
+    for (int word = 0; word < kWords; ++word) words_[word] = splat_int(read<std::int32_t>(bits_ + 4 * word));
+  }
+
+  template <int kRow>
+  [[nodiscard]] HWY_INLINE Lanes lanes() const {
+    if constexpr (kLanes == kMostLanes) {
+      return lanes_of(read<std::uint16_t>(bits_ + 2 * kRow));
+    } else {
+      HWY_ALIGN static constexpr std::array kBits = [] {
+        std::array<std::uint32_t, kLanes> bits{};
+        for (int lane = 0; lane < kLanes; ++lane) bits[lane] = 1U << (kRow * kLanes + lane) % 32;
+        return bits;
+      }();
+      return lanes_where(hn::TestBit(uints(words_[kRow * kLanes / 32]), hn::Load(kUints, kBits.data())));
+    }
+  }
+
+ private:
+  static constexpr int kWords = kTilePixels / 32;
+  const std::byte* bits_;
+  Ints words_[kWords];
+};
+
 // Stores the accumulator to a register: all of it, or the active pixels.
 #define FRAGPLAY_STORE_ROW(n) hn::Store(Floats{r##n}, kFloats, to + (n) * kLanes);
-#define FRAGPLAY_MERGE_ROW(n) merge_row(to + (n) * kLanes, r##n, RowBits(active_pixels(memory))[n]);
+#define FRAGPLAY_MERGE_ROW(n) merge_row<n>(to + (n) * kLanes, Floats{r##n}, active);
 
-HWY_INLINE void merge_row(float* to, Raw row, std::uint32_t pixels) {
+template <int kRow>
+HWY_INLINE void merge_row(float* to, Floats row, const ActiveRows& active) {
   if constexpr (kLanes == kMostLanes) {
-    hn::BlendedStore(Floats{row}, lanes_of(pixels), kFloats, to);
+    hn::BlendedStore(row, active.lanes<kRow>(), kFloats, to);
   } else {  // narrower masked stores are slow, or missing
-    hn::Store(hn::IfThenElse(lanes_of(pixels), Floats{row}, hn::Load(kFloats, to)), kFloats, to);
+    hn::Store(hn::IfThenElse(active.lanes<kRow>(), row, hn::Load(kFloats, to)), kFloats, to);
   }
 }
 

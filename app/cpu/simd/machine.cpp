@@ -3,6 +3,7 @@
 
 #include "cpu/flush_denormals.h"
 #include "cpu/simd/control_handlers.h"
+#include "cpu/simd/handled_keys.h"
 #include "cpu/simd/interpolation.h"
 #include "cpu/simd/memory_handlers.h"
 #include "cpu/simd/value_handlers.h"
@@ -45,36 +46,8 @@ constexpr Handler handler_of() {
   }
 }
 
-template <class Visit>
-constexpr void for_each_variant(Visit visit) {
-  for (int op = 0; op < kOpcodeCount; ++op) {
-    // Only an op's own operands can have a place.
-    const int arity = info(static_cast<Opcode>(op)).arity;
-    const std::uint32_t stride = 8U << 2 * (arity < 3 ? 3 - arity : 0);
-    for (std::uint32_t places = 0; places < Variant::kKeysPerOp; places += stride) {
-      for (std::uint32_t sink = 0; sink <= static_cast<std::uint32_t>(Sink::jump); ++sink) {
-        const std::uint32_t key = op * Variant::kKeysPerOp + places + sink;
-        if (has_handler(Variant::from_key(key))) visit(key);
-      }
-    }
-  }
-}
-
-constexpr std::size_t kHandlerCount = [] {
-  std::size_t count = 0;
-  for_each_variant([&count](std::uint32_t /*key*/) { ++count; });
-  return count;
-}();
-
-constexpr auto kKeys = [] {
-  std::array<std::uint32_t, kHandlerCount> keys{};
-  std::size_t count = 0;
-  for_each_variant([&](std::uint32_t key) { keys[count++] = key; });
-  return keys;
-}();
-
 constexpr auto kHandlers = []<std::size_t... kIndex>(std::index_sequence<kIndex...>) {
-  return std::array<Handler, kHandlerCount>{handler_of<kKeys[kIndex]>()...};
+  return std::array<Handler, kHandlerCount>{handler_of<kHandledKeys[kIndex]>()...};
 }(std::make_index_sequence<kHandlerCount>());
 
 CodeWord head_for(Handler handler) {
@@ -85,7 +58,7 @@ CodeWord head_for(Handler handler) {
 CodeWord head_for_variant(std::uint32_t key) {
   std::size_t low = 0;
   for (std::size_t step = std::bit_floor(kHandlerCount); step > 0; step /= 2) {
-    if (low + step < kHandlerCount && kKeys[low + step] <= key) low += step;
+    if (low + step < kHandlerCount && kHandledKeys[low + step] <= key) low += step;
   }
   return head_for(kHandlers[low]);
 }

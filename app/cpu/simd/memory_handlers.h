@@ -55,6 +55,7 @@ FRAGPLAY_HANDLER(access_element) {
     FRAGPLAY_EACH_ROW(FRAGPLAY_ROW)
 #undef FRAGPLAY_ROW
   } else {
+    const ActiveRows active(memory);
     FRAGPLAY_EACH_ROW(FRAGPLAY_MERGE_ROW)
   }
   FRAGPLAY_GO_TO(instruction.next());

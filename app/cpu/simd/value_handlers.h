@@ -30,6 +30,7 @@ template <std::uint32_t kKey>
     FRAGPLAY_EACH_ROW(FRAGPLAY_STORE_ROW)
   } else if constexpr (kVariant.sink == Sink::merge) {
     float* const to = instruction.operand<kFields[kOutputField]>();
+    const ActiveRows active(memory);
     FRAGPLAY_EACH_ROW(FRAGPLAY_MERGE_ROW)
   }
   FRAGPLAY_GO_TO(instruction.next());

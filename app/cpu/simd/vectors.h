@@ -94,10 +94,18 @@ HWY_INLINE std::uint32_t bits_of(Lanes lanes) {
   return kLanes > 8 ? read<std::uint16_t>(bytes) : bytes[0];
 }
 
-// Of four rows, from the lowest bits up. AVX-512 can join masks before they leave their registers.
+// Of four rows, from the lowest bits up. AVX-512 and AVX2 can join masks before they leave their registers.
 HWY_INLINE std::uint64_t bits_of(Lanes a, Lanes b, Lanes c, Lanes d) {
 #if HWY_TARGET == HWY_AVX3
   return _mm512_kunpackd(_mm512_kunpackw(d.raw, c.raw), _mm512_kunpackw(b.raw, a.raw));
+#elif HWY_TARGET == HWY_AVX2
+  const auto narrow = [](Lanes low, Lanes high) {
+    return _mm256_packs_epi32(ints(floats(low)).raw, ints(floats(high)).raw);
+  };
+  // Packing works on each half of a vector by itself.
+  const __m256i bytes = _mm256_permutevar8x32_epi32(_mm256_packs_epi16(narrow(a, b), narrow(c, d)),
+                                                    _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+  return static_cast<std::uint32_t>(_mm256_movemask_epi8(bytes));
 #else
   return bits_of(a) | bits_of(b) << kLanes | bits_of(c) << 2 * kLanes | bits_of(d) << 3 * kLanes;
 #endif
