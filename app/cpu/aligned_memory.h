@@ -6,6 +6,8 @@
 #include <memory>
 #include <new>
 
+#include "base/rounding.h"
+
 namespace fragplay::cpu {
 
 // Zeroed memory that starts on a cache line. Pages that are never touched cost nothing.
@@ -31,9 +33,5 @@ class AlignedMemory {
   std::unique_ptr<void, Free> block_;
   std::size_t size_ = 0;
 };
-
-constexpr std::size_t round_up(std::size_t size, std::size_t multiple) {
-  return (size + multiple - 1) / multiple * multiple;
-}
 
 }  // namespace fragplay::cpu

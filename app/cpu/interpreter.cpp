@@ -118,8 +118,8 @@ void Interpreter::draw(const Draw& draw) {
 
 void Interpreter::draw_whole(std::span<TileScheduler> schedulers, const Executable& executable, Size area) {
   const Size patch = TileScheduler::patch_size(executable);
-  const int across = (area.width + patch.width - 1) / patch.width;
-  const int up = (area.height + patch.height - 1) / patch.height;
+  const int across = parts_of(area.width, patch.width);
+  const int up = parts_of(area.height, patch.height);
   pool_.for_each(across * up, [&](int index, int worker) {
     schedulers[worker].draw({index % across * patch.width, index / across * patch.height, patch, area}, cancelled());
     note_progress();

@@ -92,7 +92,7 @@ void shrink_level(const Level& from, const Level& to, bool floats, ThreadPool& p
   constexpr int kTexelsInAPiece = 2048;
   const int rows = to.height * to.depth;
   const int rows_in_a_piece = std::max(kTexelsInAPiece / to.width, 1);
-  pool.for_each((rows + rows_in_a_piece - 1) / rows_in_a_piece, [&](int piece, int /*worker*/) {
+  pool.for_each(parts_of(rows, rows_in_a_piece), [&](int piece, int /*worker*/) {
     for (int row = piece * rows_in_a_piece; row < std::min((piece + 1) * rows_in_a_piece, rows); ++row) {
       (floats ? shrink_row<FloatTexel> : shrink_row<ByteTexel>)(from, to, row % to.height, row / to.height);
     }

@@ -323,6 +323,7 @@ void Playback::draw_image(const View& view, Texture& canvas) {
   const LoadedPass& image = state_->current.passes.back();
   DrawDependencies inputs;
   Draw draw = state_->prepare(image, resolution_of({.size = size()}), inputs);
+  const DrawDependencies in_any_view = inputs;
   inputs.uniforms.coord_scale = view.scale;
   inputs.uniforms.coord_offset = view.offset;
   draw.target = &canvas;
@@ -331,9 +332,7 @@ void Playback::draw_image(const View& view, Texture& canvas) {
   if (state_->observer) state_->observer(image.index);
   state_->current.image_drawn_from.forget();
   state_->renderer.draw(draw);
-  inputs.uniforms.coord_scale = state_->frame.coord_scale;
-  inputs.uniforms.coord_offset = state_->frame.coord_offset;
-  state_->current.image_drawn_from.note(inputs);
+  state_->current.image_drawn_from.note(in_any_view);
 }
 
 const Texture& Playback::canvas() {

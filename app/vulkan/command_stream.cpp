@@ -9,6 +9,8 @@
 #include "vulkan/fence.h"
 #include "vulkan/objects.h"
 
+#include "base/rounding.h"
+
 namespace fragplay::vulkan {
 namespace {
 
@@ -18,8 +20,6 @@ constexpr std::size_t kKeptPerBatch = 256;
 constexpr std::size_t kMostKeptByOneCommand = kMaxChannels + 2;
 constexpr std::size_t kLeastStagingBytes = std::size_t{64} << 10;
 constexpr std::size_t kMostIdleStagingBytes = 64 * limits::kMiB;  // above a 4K video frame
-
-std::size_t round_up(std::size_t value, std::size_t step) { return (value + step - 1) / step * step; }
 
 Owned<VkDescriptorPool> create_batch_descriptors(const Device& device) {
   const std::array<VkDescriptorPoolSize, 4> sizes{

@@ -12,8 +12,6 @@ constexpr std::size_t kCensusSize = 16'384;
 // Spots are listed column by column in bands of this many rows, so that those of a tile lie close together.
 constexpr int kBandRows = 4 * kBlockSide;
 
-int parts_of(int length, int part) { return (length + part - 1) / part; }
-
 // There are up to two candidates in a cell.
 std::size_t most_spots_in_band(Size cells) { return 2 * round_up(cells.width, kBlockSide) * kBandRows; }
 
@@ -38,7 +36,10 @@ void Drafter::draw(const Job& job) {
   job_ = &job;
   affordable_ = job.pixels;
   int depth = 1;
-  while (depth<kDeepest&& static_cast<double>(lattice_size(depth).area())> kMostForFirstLattice * job.pixels) ++depth;
+  const auto is_too_fine = [&] {
+    return static_cast<double>(lattice_size(depth).area()) > kMostForFirstLattice * job.pixels;
+  };
+  while (depth < kDeepest && is_too_fine()) ++depth;
   refine(Round::corners, depth);
   for (; depth > 0; --depth) {
     refine(Round::centres, depth);
@@ -141,7 +142,7 @@ void Drafter::shade(std::span<const Spot> spots, Round round, int depth) {
                                  : shift > 0             ? &grid(shift).corners
                                                          : nullptr;
   const Level& target = job_->target;
-  pool_.for_each(static_cast<int>((spots.size() + length - 1) / length), [&](int index, int worker) {
+  pool_.for_each(static_cast<int>(parts_of(spots.size(), length)), [&](int index, int worker) {
     const std::span<const Spot> list = spots.subspan(index * length, std::min(length, spots.size() - index * length));
     std::array<std::uint32_t, SpotList::kLongest> colours;
     job_->shade({list, job_->in_quads ? 1 << depth : 1}, colours.data(), worker);
