@@ -20,7 +20,9 @@ UninstPage instfiles
 !macro EachExtension action
   !insertmacro ${action} .fplay
   !insertmacro ${action} .frag
+  !insertmacro ${action} .fs
   !insertmacro ${action} .glsl
+  !insertmacro ${action} .klproj
 !macroend
 
 ; "Open with" offers fragplay. A double click takes it only where no other program has the type.

@@ -9,7 +9,7 @@ SOURCE_PACKAGES=(libc6-dev make ninja-build curl dpkg-dev file pkgconf xz-utils 
   libxcursor-dev libxext-dev libxi-dev libxinerama-dev libxkbcommon-dev libxrandr-dev)
 WINE_PACKAGES=(wine wine64 xauth xvfb)
 BUILD_PACKAGES=("${SOURCE_PACKAGES[@]}" fonts-inter glslang-dev libdeflate-dev libfmt-dev libglfw3-dev libhwy-dev
-  libimgui-dev libkissfft-dev liblcms2-dev liblzma-dev libopenexr-dev libshaderc-dev libstb-dev libtomlplusplus-dev
+  libimgui-dev libkissfft-dev liblcms2-dev liblzma-dev libopenexr-dev libpugixml-dev libshaderc-dev libstb-dev libtomlplusplus-dev
   libturbojpeg0-dev libutfcpp-dev libvulkan-dev libvulkan-volk-dev nlohmann-json3-dev portaudio19-dev spirv-headers
   spirv-tools)
 # fragplay starts without these, but needs them for video and for `media fetch`.

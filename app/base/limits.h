@@ -18,6 +18,7 @@ inline constexpr std::size_t kJsonDemos = 100'000;
 inline constexpr std::size_t kTomlBytes = kMiB;
 inline constexpr int kTomlDots = 10'000;  // the parser recurses for each dot of a key
 inline constexpr std::size_t kPasses = 64;
+inline constexpr std::size_t kChoices = 1024;  // in the menu of a parameter
 inline constexpr std::size_t kUnpackedBundleBytes = 512 * kMiB;
 inline constexpr std::size_t kBundleBlocks = 1'000'000;  // demos and media files
 

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "bundle/layout.h"
+#include "demo/formula.h"
 
 namespace fragplay::bundle {
 namespace {
@@ -47,7 +48,10 @@ void check_consistent(const Demo& demo) {
   require(std::ranges::count(scene.passes, PassKind::image, &Pass::kind) == 1, "not exactly one Image pass");
   for (const Pass& pass : scene.passes) check_pass(pass, scene);
   for (const Media& media : scene.media) check_media(media);
-  for (const Buffer& buffer : scene.buffers) check_size(buffer.size);
+  for (const Buffer& buffer : scene.buffers) {
+    check_size(buffer.size);
+    check_formulas(buffer, scene.parameters);
+  }
   for (const Parameter& parameter : scene.parameters) require(parameter.components > 0, "an empty parameter");
   check_size(scene.window.size);
   const double length = scene.window.length.value_or(1);

@@ -89,6 +89,9 @@ void fields(auto& io, Channel& channel) {
   io.number(3, channel.sampler.filter, Filter::mipmap);
   io.number(4, channel.sampler.wrap, Wrap::mirror);
   io.number(5, channel.flip, true);
+  io.number(6, channel.signal, Signal::summed);
+  io.number(7, channel.srgb, true);
+  io.text(32, channel.name);
 }
 
 void fields(auto& io, Pass& pass) {
@@ -101,6 +104,9 @@ void fields(auto& io, Pass& pass) {
 void fields(auto& io, Buffer& buffer) {
   io.text(1, buffer.name);
   io.optional(2, buffer.size);
+  io.text(3, buffer.width);
+  io.text(4, buffer.height);
+  io.number(32, buffer.holds_bytes, true);
 }
 
 void fields(auto& io, StoredMedia& stored) {
@@ -111,14 +117,22 @@ void fields(auto& io, StoredMedia& stored) {
   io.list(5, stored.blocks, 6, "files for one input");
 }
 
+void fields(auto& io, Parameter::Choice& choice) {
+  io.text(1, choice.label);
+  io.floats(2, choice.value);
+}
+
 void fields(auto& io, Parameter& parameter) {
   io.text(1, parameter.name);
-  io.number(2, parameter.kind, Parameter::Kind::colour);
+  io.number(2, parameter.kind, Parameter::Kind::event);
   io.number(3, parameter.components, 4);
   io.floats(4, parameter.value);
   io.floats(5, parameter.minimum);
   io.floats(6, parameter.maximum);
   io.floats(7, parameter.step);
+  io.floats(8, parameter.sweep);
+  io.text(32, parameter.label);
+  io.list(33, parameter.choices, limits::kChoices, "choices of a parameter");
 }
 
 void fields(auto& io, StoredDemo& demo) {

@@ -1,4 +1,6 @@
 #include <fmt/format.h>
+#include <algorithm>
+#include <ranges>
 
 #include "commands.h"
 #include "source_options.h"
@@ -27,7 +29,9 @@ void check_channels(Project& project, const sources::LoadOptions& options, Unuse
   }
   unused.note(project.scene, demo ? demo->modules : std::vector<Spirv>());
   if (project.unfed != Unfed::missing) return;
-  const bool has_stand_ins = demo && demo->scene.media.size() > project.scene.media.size();
+  const bool has_stand_ins =
+      demo && std::ranges::contains(demo->scene.media | std::views::drop(project.scene.media.size()),
+                                    MediaState::stand_in, &Media::state);
   project.unfed = has_stand_ins ? Unfed::stand_in : Unfed::black;
 }
 

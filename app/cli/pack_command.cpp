@@ -55,7 +55,7 @@ void apply_overrides(Scene& scene, const PackOptions& options) {
 void prepare_media(Scene& scene, const PackOptions& options) {
   for (Media& input : scene.media) {
     if (input.state == MediaState::file) {
-      if (!media::open_feed(input, false, media::kAllDecoders))
+      if (!media::open_feed(input, {}, media::kAllDecoders))
         (void)media::decode_texture(input, false, media::kAllDecoders);
       if (options.makes_program()) convert_for_player(input, print_message);
       print_message(fmt::format("packing the {} '{}', {} bytes", name_of(input.kind), media::display_name(input),

@@ -7,6 +7,7 @@
 
 #include "media_words.h"
 #include "playback/host_memory.h"
+#include "sources/dialects/dialect.h"
 
 namespace fragplay::cli {
 
@@ -28,8 +29,12 @@ void SourceOptions::declare(Command& command, Missing missing) {
     if (equals == 0 || equals == std::string::npos) throw UsageError("--set takes NAME=VALUE, not '" + setting + "'");
     load.settings.push_back({setting.substr(0, equals), setting.substr(equals + 1)});
   };
-  command.custom("--set", "NAME=VALUE", add_setting,
-                 "Set a parameter (speed=2, tint=1,.5,0) or a channel's file (iChannel0=photo.png, u_tex0=photo.png)");
+  command.custom(
+      "--set", "NAME=VALUE", add_setting,
+      "Set a parameter (speed=2, tint=1,.5,0) or a channel's file (iChannel0=photo.png, inputImage=photo.png)");
+  Choices<const sources::Dialect*> dialects;
+  for (const std::string_view name : sources::dialect_names()) dialects.emplace_back(name, sources::find_dialect(name));
+  command.choice("--dialect", load.dialect, dialects, "What a GLSL file was written for, where its content misleads");
   command.integer(
       "--demo", 1, std::numeric_limits<int>::max(), [this](int number) { demo = number - 1; },
       "Which demo of a playlist, folder or bundle, counting from 1");

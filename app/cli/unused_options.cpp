@@ -4,6 +4,7 @@
 
 #include "media/texture.h"
 #include "options/command.h"
+#include "sources/dialects/plain.h"
 #include "sources/text_files.h"
 #include "spirv/facts.h"
 
@@ -29,19 +30,25 @@ UnusedOptions::UnusedOptions(const sources::LoadOptions& options, bool keeps_sou
         "the shader reads no video or webcam; --set iChannel0=FILE feeds any channel";
   }
   for (const sources::Setting& setting : options.settings) {
-    if (!sampler_channels().contains(setting.name)) continue;
     unused_[as_given(setting)] = "the shader does not read that channel, or another option feeds it";
   }
 }
 
 void UnusedOptions::note(const Scene& scene, const std::vector<Spirv>& modules) {
   if (unused_.empty()) return;
+  for (const Parameter& parameter : scene.parameters) {
+    std::erase_if(unused_,
+                  [&](const auto& option) { return option.first.starts_with(as_given({parameter.name, ""})); });
+  }
   std::vector<std::bitset<kMaxChannels>> read_on(scene.media.size());  // for each Media, the channels that read it
   for (std::size_t pass = 0; pass < scene.passes.size(); ++pass) {
     const auto read = modules.empty() ? ~std::bitset<kMaxChannels>() : spirv::facts_of(modules[pass]).reads_channels;
     const std::vector<Channel>& channels = scene.passes[pass].channels;
     for (std::size_t number = 0; number < channels.size(); ++number) {
-      if (channels[number].kind == InputKind::media && read[number]) read_on[channels[number].index].set(number);
+      const Channel& channel = channels[number];
+      if (channel.kind != InputKind::media || !read[number]) continue;
+      read_on[channel.index].set(number);
+      for (const std::string& path : scene.media[channel.index].paths) unused_.erase(as_given({channel.name, path}));
     }
   }
   for (std::size_t index = 0; index < scene.media.size(); ++index) note_media(scene.media[index], read_on[index]);
@@ -52,7 +59,7 @@ void UnusedOptions::note_media(const Media& media, std::bitset<kMaxChannels> rea
   if (media.paths.empty() || (!heard && read_on.none())) return;
   if (media::is_audio(media.kind)) unused_.erase("--audio " + media.paths.front());
   if (media::is_video(media.kind)) unused_.erase("--video " + media.paths.front());
-  for (const auto& [name, channel] : sampler_channels()) {
+  for (const auto& [name, channel] : sources::fixed_channels()) {
     if (heard || read_on[channel]) unused_.erase(as_given({name, media.paths.front()}));
   }
 }

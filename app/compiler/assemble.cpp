@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <utility>
 
 #include "compiler/code_limits.h"
 #include "compiler/declarations.h"
+#include "compiler/desktop_glsl.h"
 #include "compiler/environment.h"
 #include "compiler/fold_constants.h"
-#include "compiler/interface_variables.h"
+#include "compiler/samplers.h"
 
 namespace fragplay::compiler {
 namespace {
@@ -32,50 +33,71 @@ constexpr std::array kShadertoyInputs = std::to_array<KnownInput>({
     {"iSampleRate", "iSampleRate"},
 });
 
-// For a shader with its own main(): glslViewer's and The Book of Shaders', then GLSL Sandbox's.
-constexpr std::array kPlainInputs = std::to_array<KnownInput>({
-    {"u_time", "iTime"},
-    {"u_delta", "iTimeDelta"},
-    {"u_frame", "iFrame"},
-    {"u_resolution", "vec4(iResolution, 1)"},
-    {"u_mouse", "vec4(_fpHover, 0, 0)"},
-    {"u_date", "iDate"},
-    {"u_viewport", "vec4(0, 0, iResolution.xy)"},
-    {"v_texcoord", "vec4(_fpFragCoord.xy / iResolution.xy, 0, 1)"},
-    {"time", "iTime"},
-    {"resolution", "vec4(iResolution, 1)"},
-    {"mouse", "vec4(_fpHover / iResolution.xy, 0, 0)"},
-    {"surfaceSize", "vec4(iResolution.xy / iResolution.y, 0, 0)"},
-    {"surfacePosition", "vec4((_fpFragCoord.xy - .5 * iResolution.xy) / iResolution.y, 0, 0)"},
-});
-
-constexpr std::array<std::string_view, 7> kReplacedBuiltIns{
-    "gl_FragCoord", "gl_FragColor", "gl_FragData", "gl_FragDepth", "gl_FrontFacing", "gl_PointCoord", "gl_DepthRange"};
-
 std::string channel_name(int channel) { return fmt::format("iChannel{}", channel); }
-std::string unbound_name(int channel) { return fmt::format("_fpUnbound{}", channel); }
+
+Vocabulary adapted(const Project& project, const Pass& pass, std::size_t file, PassCode& code) {
+  check_code_limits(code.tokens);
+  drop_precision(code.tokens);
+  const Language& language = project.language_of(file);
+  return language.adapt ? language.adapt(project.scene, pass, code) : Vocabulary();
+}
+
+EntryPoint entry_point_of(PassKind kind) {
+  if (kind == PassKind::sound) return {"mainSound", "vec2 mainSound(int samp, float time)"};
+  if (kind != PassKind::cubemap) {
+    return {"mainImage", "void mainImage(out vec4 fragColor, vec2 fragCoord)",
+            fmt::format("mainImage(_fpResult, {});", kFragCoord)};
+  }
+  return {"mainCubemap", "void mainCubemap(out vec4 fragColor, vec2 fragCoord, vec3 rayOri, vec3 rayDir)",
+          fmt::format("mainCubemap(_fpResult, {0}, vec3(0), _fpRay({0}));", kFragCoord)};
+}
 
 class SourceAssembler {
  public:
-  SourceAssembler(const Project& project, const Pass& pass, PassCode& code)
-      : project_(project), pass_(pass), code_(code), environment_(project, pass, code.wants_keyboard) {}
+  SourceAssembler(const Project& project, const Pass& pass, std::size_t file, PassCode& code)
+      : project_(project),
+        pass_(pass),
+        file_(project.files[file]),
+        code_(code),
+        vocabulary_(adapted(project, pass, file, code)),
+        entry_point_(pass_.kind != PassKind::sound && vocabulary_.entry_point ? *vocabulary_.entry_point
+                                                                              : entry_point_of(pass_.kind)),
+        environment_(project.scene, pass_, vocabulary_, code.tokens),
+        samplers_(project.scene, pass_, code.lines) {}
+
+  std::vector<FreeUniform> free_uniforms() {
+    std::vector<FreeUniform> found;
+    for (const InterfaceVariable& variable : find_interface_variables(code_.tokens)) {
+      const std::string_view name = variable.name.text;
+      const bool is_plain =
+          variable.role == InterfaceVariable::Role::uniform && !variable.is_array && is_used(variable);
+      const bool has_channel = vocabulary_.channels.contains(name) || environment_.names().contains(name) ||
+                               std::ranges::contains(pass_.channels, name, &Channel::name);
+      if (!is_plain || has_channel || !value_for(name).empty() ||
+          std::ranges::contains(found, name, &FreeUniform::name))
+        continue;
+      found.push_back({std::string(variable.type.text), std::string(name)});
+      for (const Token& token : variable.initialiser) found.back().initialiser += token.text;
+    }
+    return found;
+  }
 
   Shader run() {
-    check_code_limits(code_.tokens);
-    drop_precision(code_.tokens);
     mend_sound_calls(code_.tokens);
+    flatten_1d_samplers(code_);
+    saturate_long_integers(code_.tokens);
+    close_loop_scopes(code_.tokens);
     find_entry_point();
-    rename_clashes(code_, environment_.names());
+    rename_clashes(code_, environment_.clashes());
     replace_interface_variables(code_, [this](const InterfaceVariable& variable) { return decide(variable); });
     code_.tokens = complete_declarations(code_.tokens, code_.spellings);
-    if (project_.dialect == Dialect::launcher) adopt_launcher_names();
     replace_names();
-    if (project_.unfed != Unfed::black) list_unfed_channels();
-    code_.tokens = fold_constants(code_.tokens, code_.spellings);
 
     shader_.main = write_main();
     collect_names(shader_.main, names_, code_);
     shader_.prologue = environment_.declare(names_, code_) + prototype_;
+    if (project_.unfed != Unfed::black) list_unfed_channels();
+    code_.tokens = fold_constants(code_.tokens, code_.spellings);
     return std::move(shader_);
   }
 
@@ -83,20 +105,10 @@ class SourceAssembler {
   [[nodiscard]] Token token_at(std::size_t at) const { return at < code_.tokens.size() ? code_.tokens[at] : Token{}; }
 
   void find_entry_point() {
-    const bool sound = pass_.kind == PassKind::sound;
-    const bool cube = pass_.kind == PassKind::cubemap;
-    const std::string_view name = sound ? "mainSound" : cube ? "mainCubemap" : "mainImage";
-    const std::string_view signature =
-        sound  ? "vec2 mainSound(int samp, float time)"
-        : cube ? "void mainCubemap(out vec4 fragColor, vec2 fragCoord, vec3 rayOri, vec3 rayDir)"
-               : "void mainImage(out vec4 fragColor, vec2 fragCoord)";
-    std::vector<std::size_t> declarations;
-    for (const std::size_t at : file_scope_declarations(code_.tokens)) {
-      if (token_at(at + 1) != "(") continue;
-      if (token_at(at) == name) declarations.push_back(at);
-      if (token_at(at) == "main" && (token_at(at + 2) == ")" || token_at(at + 2) == "void")) has_main_ = !sound;
-    }
+    has_main_ = pass_.kind != PassKind::sound && has_main(code_.tokens);
     if (has_main_) return;
+    const auto& [name, signature, call] = entry_point_;
+    const std::vector<std::size_t> declarations = find_function(code_.tokens, name);
     if (declarations.empty()) {
       throw SourceFault{0, fmt::format("there is no {} function", name), fmt::format("define {}", signature)};
     }
@@ -112,24 +124,55 @@ class SourceAssembler {
 
   Replacement decide(const InterfaceVariable& variable) {
     const std::string_view spelled = variable.name.text;
-    const std::string_view name = spelled.substr(spelled.starts_with(kRenamedPrefix) ? kRenamedPrefix.size() : 0);
-    if (name.starts_with("gl_")) return {.dropped = true};
+    const std::string_view name = original_name(spelled);
+    if (name == "gl_FragCoord") redefine_frag_coord(variable);
+    // Vertex code that runs ahead of main() declares its varyings too.
+    const bool is_repeated = !variable.is_member && !declared_.insert(spelled).second;
+    if (name.starts_with("gl_") || is_repeated) return {.dropped = true};
     if (variable.role == InterfaceVariable::Role::output) {
-      if (output_.empty()) output_ = as_vec4(variable);
+      const bool is_first = variable.location() == "0" && !std::exchange(has_first_output_, true);
+      if (output_.empty() || is_first) output_ = as_vec4(variable);
       return {};
     }
-    if (variable.type.text.contains("sampler")) {
-      if (is_used(variable)) new_names_[spelled] = code_.spellings.keep(sampler_for(variable, name));
-      return {.dropped = true};
-    }
-    if (name == "iChannelTime" || name == "iChannelResolution") {
+    if (variable.type.text.contains("sampler")) return bind_sampler(variable, name);
+    if (original_name(variable.type.text).contains("image")) return refuse_if_used(variable, name);
+    if (!vocabulary_.hides_shadertoy_names && (name == "iChannelTime" || name == "iChannelResolution")) {
       new_names_[spelled] = name;
       return {.dropped = true};
     }
     std::string value = variable.is_array ? "" : value_for(name);
-    if (value.empty() && !variable.has_initialiser) note_unfed(variable, name);
+    const bool has_value = !value.empty() || !variable.initialiser.empty() || vocabulary_.values.contains(name);
+    if (!has_value || is_unset(name)) note_unfed(variable, name);
     collect_names(value, names_, code_);
     return {.value = std::move(value)};
+  }
+
+  void redefine_frag_coord(const InterfaceVariable& variable) {
+    const std::string_view y =
+        variable.has_qualifier("origin_upper_left") ? "iResolution.y - _fpFragCoord.y" : "_fpFragCoord.y";
+    const std::string_view shift = variable.has_qualifier("pixel_center_integer") ? ".5" : "0.";
+    if (new_names_.try_emplace("gl_FragCoord", "_fpOwnCoord").second)
+      environment_.provide("_fpOwnCoord",
+                           fmt::format("vec4 _fpOwnCoord = vec4(vec2(_fpFragCoord.x, {}) - {}, .5, 1);", y, shift));
+  }
+
+  Replacement bind_sampler(const InterfaceVariable& variable, std::string_view name) {
+    if (!is_used(variable)) return {.dropped = true};
+    int otherwise = has_main_ ? -1 : 0;  // In the browser, a sampler that nobody sets reads the first texture unit.
+    if (const auto fixed = vocabulary_.channels.find(name); fixed != vocabulary_.channels.end())
+      otherwise = fixed->second;
+    for (int channel = 0; channel < kMaxChannels; ++channel) {
+      if (name == channel_name(channel)) otherwise = channel;
+    }
+    const auto [channel, is_fed] = samplers_.bind(variable, otherwise);
+    if (!is_fed && project_.unfed == Unfed::black) note_unfed(variable, name);
+    return {.qualifiers = binding_of(channel)};
+  }
+
+  Replacement refuse_if_used(const InterfaceVariable& variable, std::string_view name) {
+    if (!is_used(variable)) return {.dropped = true};
+    throw SourceFault{variable.name.line, fmt::format("'{}' is a storage image that nothing supplies", name),
+                      "keep the data in a buffer pass, or in Bonzomatic's computeTex"};
   }
 
   static std::string as_vec4(const InterfaceVariable& output) {
@@ -145,72 +188,30 @@ class SourceAssembler {
     if (const auto found = std::ranges::find(parameters, name, &Parameter::name); found != parameters.end()) {
       return parameter_value(found - parameters.begin());
     }
-    const auto* known = std::ranges::find(kShadertoyInputs, name, &KnownInput::name);
-    if (known != kShadertoyInputs.end()) return std::string(known->value);
-    if (!has_main_) return {};
-    known = std::ranges::find(kPlainInputs, name, &KnownInput::name);
-    if (known != kPlainInputs.end()) return std::string(known->value);
-    if (constexpr std::string_view kSuffix = "Resolution"; name.ends_with(kSuffix)) {
-      const auto sampler = sampler_channels().find(name.substr(0, name.size() - kSuffix.size()));
-      if (sampler != sampler_channels().end()) return fmt::format("_fpChannels[{}]", sampler->second);
+    for (const auto* values : {&project_.uniforms, &vocabulary_.values}) {
+      if (const auto found = values->find(name); found != values->end()) return found->second;
     }
+    const auto* known = std::ranges::find(kShadertoyInputs, name, &KnownInput::name);
+    if (known != kShadertoyInputs.end() && !vocabulary_.hides_shadertoy_names) return std::string(known->value);
     return {};
   }
 
-  // The name that stands for a sampler that the shader declares.
-  std::string sampler_for(const InterfaceVariable& variable, std::string_view name) {
-    const std::string_view type = variable.type.text;
-    if (variable.is_array || (type != "sampler2D" && type != "samplerCube" && type != "sampler3D")) {
-      throw SourceFault{variable.name.line, fmt::format("fragplay has no input of the type of '{}'", name),
-                        "use a sampler2D, samplerCube or sampler3D for each input"};
-    }
-    int channel = has_main_ ? -1 : 0;  // In the browser, a sampler that nobody sets reads the first texture unit.
-    const auto known = sampler_channels().find(name);
-    if (known != sampler_channels().end() && (has_main_ || name.starts_with("iChannel"))) channel = known->second;
-    if (has_main_ && name == "backbuffer") stores_bytes_ = true;
-    const bool fits = channel >= 0 && sampler_type(project_.scene, pass_, channel) == type;
-    if (fits && is_bound(pass_, channel)) return channel_name(channel);
-
-    std::string stands_for = fits ? channel_name(channel) : unbound_sampler(variable);
-    if (project_.unfed == Unfed::black) {
-      note_unfed(variable, name);
-    } else {
-      const MediaKind kind = type == "samplerCube" ? MediaKind::cubemap
-                             : type == "sampler3D" ? MediaKind::volume
-                                                   : MediaKind::image;
-      add_unfed({std::string(name), code_.lines.place(variable.name.line), fits ? channel : spare_channels_[type], kind,
-                 fits});
-    }
-    return stands_for;
+  [[nodiscard]] bool is_unset(std::string_view name) const {
+    const auto& parameters = project_.scene.parameters;
+    const auto found = std::ranges::find(parameters, name, &Parameter::name);
+    return project_.unset_parameters.contains(name) && found != parameters.end() && found->value == Vec4{};
   }
 
-  void add_unfed(UnfedSampler sampler) {
-    if (std::ranges::contains(shader_.unfed, sampler.channel, &UnfedSampler::channel)) return;
-    shader_.unfed.push_back(std::move(sampler));
-  }
-
-  // Those that the code uses without declaring them.
   void list_unfed_channels() {
     for (int channel = 0; channel < kMaxChannels; ++channel) {
-      const std::string name = channel_name(channel);
-      if (is_bound(pass_, channel) || !names_.contains(name)) continue;
-      const auto use = std::ranges::find(code_.tokens, name, &Token::text);
-      if (use != code_.tokens.end()) add_unfed({name, code_.lines.place(use->line), channel});
+      const std::string own_name = channel < std::ssize(pass_.channels) ? pass_.channels[channel].name : "";
+      for (const std::string& name : {environment_.spelling_of(own_name), channel_name(channel)}) {
+        if (!names_.contains(name)) continue;
+        const auto use = std::ranges::find(code_.tokens, name, &Token::text);
+        samplers_.note_use(channel, use == code_.tokens.end() ? 0 : use->line, file_.name);
+      }
     }
-  }
-
-  std::string unbound_sampler(const InterfaceVariable& variable) {
-    if (const auto lent = spare_channels_.find(variable.type.text); lent != spare_channels_.end()) {
-      return unbound_name(lent->second);
-    }
-    do {
-      if (--spare_channel_ < 0) throw SourceFault{variable.name.line, "there is no channel left for this sampler"};
-    } while (is_bound(pass_, spare_channel_));
-    spare_channels_[variable.type.text] = spare_channel_;
-    std::string name = unbound_name(spare_channel_);
-    environment_.provide(name, fmt::format("layout(binding = {}) uniform {} {};", kFirstChannelBinding + spare_channel_,
-                                           variable.type.text, name));
-    return name;
+    shader_.unfed = samplers_.unfed();
   }
 
   bool is_used(const InterfaceVariable& variable) {
@@ -223,54 +224,33 @@ class SourceAssembler {
   // On the site such a uniform is zero by design. A shader written for another host may be missing something.
   void note_unfed(const InterfaceVariable& variable, std::string_view name) {
     if (!has_main_ || !is_used(variable)) return;
+    const std::string remedy = variable.type.text.contains("sampler")
+                                   ? fmt::format("; --set {}=FILE gives it a picture", name)
+                               : is_unset(name) ? fmt::format("; --set {}=VALUE sets it", name)
+                                                : "";
     shader_.notices.push_back(
-        fmt::format("{}: nothing sets '{}', so it reads zero{}", code_.lines.place(variable.name.line), name,
-                    name.starts_with("u_tex") ? fmt::format("; --set {}=FILE gives it a picture", name) : ""));
+        fmt::format("{}: nothing sets '{}', so it reads zero{}", code_.lines.place(variable.name.line), name, remedy));
   }
 
-  // The launcher's uniforms are plain globals, which its shaders may write.
-  void adopt_launcher_names() {
-    for (const KnownInput& input : kShadertoyInputs) {
-      const std::string_view type = input.name == "iResolution"                       ? "vec3"
-                                    : input.name == "iFrame"                          ? "int"
-                                    : input.name == "iMouse" || input.name == "iDate" ? "vec4"
-                                                                                      : "float";
-      const std::string copy = fmt::format("_fpCopy{}", input.name);
-      environment_.provide(copy, fmt::format("{} {} = {};", type, copy, input.name));
-      new_names_[input.name] = code_.spellings.keep(copy);
-    }
-  }
-
-  // iCh0.sampler, and the launcher's iTextures[1] and iChannels[2]. Returns the channel and the tokens that name it.
-  [[nodiscard]] std::pair<int, std::size_t> spelled_channel(std::size_t at) const {
-    const Token token = token_at(at);
-    if (token.text.size() == 4 && token.text.starts_with("iCh") && token_at(at + 2) == "_fpUsersampler") {
-      if (token.text[3] >= '0' && token.text[3] <= '3' && token_at(at + 1) == ".") return {0, 3};
-    }
-    const bool launcher = project_.dialect == Dialect::launcher;
-    if (token == "iKeyboard" && (launcher || code_.wants_keyboard)) {
-      return {launcher ? kLauncherKeyboardChannel : kKeyboardChannel, 1};
-    }
-    if (!launcher || (token != "iTextures" && token != "iChannels")) return {0, 0};
-    const std::string_view index = token_at(at + 2).text;
-    if (token_at(at + 1) != "[" || index.size() != 1 || index < "0" || index > "3" || token_at(at + 3) != "]") {
-      throw SourceFault{token.line, fmt::format("{} needs a number from 0 to 3 as its index", token.text)};
-    }
-    return {(token == "iTextures" ? kLauncherTextureChannel : kLauncherBufferChannel) + index[0] - '0', 4};
+  // iCh0.sampler
+  [[nodiscard]] bool starts_sampler_of_struct(std::size_t at) const {
+    const std::string_view name = token_at(at).text;
+    return is_one_of(name, {"iCh0", "iCh1", "iCh2", "iCh3"}) && token_at(at + 1) == "." &&
+           token_at(at + 2) == "_fpUsersampler";
   }
 
   void replace_names() {
-    for (const std::string_view name : kReplacedBuiltIns) {
-      new_names_[name] = code_.spellings.keep(fmt::format("{}{}", kOwnPrefix, name.substr(3)));
-    }
+    for (const std::string_view name : kReplacedBuiltIns)
+      new_names_.try_emplace(name, code_.spellings.keep(replacement_of(name)));
+    for (const auto& [name, other] : vocabulary_.aliases) new_names_[name] = code_.spellings.keep(other);
     Tokens& tokens = code_.tokens;
     std::size_t kept = 0;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
       Token token = tokens[at];
       if (token.is_name()) {
-        if (const auto [channel, length] = spelled_channel(at); length > 0) {
-          token.text = code_.spellings.keep(channel_name(channel));
-          at += length - 1;
+        if (starts_sampler_of_struct(at)) {
+          token.text = "iChannel0";  // as on the site, where nothing sets it
+          at += 2;
         } else if (const auto found = new_names_.find(token.text); found != new_names_.end()) {
           token.text = found->second;
         }
@@ -288,15 +268,15 @@ class SourceAssembler {
           "_fpEncodeSample(mainSound({}iTimeOffset + float(_fpSample) / iSampleRate)); }}\n",
           kFragCoord, kSoundBlockSide, sound_takes_sample_ ? "iSampleOffset + _fpSample, " : "");
     }
-    std::string call = fmt::format("vec4 _fpColor = vec4(0); mainImage(_fpColor, {});", kFragCoord);
-    std::string color = "_fpColor";
+    std::string call = "vec4 _fpResult = vec4(0); " + entry_point_.call;
+    std::string color = "_fpResult";
     if (has_main_) {
       call = fmt::format("{}main();", kRenamedPrefix);
       color = !output_.empty() ? output_ : names_.contains("_fpFragData") ? "_fpFragData[0]" : "_fpFragColor";
-      if (stores_bytes_) color = fmt::format("_fpAsBytes({})", color);  // as the target that GLSL Sandbox feeds back
-    } else if (pass_.kind == PassKind::cubemap) {
-      call = fmt::format("vec4 _fpColor = vec4(0); mainCubemap(_fpColor, {0}, vec3(0), _fpRay({0}));", kFragCoord);
+      color = fmt::format(fmt::runtime(vocabulary_.output), color);
     }
+    const bool holds_bytes = pass_.kind == PassKind::buffer && project_.scene.buffers[pass_.buffer].holds_bytes;
+    if (holds_bytes || vocabulary_.rounds_to_bytes) color = fmt::format("_fpAsBytes({})", color);
     if (pass_.kind == PassKind::image) {
       if (names_.contains("st_assert") || names_.contains("shadertoy_out_color")) {
         color = fmt::format("_fpAsserted({})", color);
@@ -308,25 +288,38 @@ class SourceAssembler {
 
   const Project& project_;
   const Pass& pass_;
+  const SourceFile& file_;
   PassCode& code_;
+  Vocabulary vocabulary_;
+  EntryPoint entry_point_;
   Environment environment_;
+  SamplerBinder samplers_;
   Shader shader_;
-  Names names_;  // every name in the code
+  Names names_;     // every name in the code
+  Names declared_;  // its interface variables
   std::unordered_map<std::string_view, std::string_view> new_names_;
-  std::map<std::string_view, int> spare_channels_;  // for samplers that nothing can feed, by their type
-  int spare_channel_ = kMaxChannels;
   std::unordered_map<std::string_view, int> mentions_;
   std::string prototype_;
   std::string output_;  // the shader's own `out` variable, as a vec4
   bool has_main_ = false;
   bool sound_takes_sample_ = false;
-  bool stores_bytes_ = false;
+  bool has_first_output_ = false;  // at location 0
 };
 
 }  // namespace
 
-Shader assemble(const Project& project, const Pass& pass, PassCode& code) {
-  return SourceAssembler(project, pass, code).run();
+Shader assemble(const Project& project, std::size_t pass, PassCode& code) {
+  return SourceAssembler(project, project.scene.passes[pass], project.pass_files[pass], code).run();
+}
+
+std::vector<FreeUniform> find_free_uniforms(const Project& project, const Pass& pass, std::size_t file) {
+  PassCode code;
+  try {
+    preprocess(project, file, pass.kind, code);
+    return SourceAssembler(project, pass, file, code).free_uniforms();
+  } catch (const SourceFault&) {
+    return {};
+  }
 }
 
 }  // namespace fragplay::compiler

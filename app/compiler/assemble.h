@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/compiler.h"
 #include "compiler/rewrite.h"
 
 namespace fragplay::compiler {
@@ -16,6 +17,6 @@ struct Shader {
 
 // Rewrites a pass's tokens, and writes the declarations that they need and a main() that calls their entry point.
 // Throws SourceFault.
-[[nodiscard]] Shader assemble(const Project& project, const Pass& pass, PassCode& code);
+[[nodiscard]] Shader assemble(const Project& project, std::size_t pass, PassCode& code);
 
 }  // namespace fragplay::compiler

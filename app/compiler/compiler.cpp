@@ -27,8 +27,8 @@ CompiledPass compile_pass(const Project& project, std::size_t pass, Goal goal) {
   const SourceFile& file = project.files.at(project.pass_files.at(pass));
   PassCode code;
   try {
-    preprocess(project, pass, code);
-    Shader shader = assemble(project, project.scene.passes[pass], code);
+    preprocess(project, project.pass_files[pass], project.scene.passes[pass].kind, code);
+    Shader shader = assemble(project, pass, code);
     Spirv module = compile_shader(shader, code);
     check_playable(module);
     if (!shader.unfed.empty()) {  // A function that nobody calls reads nothing.
@@ -102,13 +102,11 @@ Demo compile(const Project& project, const Options& options) {
 bool has_function(const Project& project, std::size_t pass, std::string_view name) {
   PassCode code;
   try {
-    preprocess(project, pass, code);
+    preprocess(project, project.pass_files.at(pass), project.scene.passes[pass].kind, code);
   } catch (const SourceFault&) {
     return false;
   }
-  return std::ranges::any_of(file_scope_declarations(code.tokens), [&](std::size_t at) {
-    return code.tokens[at] == name && at + 1 < code.tokens.size() && code.tokens[at + 1] == "(";
-  });
+  return !find_function(code.tokens, name).empty();
 }
 
 Project image_project(std::string_view glsl, std::string name) {

@@ -39,6 +39,15 @@ struct Options {
 // Whether a pass's code has this function after preprocessing. False if that fails.
 [[nodiscard]] bool has_function(const Project& project, std::size_t pass, std::string_view name);
 
+struct FreeUniform {
+  std::string type, name;
+  std::string initialiser;  // may be empty
+};
+
+// The uniforms and samplers that `file` declares and uses, and to which nothing would give a value if it were the code
+// of `pass`. None if it cannot be preprocessed.
+[[nodiscard]] std::vector<FreeUniform> find_free_uniforms(const Project& project, const Pass& pass, std::size_t file);
+
 // A project of one Image pass with no inputs.
 [[nodiscard]] Project image_project(std::string_view glsl, std::string name = "shader.glsl");
 // The module of that project.

@@ -40,8 +40,10 @@ class DeclarationCompleter : TokenCopier {
     bool is_const;
   };
 
+  // Of a variable that can be given a value.
   static bool may_be_type(const Token& token) {
-    return token.is_name() && !precedes_expression(token) && !is_one_of(token.text, {"const", "precise", "invariant"});
+    return token.is_name() && !is_one_of(token.text, {"sampler2D", "sampler3D", "samplerCube"}) &&
+           !precedes_expression(token) && !is_one_of(token.text, {"const", "precise", "invariant"});
   }
 
   void complete_declarators(const Type& type) {

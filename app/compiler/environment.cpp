@@ -6,6 +6,9 @@
 #include <array>
 #include <cstddef>
 
+#include "compiler/desktop_glsl.h"
+#include "compiler/interface_variables.h"
+
 namespace fragplay::compiler {
 namespace {
 
@@ -36,13 +39,13 @@ constexpr std::array kBlockMembers = std::to_array<BlockMember>({
     {offsetof(Uniforms, parameters), "vec4", "_fpParameters", kMaxParameters},
 });
 
-struct Declaration {
+struct FixedDeclaration {
   std::string_view name, text;
 };
 
 // Those that are the same in every pass. The entry points' helpers are here, ahead of the user's code, because that
 // code may give the name of a built-in function to something else.
-constexpr std::array kDeclarations = std::to_array<Declaration>({
+constexpr std::array kDeclarations = std::to_array<FixedDeclaration>({
     {"_fpOutput", "layout(location = 0) out vec4 _fpOutput;"},
     {"_fpFragColor", "vec4 _fpFragColor = vec4(0);"},
     {"_fpFragData", "vec4 _fpFragData[1] = vec4[](vec4(0));"},
@@ -50,6 +53,9 @@ constexpr std::array kDeclarations = std::to_array<Declaration>({
     {"_fpFrontFacing", "const bool _fpFrontFacing = true;"},
     {"_fpPointCoord", "const vec2 _fpPointCoord = vec2(0);"},
     {"_fpDepthRange", "const struct _fpRange { float near, far, diff; } _fpDepthRange = _fpRange(0., 1., 1.);"},
+    {"_fpColor", "const vec4 _fpColor = vec4(1);"},
+    {"_fpUnit", "vec2 _fpUnit = _fpFragCoord.xy / iResolution.xy;"},
+    {"_fpTexCoord", "vec4 _fpTexCoord[1] = vec4[](vec4(_fpUnit, 0, 1));"},
     {"outColor", "vec4 outColor = vec4(0);"},
     {"shadertoy_out_color", "vec4 shadertoy_out_color = vec4(1);"},
     {"st_assert",
@@ -81,26 +87,14 @@ constexpr std::array kDeclarations = std::to_array<Declaration>({
     {"_fpChannel", "struct _fpChannel { vec3 size; float time; int loaded; };"},
 });
 
-struct NamedKeys {
-  int first_code;
-  std::string_view names;
-};
-
-// JavaScript's key codes, under the names that the VS Code extension gives them.
-constexpr std::array kKeyRuns = std::to_array<NamedKeys>({
-    {8, "Backspace Tab"},
-    {13, "Enter"},
-    {16, "Shift Ctrl Alt Pause Caps"},
-    {27, "Escape"},
-    {32, "Space PageUp PageDown End Home LeftArrow UpArrow RightArrow DownArrow"},
-    {45, "Insert Delete"},
-    {48, "0 1 2 3 4 5 6 7 8 9"},
-    {65, "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z LeftWindow RightWindows Select"},
-    {96, "Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9 NumpadMultiply NumpadAdd"},
-    {109, "NumpadSubtract NumpadPeriod NumpadDivide F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12"},
-    {144, "NumLock ScrollLock"},
-    {186, "SemiColon Equal Comma Dash Period ForwardSlash GraveAccent"},
-    {219, "OpenBracket BackSlash CloseBraket SingleQuote"},
+// See flatten_1d_samplers().
+constexpr std::array kRowReaders = std::to_array<FixedDeclaration>({
+    {"texture",
+     "vec4 {0}(sampler2D s, float x) {{ return textureLod(s, vec2(x, .5), 0.); }}"
+     "vec4 {0}(sampler2D s, float x, float bias) {{ return {0}(s, x); }}"},
+    {"textureLod", "vec4 {}(sampler2D s, float x, float level) {{ return textureLod(s, vec2(x, .5), 0.); }}"},
+    {"texelFetch", "vec4 {}(sampler2D s, int x, int level) {{ return texelFetch(s, ivec2(x, 0), 0); }}"},
+    {"textureSize", "int {}(sampler2D s, int level) {{ return textureSize(s, 0).x; }}"},
 });
 
 std::string declare_block(const Names& used) {
@@ -115,6 +109,7 @@ std::string declare_block(const Names& used) {
 }
 
 std::string parameter_type(const Parameter& parameter) {
+  if (parameter.kind == Parameter::Kind::boolean || parameter.kind == Parameter::Kind::event) return "bool";
   const bool integer = parameter.kind == Parameter::Kind::integer;
   if (parameter.components == 1) return integer ? "int" : "float";
   return fmt::format("{}vec{}", integer ? "i" : "", parameter.components);
@@ -139,23 +134,49 @@ void collect_names(std::string_view glsl, Names& names, PassCode& code) {
 
 std::string parameter_value(std::size_t index) { return fmt::format("_fpParameters[{}]", index); }
 
-Environment::Environment(const Project& project, const Pass& pass, bool keyboard_helpers) {
+std::string binding_of(int channel) {
+  return fmt::format("layout(binding = {}) uniform", kFirstChannelBinding + channel);
+}
+
+Environment::Environment(const Scene& scene, const Pass& pass, const Vocabulary& vocabulary, const Tokens& tokens) {
+  Names given;
+  for (const Parameter& parameter : scene.parameters) given.insert(parameter.name);
+  for (const Channel& channel : pass.channels) given.insert(channel.name);
+  for (std::size_t at = 1; at < tokens.size(); ++at) {
+    if (tokens[at] == "(" && given.contains(tokens[at - 1].text)) called_.insert(tokens[at - 1].text);
+  }
+  if (given.contains("texture")) called_.insert("texture");  // as texture2D() is about to be called
+
   provide("_fpFragCoord", fmt::format("vec4 _fpFragCoord = vec4({}, .5, 1);", kFragCoord));
-  for (const Declaration& declaration : kDeclarations) {
+  for (const FixedDeclaration& declaration : kDeclarations) {
     provide(std::string(declaration.name), std::string(declaration.text));
   }
-  provide_channels(project.scene, pass);
-  if (keyboard_helpers) provide_keyboard_helpers();
-  if (project.dialect == Dialect::launcher) {
-    provide("is_pause", "bool is_pause = _fpPaused != 0;");
-    provide("is_debugdraw", "bool is_debugdraw = _fpDebugDraw != 0;");
-    provide("main_image_srgb", "bool main_image_srgb = false;");
+  provide_channels(scene, pass);
+  if (vocabulary.hides_shadertoy_names) hidden_entries_ = entries_.size();
+  for (const auto& [function, text] : kRowReaders) {
+    const std::string name = fmt::format("{}{}", kRowReaderPrefix, function);
+    provide(name, fmt::format(fmt::runtime(text), name));
   }
-  for (std::size_t i = 0; i < project.scene.parameters.size(); ++i) {
-    const Parameter& parameter = project.scene.parameters[i];
-    const std::string name = unreserved(parameter.name);
+  Names declared;
+  for (const InterfaceVariable& variable : find_interface_variables(tokens)) declared.insert(variable.name.text);
+  std::ranges::copy(vocabulary.declarations, std::back_inserter(entries_));
+  for (int i = 0; i < std::ssize(pass.channels); ++i) {
+    if (declared.contains(pass.channels[i].name)) continue;
+    const std::string name = spelling_of(pass.channels[i].name);
+    if (!name.empty() && !names().contains(name))
+      provide(name, fmt::format("{} {} {};", binding_of(i), sampler_type(scene, pass, i), name));
+  }
+  for (std::size_t i = 0; i < scene.parameters.size(); ++i) {
+    const Parameter& parameter = scene.parameters[i];
+    if (declared.contains(parameter.name)) continue;
+    const std::string name = spelling_of(parameter.name);
     provide(name, fmt::format("{0} {1} = {0}({2});", parameter_type(parameter), name, parameter_value(i)));
   }
+}
+
+std::string Environment::spelling_of(std::string_view name) const {
+  return called_.contains(name) || hidden_names().contains(name) ? fmt::format("{}{}", kRenamedPrefix, name)
+                                                                 : unreserved(name);
 }
 
 void Environment::provide(std::string name, std::string declaration) {
@@ -164,8 +185,8 @@ void Environment::provide(std::string name, std::string declaration) {
 
 void Environment::provide_channels(const Scene& scene, const Pass& pass) {
   for (int i = 0; i < kMaxChannels; ++i) {
-    provide(fmt::format("iChannel{}", i), fmt::format("layout(binding = {}) uniform {} iChannel{};",
-                                                      kFirstChannelBinding + i, sampler_type(scene, pass, i), i));
+    provide(fmt::format("iChannel{}", i),
+            fmt::format("{} {} iChannel{};", binding_of(i), sampler_type(scene, pass, i), i));
   }
   for (int i = 0; i < 4; ++i) {
     provide(fmt::format("iCh{}", i),
@@ -174,37 +195,22 @@ void Environment::provide_channels(const Scene& scene, const Pass& pass) {
   }
 }
 
-void Environment::provide_keyboard_helpers() {
-  const auto provide_test = [this](const std::string& name, int channel, int row, char component) {
-    provide(name, fmt::format("bool {}(int key) {{ return texelFetch(iChannel{}, ivec2(key, {}), 0).{} > .5; }}", name,
-                              channel, row, component));
-  };
-  provide_test("isKeyDown", kKeyboardChannel, 0, 'r');
-  provide_test("isKeyPressed", kKeyboardChannel, 1, 'r');
-  provide_test("isKeyToggled", kKeyboardChannel, 2, 'r');
-  provide_test("isKeyReleased", kKeyReleaseChannel, 0, 'g');
-  for (const NamedKeys& run : kKeyRuns) {
-    int code = run.first_code;
-    Lexer names(run.names);
-    for (Token name = names.next(); !name.is_end(); name = names.next()) {
-      provide(fmt::format("Key_{}", name.text), fmt::format("const int Key_{} = {};", name.text, code++));
-    }
-  }
-}
-
-Names Environment::names() const {
+Names Environment::names_of_first(std::size_t count) const {
   Names names;
   for (const BlockMember& member : kBlockMembers) names.insert(member.name);
-  for (const Entry& entry : entries_) names.insert(entry.name);
+  for (const Declaration& entry : std::span(entries_).first(count)) names.insert(entry.name);
   return names;
 }
 
+Names Environment::names() const { return names_of_first(entries_.size()); }
+Names Environment::hidden_names() const { return hidden_entries_ == 0 ? Names() : names_of_first(hidden_entries_); }
+
 std::string Environment::declare(Names& used, PassCode& code) const {
   std::string text;
-  std::for_each(entries_.rbegin(), entries_.rend(), [&](const Entry& entry) {
+  std::for_each(entries_.rbegin(), entries_.rend(), [&](const Declaration& entry) {
     if (!used.contains(entry.name)) return;
-    collect_names(entry.declaration, used, code);
-    text.insert(0, entry.declaration + '\n');
+    collect_names(entry.text, used, code);
+    text.insert(0, entry.text + '\n');
   });
   return declare_block(used) + text;
 }

@@ -15,6 +15,7 @@
 #include "spirv/passes/fill_placeholders.h"
 #include "spirv/passes/promote_tables.h"
 #include "spirv/passes/read_late.h"
+#include "spirv/passes/select_by_index.h"
 #include "spirv/passes/zero_results.h"
 
 namespace fragplay::compiler {
@@ -58,7 +59,7 @@ Spirv compile_mending(const Shader& shader, LiftedTables& code, PassCode& pass) 
     if (mends < kMostMends && mender.mend(result.log, listing)) {
       ++mends;
     } else if (std::exchange(language, kWholeLanguage) == kWholeLanguage) {
-      throw first_error(result.log, listing, code.tokens);
+      throw errors_of(result.log, listing, code.tokens);
     }
   }
 }
@@ -77,7 +78,8 @@ Spirv compile_shader(const Shader& shader, PassCode& code) {
   }
   spirv::check_instructions(module);  // The passes count on 32-bit numbers.
   module = spirv::fill_placeholders(module, lifted.scalars);
-  for (const auto pass : {spirv::zero_results, spirv::promote_tables, spirv::read_late, spirv::clamp_indices}) {
+  for (const auto pass :
+       {spirv::select_by_index, spirv::zero_results, spirv::promote_tables, spirv::read_late, spirv::clamp_indices}) {
     module = pass(module);
   }
   return module;

@@ -28,9 +28,27 @@ std::string join_continued_lines(std::string text) {
   return text;
 }
 
-// Code copied from a web page brings no-break, zero-width and wide spaces, and byte-order marks with it.
+// Code copied from a web page brings zero-width spaces and byte-order marks with it, even inside a name.
+std::string without_invisible_marks(std::string text) {
+  const auto is_mark = [&](std::size_t at) {
+    const std::string_view three = std::string_view(text).substr(at, 3);
+    return three == "\xe2\x80\x8b" || three == "\xef\xbb\xbf";
+  };
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    if (text[at] & 0x80 && is_mark(at)) {
+      at += 3;
+    } else {
+      text[kept++] = text[at++];
+    }
+  }
+  text.resize(kept);
+  return text;
+}
+
+// And no-break and wide spaces.
 std::size_t invisible_space_length(std::string_view text) {
-  for (const std::string_view space : {"\xc2\xa0", "\xe2\x80\x8b", "\xe3\x80\x80", "\xef\xbb\xbf"}) {
+  for (const std::string_view space : {"\xc2\xa0", "\xe3\x80\x80"}) {
     if (text.starts_with(space)) return space.size();
   }
   return 0;
@@ -58,7 +76,7 @@ std::string_view quoted_text(std::string_view text) {
 }
 
 Lexer::Lexer(std::string_view text, std::uint32_t first_line)
-    : text_(join_continued_lines(with_unix_newlines(text))), line_(first_line) {}
+    : text_(join_continued_lines(without_invisible_marks(with_unix_newlines(text)))), line_(first_line) {}
 
 std::string_view Lexer::rest_of_line() {
   const std::size_t start = at_;
@@ -92,6 +110,14 @@ bool Lexer::skip_space(bool past_line_end) {
   return false;
 }
 
+std::uint16_t Lexer::column() {
+  for (; counted_to_ < at_; ++counted_to_) {
+    const char c = text_[counted_to_];
+    column_ = c == '\n' ? 1 : column_ + ((c & 0xc0) != 0x80 ? 1 : 0);
+  }
+  return column_ <= UINT16_MAX ? static_cast<std::uint16_t>(column_) : 0;
+}
+
 // Unlike C's, a number takes a sign only in a real exponent: 0xE+1 is a sum.
 std::size_t Lexer::end_of_number() const {
   std::size_t stop = at_;
@@ -116,7 +142,7 @@ Token Lexer::scan(bool past_line_end) {
   const std::size_t before = at_;
   if (!skip_space(past_line_end)) return {.line = line_};
 
-  Token token{.line = line_, .starts_line = at_line_start_, .spaced = at_ != before};
+  Token token{.line = line_, .column = column(), .starts_line = at_line_start_, .spaced = at_ != before};
   const char first = text_[at_];
   std::size_t stop = at_ + 1;
   if (is_letter(first)) {

@@ -19,10 +19,11 @@ enum class TokenKind : std::uint8_t {
 struct Token {
   std::string_view text;
   std::uint32_t line = 0;
+  std::uint16_t column = 0;  // in characters, from 1; 0 if it is not known
   TokenKind kind = TokenKind::end;
-  bool starts_line = false;
-  bool spaced = false;   // white space comes before it
-  bool painted = false;  // a macro's name met inside that macro, which never expands
+  bool starts_line : 1 = false;
+  bool spaced : 1 = false;   // white space comes before it
+  bool painted : 1 = false;  // a macro's name met inside that macro, which never expands
 
   [[nodiscard]] bool is_name() const { return kind == TokenKind::name; }
   [[nodiscard]] bool is_end() const { return kind == TokenKind::end; }
@@ -57,11 +58,13 @@ class Lexer {
  private:
   Token scan(bool past_line_end);
   bool skip_space(bool past_line_end);
+  std::uint16_t column();
   [[nodiscard]] std::size_t end_of_number() const;
   [[nodiscard]] std::size_t end_of_symbol() const;
 
   std::string text_;
   std::size_t at_ = 0;
+  std::size_t counted_to_ = 0, column_ = 1;
   std::uint32_t line_;
   bool at_line_start_ = true;
 };

@@ -38,11 +38,23 @@ std::string LineMap::place(std::uint32_t line) const {
   return fmt::format("{}:{}", file_at(line).name, line_in_file(line));
 }
 
-Error LineMap::explain(const SourceFault& fault, const SourceFile& pass_file) const {
+Error LineMap::explain_alone(const SourceFault& fault, const SourceFile& pass_file) const {
   if (fault.line == 0) return {pass_file.name, fault.cause, fault.remedy};
   const std::uint32_t number = line_in_file(fault.line);
+  const std::string column = fault.column == 0 ? "" : fmt::format(" (column {})", fault.column);
   return {place(fault.line),
-          fmt::format("{}\n{:6} | {}", fault.cause, number, source_line(file_at(fault.line), number)), fault.remedy};
+          fmt::format("{}{}\n{:6} | {}", fault.cause, column, number, source_line(file_at(fault.line), number)),
+          fault.remedy};
+}
+
+Error LineMap::explain(const SourceFault& fault, const SourceFile& pass_file) const {
+  const Error first = explain_alone(fault, pass_file);
+  std::string cause = first.cause();
+  for (const SourceFault& other : fault.others) {
+    const Error next = explain_alone(other, pass_file);
+    cause += fmt::format("\n{}: {}", next.file(), next.cause());
+  }
+  return {first.file(), cause, fault.remedy};
 }
 
 }  // namespace fragplay::compiler

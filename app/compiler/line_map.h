@@ -16,6 +16,8 @@ struct SourceFault {
   std::uint32_t line = 0;
   std::string cause;
   std::string remedy = "correct the shader";
+  std::uint16_t column = 0;         // 0 if it is not known
+  std::vector<SourceFault> others;  // that were found with it
 };
 
 // Gives every line of a pass, across Common and includes, a number of its own, so that a token carries one number.
@@ -37,6 +39,7 @@ class LineMap {
     const SourceFile* file;
   };
 
+  [[nodiscard]] Error explain_alone(const SourceFault& fault, const SourceFile& pass_file) const;
   [[nodiscard]] const Range& range_at(std::uint32_t line) const;
 
   std::vector<Range> ranges_;

@@ -19,6 +19,8 @@ class Listing {
   [[nodiscard]] const std::string& text() const { return text_; }
   // The position of the last token on a line, counted from 1. A line ends with each statement and each `)`.
   [[nodiscard]] std::optional<std::size_t> token_on(int line) const;
+  // And that of its first. The line must have one.
+  [[nodiscard]] std::size_t first_token_on(int line) const { return line == first_line_ ? 0 : *token_on(line - 1) + 1; }
   [[nodiscard]] bool is_after_the_tokens(int line) const { return line >= first_line_ + std::ssize(last_tokens_); }
 
  private:

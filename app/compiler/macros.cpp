@@ -121,6 +121,7 @@ Tokens Expander::substitute(const Macro& macro, const Token& name, const std::ve
     if (pastes) ++i;
     Token token = macro.body[i];
     token.line = name.line;
+    token.column = name.column;
 
     const std::size_t start = result.size();
     if (const auto found = macro.parameters.find(token.text); found == macro.parameters.end()) {

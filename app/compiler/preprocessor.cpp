@@ -13,19 +13,22 @@ namespace {
 
 class Preprocessor {
  public:
-  Preprocessor(const Project& project, PassCode& code) : project_(project), code_(code) {
+  Preprocessor(const Project& project, std::size_t file, PassCode& code)
+      : project_(project), file_(file), language_(project.language_of(file)), code_(code) {
     macros_.spellings = &code.spellings;
     macros_.visible_line = [this](std::uint32_t line) { return visible_line(line); };
     for (const auto* name : {"GL_ES", "GL_FRAGMENT_PRECISION_HIGH", "HW_PERFORMANCE"}) define_number(name, "1");
     define_number("__FILE__", "0");
     define_number("__VERSION__", "300");
-    if (project.dialect == Dialect::launcher) set_version("450", false);
   }
 
-  void run(std::size_t pass) {
+  void run(PassKind kind) {
+    open_files_.push_back(&code_.lexers.emplace_back(language_.preamble));
+    expand_open_file();
+
     // A comment or an #if that opens in Common may close in the pass, so they are joined as text.
     std::vector<std::size_t> parts = project_.common;
-    parts.push_back(project_.pass_files.at(pass));
+    parts.push_back(file_);
     std::string joined;
     for (const std::size_t part : parts) {
       const SourceFile& file = project_.files.at(part);
@@ -34,12 +37,12 @@ class Preprocessor {
       joined += file.text;
       joined += '\n';
     }
-    open_files_.push_back(&code_.lexers.emplace_back(joined));
+    open_files_.back() = &code_.lexers.emplace_back(joined);
 
     code_.tokens.reserve(joined.size() / 3);
     expand_open_file();
     if (!conditionals_.empty()) throw SourceFault{conditionals_.back().line, "this #if has no #endif"};
-    call_entry_macro(project_.scene.passes.at(pass).kind);
+    call_entry_macro(kind);
   }
 
  private:
@@ -54,7 +57,8 @@ class Preprocessor {
     Expander expander([this] { return next_active(); }, macros_);
     for (Token token = expander.next(); !token.is_end(); token = expander.next()) {
       if (token.kind == TokenKind::stray || token.text.starts_with('#')) {
-        throw SourceFault{token.line, fmt::format("the character '{}' cannot stand here", printable(token.text))};
+        throw SourceFault{token.line, fmt::format("the character '{}' cannot stand here", printable(token.text)),
+                          "correct the shader", token.column};
       }
       code_.tokens.push_back(token);
     }
@@ -130,10 +134,9 @@ class Preprocessor {
       renumbered_[directive.line + 1] = std::strtoul(std::string(lexer().next_on_line().text).c_str(), nullptr, 0);
     } else if (directive == "pragma") {
       if (lexer().next_on_line() == "once") included_once_.insert(&code_.lines.file_at(directive.line));
-    } else if (directive == "iKeyboard") {
-      code_.wants_keyboard = true;
-    } else if (directive.text.starts_with("iChannel") || directive == "iUniform" ||
-               directive == "StrictCompatibility") {
+    } else if (std::ranges::any_of(language_.directives,
+                                   [&](std::string_view start) { return directive.text.starts_with(start); })) {
+      code_.directives.insert(directive.text);
       lexer().rest_of_line();  // The reader has put these into the Scene.
     } else {
       throw SourceFault{directive.line, fmt::format("#{} is not a directive that fragplay knows", directive.text)};
@@ -242,6 +245,8 @@ class Preprocessor {
   }
 
   const Project& project_;
+  std::size_t file_;
+  const Language& language_;
   PassCode& code_;
   MacroTable macros_;
   std::vector<Lexer*> open_files_;
@@ -253,6 +258,8 @@ class Preprocessor {
 
 }  // namespace
 
-void preprocess(const Project& project, std::size_t pass, PassCode& code) { Preprocessor(project, code).run(pass); }
+void preprocess(const Project& project, std::size_t file, PassKind kind, PassCode& code) {
+  Preprocessor(project, file, code).run(kind);
+}
 
 }  // namespace fragplay::compiler

@@ -15,7 +15,7 @@ namespace fragplay::compiler {
 struct PassCode {
   Tokens tokens;
   std::set<std::string_view> extensions;  // that #extension asks for
-  bool wants_keyboard = false;            // it has an #iKeyboard line
+  std::set<std::string_view> directives;  // those of its language that it has
   LineMap lines;
   std::deque<Lexer> lexers;
   Spellings spellings;
@@ -23,6 +23,6 @@ struct PassCode {
 
 // Preprocesses Common and a pass's file as one text. It accepts all that a browser does, with the browser's macros, and
 // also #include, #version, #extension, ## and unknown names in #if. Throws SourceFault, which `code.lines` explains.
-void preprocess(const Project& project, std::size_t pass, PassCode& code);
+void preprocess(const Project& project, std::size_t file, PassKind kind, PassCode& code);
 
 }  // namespace fragplay::compiler

@@ -7,6 +7,8 @@
 #include <initializer_list>
 #include <unordered_map>
 
+#include "compiler/interface_variables.h"
+
 namespace fragplay::compiler {
 namespace {
 
@@ -44,7 +46,7 @@ bool is_reserved(std::string_view word) {
                             "unsigned",  "using",      "varying",       "volatile",
                             "writeonly", "nonprivate", "noperspective", "terminateInvocation",
                             "length",    "precise",    "smooth",        "flat",
-                            "centroid"};
+                            "centroid",  "layout"};
   return kWords.contains(word) || is_later_type(word) || word.starts_with(kOwnPrefix) || word.starts_with("GL_") ||
          word.starts_with("spirv_") || word.ends_with("coherent") || word.ends_with("NV") || word.ends_with("EXT");
 }
@@ -61,6 +63,8 @@ std::string_view modern_texture_function(std::string_view name) {
 }
 
 }  // namespace
+
+std::string replacement_of(std::string_view built_in) { return fmt::format("{}{}", kOwnPrefix, built_in.substr(3)); }
 
 std::string unreserved(std::string_view name) {
   return fmt::format("{}{}", is_reserved(name) ? kRenamedPrefix : "", name);
@@ -100,10 +104,27 @@ std::vector<std::size_t> file_scope_declarations(const Tokens& tokens) {
   return found;
 }
 
-void rename_clashes(PassCode& code, const Names& taken) {
+std::vector<std::size_t> find_function(const Tokens& tokens, std::string_view name) {
+  std::vector<std::size_t> found = file_scope_declarations(tokens);
+  std::erase_if(found, [&](std::size_t at) { return tokens[at] != name || tokens[at + 1] != "("; });
+  return found;
+}
+
+bool has_main(const Tokens& tokens) {
+  return std::ranges::any_of(find_function(tokens, "main"), [&](std::size_t at) {
+    return at + 2 < tokens.size() && (tokens[at + 2] == ")" || tokens[at + 2] == "void");
+  });
+}
+
+void rename_clashes(PassCode& code, Clashes clashes) {
   Tokens& tokens = code.tokens;
   Names declared;
   for (const std::size_t at : file_scope_declarations(tokens)) declared.insert(tokens[at].text);
+  for (const InterfaceVariable& variable : find_interface_variables(tokens)) declared.insert(variable.name.text);
+
+  // Elsewhere glslang would mistake the first for the method. The others are free names in older GLSL.
+  clashes.called.insert({"length", "layout"});
+  if (declared.contains("texture") && find_function(tokens, "texture").empty()) clashes.called.insert("texture");
 
   std::unordered_map<std::string_view, std::string_view> new_names;
   const auto renamed = [&](std::string_view name) {
@@ -113,7 +134,7 @@ void rename_clashes(PassCode& code, const Names& taken) {
     Token& token = tokens[i];
     if (!token.is_name()) continue;
     const Token after = i + 1 < tokens.size() ? tokens[i + 1] : Token{};
-    if (token == "length" && after == "(") continue;  // Elsewhere glslang would mistake it for the method.
+    if (after == "(" && clashes.called.contains(token.text)) continue;
     const bool qualifies = after.is_name() && is_one_of(token.text, {"varying", "attribute", "noperspective", "precise",
                                                                      "smooth", "flat", "centroid"});
     if (qualifies) continue;
@@ -123,7 +144,8 @@ void rename_clashes(PassCode& code, const Names& taken) {
       const std::string_view modern = own || after != "(" ? "" : modern_texture_function(token.text);
       if (!modern.empty()) {
         entry->second = modern;
-      } else if (is_reserved(token.text) || (own && taken.contains(token.text))) {
+      } else if (is_reserved(token.text) || clashes.hidden.contains(token.text) ||
+                 clashes.called.contains(token.text) || (own && clashes.taken.contains(token.text))) {
         entry->second = renamed(token.text);
       }
     }

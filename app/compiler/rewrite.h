@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <unordered_set>
@@ -16,6 +17,17 @@ using Names = std::unordered_set<std::string_view>;
 inline constexpr std::string_view kOwnPrefix = "_fp";
 inline constexpr std::string_view kRenamedPrefix = "_fpUser";
 
+inline constexpr std::array<std::string_view, 9> kReplacedBuiltIns{"gl_FragCoord",  "gl_FragColor",   "gl_FragData",
+                                                                   "gl_FragDepth",  "gl_FrontFacing", "gl_PointCoord",
+                                                                   "gl_DepthRange", "gl_TexCoord",    "gl_Color"};
+
+// Our own name for one of those.
+[[nodiscard]] std::string replacement_of(std::string_view built_in);
+
+[[nodiscard]] inline std::string_view original_name(std::string_view name) {
+  return name.substr(name.starts_with(kRenamedPrefix) ? kRenamedPrefix.size() : 0);
+}
+
 // What rename_clashes() makes of a name that the shader uses but does not declare.
 [[nodiscard]] std::string unreserved(std::string_view name);
 
@@ -28,8 +40,18 @@ void mend_sound_calls(Tokens& tokens);
 // Where the tokens declare a variable, function or struct at file scope.
 [[nodiscard]] std::vector<std::size_t> file_scope_declarations(const Tokens& tokens);
 
-// Renames what the shader declares that GLSL 4.60 reserves or that is among `taken`, and gives functions of older GLSL
-// their new names.
-void rename_clashes(PassCode& code, const Names& taken);
+// Where they declare a function of this name.
+[[nodiscard]] std::vector<std::size_t> find_function(const Tokens& tokens, std::string_view name);
+[[nodiscard]] bool has_main(const Tokens& tokens);
+
+// The names that the shader cannot keep.
+struct Clashes {
+  Names taken;   // if it declares them
+  Names hidden;  // at all
+  Names called;  // except where it calls them: these are a variable's names too
+};
+
+// Renames those, and what GLSL 4.60 reserves. Gives functions of older GLSL their new names.
+void rename_clashes(PassCode& code, Clashes clashes);
 
 }  // namespace fragplay::compiler

@@ -10,7 +10,7 @@ fragplay_library(cpu
     ir/algebra.cpp ir/builder.cpp ir/limits.cpp ir/print.cpp ir/program.cpp ir/validate.cpp
     translate/arithmetic.cpp translate/composite.cpp translate/flow_analysis.cpp translate/glsl_std.cpp
     translate/images.cpp translate/memory.cpp translate/module.cpp translate/objects.cpp translate/packing.cpp
-    translate/translate.cpp
+    translate/storage.cpp translate/translate.cpp
     passes/clean_up.cpp passes/convert_branches.cpp passes/divergence.cpp passes/fuse.cpp passes/gains.cpp passes/guards.cpp
     passes/optimise.cpp passes/skip_needless_work.cpp passes/slicer.cpp
     passes/order_for_accumulator.cpp passes/place_values.cpp passes/relax_rounding.cpp passes/ssa_builder.cpp
@@ -18,7 +18,7 @@ fragplay_library(cpu
     bytecode/gates.cpp bytecode/generate.cpp bytecode/listing.cpp bytecode/register_allocator.cpp
     draft/candidates.cpp draft/doubt_census.cpp draft/drafter.cpp
     assembler.cpp cpu_texture.cpp cube_edges.cpp executable.cpp interpreter.cpp mipmaps.cpp
-    simd_target.cpp tile_scheduler.cpp tracing_interpreter.cpp
+    simd_target.cpp storage_images.cpp tile_scheduler.cpp tracing_interpreter.cpp
   PUBLIC fragplay::playback)
 target_include_directories(fragplay_cpu SYSTEM PRIVATE ${headers})
 

@@ -95,6 +95,8 @@ class Assembler {
     if (step.op != Opcode::output) add_operands(step.op, step.outputs, numbers);
     if (reads_texture(step.op)) {
       numbers.insert(numbers.end(), {step.channel, std::bit_cast<std::uint32_t>(step.sample_options)});
+    } else if (step.op == Opcode::access) {
+      numbers.insert(numbers.end(), {step.channel, static_cast<std::uint32_t>(step.access)});
     } else if (step.op == Opcode::gate) {
       const Gate& gate = bytecode_.gates[step.gate];
       const float most_active = gate.most_active * static_cast<float>(kTileRows * machine_.lanes - 1);

@@ -49,7 +49,11 @@ Interpreter::Setting::Setting(const Draw& draw, const CpuTexture& unbound) : inp
     inputs.extents[index] = {{bound.levels->width, bound.levels->height, bound.levels->depth}, bound.level_count};
     if (binding->sampler.filter == Filter::mipmap && texture.spec().mipmapped) mipmapped |= 1U << index;
   }
+  for (int image = 0; image < kStorageImages; ++image) {
+    if (draw.storage[image]) storage[image] = own(*draw.storage[image]).begin_drawing(0);
+  }
   state.channels = channels.data();
+  state.storage = storage.data();
   state.target = own(*draw.target).begin_drawing(draw.face);
   state.target_format = draw.target->spec().layout.format;
 }

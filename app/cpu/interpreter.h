@@ -35,6 +35,7 @@ class Interpreter : public Renderer {
     Setting& operator=(const Setting&) = delete;
 
     std::array<BoundTexture, kMaxChannels> channels;
+    std::array<Level, kStorageImages> storage;
     ChannelSet mipmapped = 0;
     DrawInputs inputs;
     TileState state;

@@ -1,7 +1,6 @@
 #include "cpu/tile_scheduler.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 #include <ranges>
 #include <utility>
@@ -19,14 +18,6 @@ Pixels rectangle(int columns, int rows, int lanes) {
   Pixels pixels = 0;
   for (int index = 0; index < std::min(rows, kTileRows); ++index) pixels |= row << index * lanes;
   return pixels;
-}
-
-template <class Visit>
-void for_each_pixel(Pixels pixels, Visit visit) {
-  for (const int start : {0, 64}) {
-    for (auto left = static_cast<std::uint64_t>(pixels >> start); left != 0; left &= left - 1)
-      visit(start + std::countr_zero(left));
-  }
 }
 
 void copy_word(std::uint8_t* to, const std::uint8_t* from) { std::memcpy(to, from, sizeof(std::uint32_t)); }

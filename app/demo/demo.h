@@ -49,17 +49,25 @@ struct Media {
 
 enum class InputKind : std::uint8_t { none, media, buffer, cube_buffer, keyboard };
 
+// What a channel shows of music: see docs/media.md.
+enum class Signal : std::uint8_t { analyser, levels, wave, spectrum, smoothed, integrated, summed };
+
 struct Channel {
   InputKind kind = InputKind::none;
   int index = 0;  // into Scene::media or Scene::buffers
   Sampler sampler;
   bool flip = false;  // media only: the file's bottom row is at v = 0
+  std::string name;   // of its sampler, if the code does not know it as iChannel<number>
+  Signal signal = Signal::analyser;
+  bool srgb = false;  // pictures and video only: they are decoded to linear light
   bool operator==(const Channel&) const = default;
 };
 
 struct Buffer {
   std::string name;
-  std::optional<Size> size;  // else the canvas's
+  std::optional<Size> size;   // else the canvas's
+  std::string width, height;  // formulas, each of which overrules that where it is given: see formula.h
+  bool holds_bytes = false;   // its pass clamps and rounds what it writes to 8 bits
   bool operator==(const Buffer&) const = default;
 };
 
@@ -77,9 +85,21 @@ struct Pass {
   return channel < std::ssize(pass.channels) && pass.channels[channel].kind != InputKind::none;
 }
 
+// Bound, or waiting for an input under a name.
+[[nodiscard]] inline bool is_taken(const Pass& pass, int channel) {
+  return is_bound(pass, channel) || (channel < std::ssize(pass.channels) && !pass.channels[channel].name.empty());
+}
+
 // A value that the user can adjust.
 struct Parameter {
-  enum class Kind : std::uint8_t { real, integer, colour };
+  // An event is true for the one frame after it is set.
+  enum class Kind : std::uint8_t { real, integer, colour, boolean, event };
+
+  struct Choice {
+    std::string label;
+    float value = 0;
+    bool operator==(const Choice&) const = default;
+  };
 
   std::string name;
   Kind kind = Kind::real;
@@ -87,7 +107,13 @@ struct Parameter {
   Vec4 value{};
   Vec4 minimum{}, maximum{};  // equal where no range is given
   float step = 0;
+  std::string label;            // for the viewer, in place of the name
+  std::vector<Choice> choices;  // of an integer that is picked from a menu
+  float sweep = 0;  // unless 0: until it is set, it goes from minimum to maximum in this many seconds, and back
   bool operator==(const Parameter&) const = default;
+
+  // If it has not been set.
+  [[nodiscard]] Vec4 value_at(double seconds) const;
 };
 
 struct Credits {

@@ -24,6 +24,12 @@ inline constexpr int kMaxParameters = 64;
 inline constexpr int kUniformBinding = 0;
 inline constexpr int kFirstChannelBinding = 1;
 
+// A buffer pass may have two r32ui storage images of its own, as wide as its target and kStoragePlanes times as high.
+// The first is zero when the pass starts; the second is the first as the last frame left it.
+inline constexpr int kFirstStorageBinding = 19;
+inline constexpr int kStorageImages = 2;
+inline constexpr int kStoragePlanes = 3;
+
 inline constexpr int kCubeSide = 1024;
 inline constexpr int kSampleRate = 44100;
 inline constexpr int kSoundBlockSide = 512;  // a Sound pass draws a square of samples, row by row, into RGBA8

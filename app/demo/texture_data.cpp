@@ -8,7 +8,8 @@ namespace fragplay {
 std::size_t texel_bytes(TexelFormat format) {
   switch (format) {
     case TexelFormat::r8: return 1;
-    case TexelFormat::rgba8: return 4;
+    case TexelFormat::rgba8:
+    case TexelFormat::r32ui: return 4;
     case TexelFormat::rgba16f: return 8;
     case TexelFormat::rgba32f: break;
   }

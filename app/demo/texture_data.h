@@ -10,8 +10,8 @@ namespace fragplay {
 
 enum class TextureShape : std::uint8_t { flat, cube, volume };
 
-// r8 reads as (r, 0, 0, 1).
-enum class TexelFormat : std::uint8_t { r8, rgba8, rgba16f, rgba32f };
+// r8 reads as (r, 0, 0, 1). r32ui is for storage images alone.
+enum class TexelFormat : std::uint8_t { r8, rgba8, rgba16f, rgba32f, r32ui };
 
 [[nodiscard]] std::size_t texel_bytes(TexelFormat format);
 

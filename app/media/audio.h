@@ -17,6 +17,16 @@ struct AudioClip {
 
   [[nodiscard]] std::size_t frames() const { return samples.size() / 2; }
   [[nodiscard]] double seconds() const { return static_cast<double>(frames()) / kSampleRate; }
+
+  // These two count frames from the start, round and round. Before it there is silence.
+  [[nodiscard]] float mono_at(std::int64_t frame) const {
+    if (frame < 0) return 0;
+    const std::size_t left = 2 * (static_cast<std::size_t>(frame) % frames());
+    return static_cast<float>(samples[left] + samples[left + 1]) / 65536;
+  }
+  [[nodiscard]] double position_of(std::int64_t frame) const {
+    return static_cast<double>(static_cast<std::size_t>(frame) % frames()) / kSampleRate;
+  }
 };
 
 // What a music or microphone input sounds like; it loops. Null where there is nothing to hear: another kind of media,

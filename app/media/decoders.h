@@ -23,7 +23,7 @@ struct Decoders {
   };
   // Without these two, stand-ins, audio and video are blank.
   void (*paint_stand_in)(TextureData& texture, const Stock* stock) = nullptr;
-  std::unique_ptr<Feed> (*open_feed)(const Media& media, bool flip, const Decoders& decoders) = nullptr;
+  std::unique_ptr<Feed> (*open_feed)(const Media& media, const Channel& channel, const Decoders& decoders) = nullptr;
   // Without these two, only plain WAV files and reels can be played.
   Pcm (*decode_compressed_audio)(ByteView file) = nullptr;
   std::unique_ptr<Film> (*open_video)(ByteView file, const std::string& path, bool flip) = nullptr;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "media/reel.h"
-#include "media/spectrum.h"
+#include "media/signals.h"
 #include "media/stand_in.h"
 #include "media/texture.h"
 
@@ -36,11 +36,12 @@ class StandInVideo final : public Feed {
 
 }  // namespace
 
-std::unique_ptr<Feed> open_feed(const Media& media, bool flip, const Decoders& decoders) {
+std::unique_ptr<Feed> open_feed(const Media& media, const Channel& channel, const Decoders& decoders) {
+  const bool flip = channel.flip;
   const bool stand_in = media.state == MediaState::stand_in;
   if (is_audio(media.kind)) {
     auto clip = stand_in ? std::make_shared<const AudioClip>(stand_in_music()) : decode_audio(media, decoders);
-    return clip ? open_spectrum(std::move(clip)) : nullptr;
+    return clip ? open_signal(std::move(clip), channel.signal) : nullptr;
   }
   if (!is_video(media.kind)) return nullptr;
   if (stand_in) return std::make_unique<StandInVideo>(media, flip);

@@ -10,7 +10,7 @@ namespace fragplay::media {
 
 struct Decoders;
 
-// A texture that is a function of time: the 512 x 2 spectrum and wave of audio, or the frames of a video. Both loop.
+// A texture that is a function of time: a signal of audio, or the frames of a video. Both loop.
 // The same time always gives the same texels, whatever was asked before, and asking in order is fastest.
 class Feed {
  public:
@@ -33,6 +33,6 @@ class Feed {
 
 // Null for media that never change: images, cubemaps, volumes and blanks. decode_texture() serves those. The feed keeps
 // no reference to `media`. Throws Error.
-[[nodiscard]] std::unique_ptr<Feed> open_feed(const Media& media, bool flip, const Decoders& decoders);
+[[nodiscard]] std::unique_ptr<Feed> open_feed(const Media& media, const Channel& channel, const Decoders& decoders);
 
 }  // namespace fragplay::media

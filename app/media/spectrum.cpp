@@ -10,10 +10,7 @@ namespace fragplay::media {
 namespace {
 
 constexpr int kAudioColumns = 512;
-constexpr int kWindowSamples = 2048;
-// The browser smooths from one frame's reading to the next. Readings here lie on a fixed grid, 60 a second, so the
-// texture depends on the time alone. Older readings than these weigh less than the darkest level shown.
-constexpr int kSamplesPerReading = kSampleRate / 60;
+// Older readings than these weigh less than the darkest level shown.
 constexpr int kReadingsKept = 48;
 constexpr float kSmoothing = 0.8F;
 
@@ -30,10 +27,10 @@ class Spectrum final : public Feed {
   }
 
   bool seek(double seconds) override {
-    const auto now = std::llround(std::clamp(seconds * kSampleRate, 0.0, 1e15));
+    const auto now = sample_at(seconds);
     if (now == shown_) return false;
     shown_ = now;
-    position_ = static_cast<double>(now % static_cast<std::int64_t>(clip_->frames())) / kSampleRate;
+    position_ = clip_->position_of(now);
 
     Bins smoothed{};
     const std::int64_t last = now / kSamplesPerReading;
@@ -43,7 +40,7 @@ class Spectrum final : public Feed {
     }
     for (int i = 0; i < kAudioColumns; ++i) {
       texture_.texels[i] = level_byte(255 * (20 * std::log10(smoothed[i] + 1e-10F) + 100) / 70);
-      texture_.texels[kAudioColumns + i] = level_byte(128 * (1 + mono_at(now - kWindowSamples + i)));
+      texture_.texels[kAudioColumns + i] = level_byte(128 * (1 + clip_->mono_at(now - kWindowSamples + i)));
     }
     return true;
   }
@@ -55,18 +52,12 @@ class Spectrum final : public Feed {
     Bins magnitudes{};
   };
 
-  [[nodiscard]] float mono_at(std::int64_t frame) const {
-    if (frame < 0) return 0;
-    const std::size_t left = 2 * (static_cast<std::size_t>(frame) % clip_->frames());
-    return static_cast<float>(clip_->samples[left] + clip_->samples[left + 1]) / 65536;
-  }
-
   const Bins& reading(std::int64_t number) {
     Reading& slot = readings_[number % kReadingsKept];
     if (slot.number == number) return slot.magnitudes;
     slot.number = number;
     const std::int64_t first = number * kSamplesPerReading - kWindowSamples;
-    for (int i = 0; i < kWindowSamples; ++i) windowed_[i] = blackman_[i] * mono_at(first + i);
+    for (int i = 0; i < kWindowSamples; ++i) windowed_[i] = blackman_[i] * clip_->mono_at(first + i);
     fft_.transform(windowed_.data(), bins_.data());
     for (int i = 0; i < kAudioColumns; ++i) slot.magnitudes[i] = std::sqrt(std::norm(bins_[i]));
     return slot.magnitudes;

@@ -112,6 +112,7 @@ Colour picture_at(const Stock& stock, float u, float v) {
   const float mottle = clouds(u, v, 8, seed);
   const float grain = value_noise(u, v, 256, 256, seed);
   switch (stock.look) {
+    case Look::chequer: return (whole_part(2 * u) + whole_part(2 * v)) % 2 ? dark : light;
     case Look::street: return street_at(u, v, dark, light, seed);
     case Look::wood: {
       const float rings = fraction_of(v * 12 + 2.5F * value_noise(u, v, 2, 8, seed) + 0.3F * mottle);
@@ -275,6 +276,7 @@ void paint_stand_in(TextureData& texture, const Stock* stock) {
       return;
     case Look::bayer: return paint_bayer(texture);
     case Look::font: return paint_font_atlas(texture);
+    case Look::terminal: return paint_terminal(texture);
     case Look::sprites: return paint_sprites(texture);
     default:
       paint_each_texel(texture, [&](int face, float u, float v) {

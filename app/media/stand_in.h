@@ -22,4 +22,9 @@ void paint_stand_in_frame(TextureData& texture, double seconds);
 // Fills a square rgba8 texture with 16 x 16 characters: coverage, the distance's slope in x and y, signed distance.
 void paint_font_atlas(TextureData& texture);
 
+inline constexpr Size kTerminalCells{80, 24};
+
+// Fills an rgba8 texture with a few commands and their output, top row first.
+void paint_terminal(TextureData& texture);
+
 }  // namespace fragplay::media

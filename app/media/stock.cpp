@@ -90,6 +90,18 @@ constexpr Stock kStockMedia[] = {
     {"ourpithyator", "d96b229eeb7a08d53adfcf1ff89e54c9ffeebed193d317d1a01cc8125c0f5cca.mp3",
      MediaKind::music, 34, "", {0, 0}, 1, Look::motion},
 };
+
+constexpr Stock kOtherHostsPictures[] = {
+    {"", "texChecker", MediaKind::image, 1, "", {256, 256}, 3, Look::chequer, 0x000000, 0xffffff},
+    {"", "texNoise", MediaKind::image, 2, "", {512, 512}, 3, Look::rock, 0x202020, 0xe0e0e0},
+    {"", "texTex1", MediaKind::image, 3, "", {1024, 1024}, 3, Look::rust, 0x5a2810, 0x8c9490},
+    {"", "texTex2", MediaKind::image, 4, "", {1024, 1024}, 3, Look::tiles, 0x3a3026, 0xc0ae90},
+    {"", "texTex3", MediaKind::image, 5, "", {1024, 1024}, 3, Look::pebbles, 0x241c14, 0xb0a48a},
+    {"", "texTex4", MediaKind::image, 6, "", {1024, 1024}, 3, Look::wood, 0x4a240e, 0xb87840},
+    {"", "inputImage", MediaKind::image, 7, "", {512, 512}, 3, Look::street, 0x4a423c, 0xc8d4e0},
+    {"", "startImage", MediaKind::image, 7, "", {512, 512}, 3, Look::street, 0x4a423c, 0xc8d4e0},
+    {"", "terminal", MediaKind::image, 8, "", {1280, 720}, 3, Look::terminal},
+};
 // clang-format on
 
 char ascii_lower(char letter) {
@@ -117,6 +129,13 @@ const Stock* find_stock_id(std::string_view id) {
 const Stock* find_stock(const Media& media) {
   const Stock* stock = media.paths.empty() ? nullptr : find_stock_file(media.paths.front());
   return stock && stock->kind == media.kind ? stock : nullptr;
+}
+
+const Stock* model_for(const Media& media) {
+  for (const Stock& picture : kOtherHostsPictures) {
+    if (media.kind == picture.kind && !media.paths.empty() && media.paths.front() == picture.file) return &picture;
+  }
+  return find_stock(media);
 }
 
 Media media_of(const Stock& stock) {

@@ -30,6 +30,8 @@ enum class Look : std::uint8_t {
   forest,
   courtyard,
   hall,
+  chequer,
+  terminal,
   motion,  // video and music
 };
 
@@ -53,6 +55,9 @@ struct Stock {
 [[nodiscard]] const Stock* find_stock_id(std::string_view id);
 // The entry for the first path of `media`, if it is of the same kind. Else null.
 [[nodiscard]] const Stock* find_stock(const Media& media);
+
+// What a stand-in for `media` resembles: that stock file, or a picture that another host has by that name. Else null.
+[[nodiscard]] const Stock* model_for(const Media& media);
 
 // An unresolved Media with the stock file's kind, paths and red_only.
 [[nodiscard]] Media media_of(const Stock& stock);

@@ -1,6 +1,8 @@
 #include "media/texture.h"
 
 #include <algorithm>
+#include <cmath>
+#include <cstring>
 
 #include "media/formats.h"
 #include "media/spectrum.h"
@@ -66,7 +68,7 @@ void keep_red(TextureData& texture) {
 Colours colours_of(const Media& media) { return find_stock(media) ? Colours::as_stored : Colours::as_seen; }
 
 TextureLayout substitute_layout(const Media& media) {
-  const Stock* stock = find_stock(media);
+  const Stock* stock = model_for(media);
   const int side = media.state != MediaState::stand_in ? 1 : media.kind == MediaKind::volume ? 32 : 256;
   TextureLayout layout{.size = is_video(media.kind) ? kStandInVideoSize : stock ? stock->size : Size{side, side}};
   if (media.kind == MediaKind::cubemap) {
@@ -77,6 +79,27 @@ TextureLayout substitute_layout(const Media& media) {
     layout.depth = layout.size.width;
   }
   return layout;
+}
+
+void decode_srgb(const TextureData& texture, Bytes& linear) {
+  const auto decoded = [](float value) {
+    return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
+  };
+  std::array<float, 256> of_byte{};
+  for (std::size_t byte = 0; byte < of_byte.size(); ++byte) of_byte[byte] = decoded(static_cast<float>(byte) / 255);
+  const std::size_t stride = texel_bytes(texture.layout.format);
+  linear.resize(texture.texels.size() / stride * sizeof(Vec4));
+  for (std::size_t index = 0; index * stride < texture.texels.size(); ++index) {
+    const std::uint8_t* const from = &texture.texels[index * stride];
+    Vec4 texel{of_byte[from[0]], 0, 0, 1};
+    if (texture.layout.format == TexelFormat::rgba8) {
+      texel = {texel[0], of_byte[from[1]], of_byte[from[2]], static_cast<float>(from[3]) / 255};
+    } else if (texture.layout.format == TexelFormat::rgba32f) {
+      std::memcpy(texel.data(), from, sizeof texel);
+      texel = {decoded(texel[0]), decoded(texel[1]), decoded(texel[2]), texel[3]};
+    }
+    std::memcpy(&linear[index * sizeof texel], texel.data(), sizeof texel);
+  }
 }
 
 void flip_rows(TextureData& texture) {
@@ -102,7 +125,7 @@ TextureData decode_texture(const Media& media, bool flip, const Decoders& decode
   } else {
     texture = blank_texture(substitute_layout(media));
     const bool is_painted = media.state == MediaState::stand_in && !is_video(media.kind) && decoders.paint_stand_in;
-    if (is_painted) decoders.paint_stand_in(texture, find_stock(media));
+    if (is_painted) decoders.paint_stand_in(texture, model_for(media));
   }
   if (media.red_only) keep_red(texture);
   if (flip && media.kind != MediaKind::volume) flip_rows(texture);

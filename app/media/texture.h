@@ -23,6 +23,9 @@ namespace fragplay::media {
 // The form that a missing file would have had, as far as that is known.
 [[nodiscard]] TextureLayout substitute_layout(const Media& media);
 
+// To rgba32f in linear light. Alpha stays as it is.
+void decode_srgb(const TextureData& texture, Bytes& linear);
+
 // Turns each face over; on a cube, +Y and -Y also trade places, so that the whole is mirrored in y.
 void flip_rows(TextureData& texture);
 

@@ -26,8 +26,12 @@ bool plays(const Scene& scene, const Channel& channel) {
 Liveliness liveliness_of(const Scene& scene, const std::vector<LoadedPass>& passes) {
   Liveliness found{.steady = std::vector<bool>(scene.passes.size())};
   std::vector<bool> steady_targets(scene.buffers.size() + 1);  // so far in the frame
+  Uniforms in_motion = kInMotion;
+  for (std::size_t index = 0; index < scene.parameters.size(); ++index) {
+    if (scene.parameters[index].sweep != 0) in_motion.parameters[index] = {1, 1, 1, 1};
+  }
   for (const LoadedPass& loaded : passes) {
-    bool steady = loaded.facts.sees_alike({}, kInMotion);
+    bool steady = !loaded.facts.has_storage && loaded.facts.sees_alike({}, in_motion);
     for (const Channel* channel : channels_read_by(loaded)) {
       const std::optional<int> read = target_read_by(*channel, scene);
       found.plays_media |= plays(scene, *channel);

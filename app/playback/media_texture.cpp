@@ -1,5 +1,6 @@
 #include "playback/media_texture.h"
 
+#include "media/signals.h"
 #include "media/texture.h"
 
 namespace fragplay {
@@ -21,27 +22,36 @@ MediaTexture::MediaTexture(const Media& media, const Channel& channel, Renderer&
     : renderer_(renderer),
       kind_(media.kind),
       flip_(channel.flip),
+      signal_(channel.signal),
+      srgb_(channel.srgb),
       mipmapped_(needs_mipmaps(media.kind, channel)),
       plays_(media.kind == MediaKind::music || media.kind == MediaKind::video),
-      feed_(decoders.open_feed ? decoders.open_feed(media, channel.flip, decoders) : nullptr) {
+      feed_(decoders.open_feed ? decoders.open_feed(media, channel, decoders) : nullptr) {
   if (feed_) {
     create(feed_->texture());
+  } else if (media::is_audio(kind_)) {
+    create(media::silent_texture(signal_));
   } else {
     create(media::decode_texture(media, flip_, decoders));
   }
 }
 
 bool MediaTexture::serves(const Channel& channel) const {
-  return channel.flip == flip_ && needs_mipmaps(kind_, channel) == mipmapped_;
+  return channel.flip == flip_ && channel.signal == signal_ && channel.srgb == srgb_ &&
+         needs_mipmaps(kind_, channel) == mipmapped_;
 }
 
 void MediaTexture::create(const TextureData& data) {
-  texture_ = renderer_.create_texture({.layout = data.layout, .mipmapped = mipmapped_});
+  TextureLayout layout = data.layout;
+  if (srgb_) layout.format = TexelFormat::rgba32f;
+  texture_ = renderer_.create_texture({.layout = layout, .mipmapped = mipmapped_});
   upload(data);
 }
 
 void MediaTexture::upload(const TextureData& data) {
-  renderer_.upload(*texture_, data.texels);
+  if (srgb_) media::decode_srgb(data, linear_);
+  renderer_.upload(*texture_, srgb_ ? linear_ : data.texels);
+  if (!feed_) linear_ = Bytes();
   if (mipmapped_) renderer_.build_mipmaps(*texture_);
   ++version_;
 }
@@ -52,7 +62,8 @@ void MediaTexture::seek(double seconds) {
 }
 
 Binding MediaTexture::binding(Sampler wanted) const {
-  return {texture_.get(), media::is_audio(kind_) ? Sampler{Filter::linear, Wrap::clamp} : wanted};
+  return {texture_.get(),
+          media::is_audio(kind_) && signal_ == Signal::analyser ? Sampler{Filter::linear, Wrap::clamp} : wanted};
 }
 
 ChannelUniforms MediaTexture::uniforms() const {

@@ -32,10 +32,13 @@ class MediaTexture {
   Renderer& renderer_;
   MediaKind kind_;
   bool flip_;
+  Signal signal_;
+  bool srgb_;
   bool mipmapped_;
   bool plays_;  // whether it has an iChannelTime
   std::unique_ptr<media::Feed> feed_;
   std::unique_ptr<Texture> texture_;
+  Bytes linear_;  // room for decoding sRGB
   double position_ = 0;
   unsigned version_ = 0;
 };

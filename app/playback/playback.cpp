@@ -1,10 +1,12 @@
 #include "playback/playback.h"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 #include <utility>
 
 #include "playback/media_texture.h"
+#include "playback/parameter_values.h"
 #include "playback/wiring.h"
 
 namespace fragplay {
@@ -20,7 +22,9 @@ struct DrawDependencies {
 class Provenance {
  public:
   [[nodiscard]] bool matches(const LoadedPass& loaded, const DrawDependencies& now) const {
-    if (!last_ || last_->pass != now.pass || !loaded.facts.sees_alike(last_->uniforms, now.uniforms)) return false;
+    if (!last_ || last_->pass != now.pass || loaded.facts.has_storage ||
+        !loaded.facts.sees_alike(last_->uniforms, now.uniforms))
+      return false;
     for (int channel = 0; channel < kMaxChannels; ++channel) {
       if (loaded.facts.reads_channels[channel] && last_->versions[channel] != now.versions[channel]) return false;
     }
@@ -36,10 +40,12 @@ class Provenance {
 // All that belongs to one compilation of a demo.
 struct LoadedDemo {
   std::shared_ptr<const Demo> demo;
+  ParameterValues parameters;
   std::vector<LoadedPass> passes;  // in frame order
   // For each of Scene::media, a texture for each way in which channels show it.
   std::vector<std::vector<std::shared_ptr<MediaTexture>>> media;
   std::vector<Target> targets;
+  std::map<int, Target> storage;                      // by pass, for those that have it
   std::vector<std::array<Provenance, 2>> drawn_from;  // for each copy of each target
   Provenance image_drawn_from;
 
@@ -50,6 +56,7 @@ struct LoadedDemo {
   }
 
   [[nodiscard]] const Scene& scene() const { return demo->scene; }
+  [[nodiscard]] FormulaInputs sizes_for(Size canvas) const { return {canvas, scene().parameters, parameters.all()}; }
 
   [[nodiscard]] std::shared_ptr<MediaTexture> find_media(std::size_t index, const Channel& channel) const {
     for (const auto& texture : media.at(index)) {
@@ -104,8 +111,10 @@ class Playback::State {
   // Whatever has not changed is shared with the present demo, which stays whole.
   [[nodiscard]] LoadedDemo load(std::shared_ptr<const Demo> demo) const {
     LoadedDemo next{.demo = std::move(demo)};
+    next.parameters = {next.scene().parameters, current.parameters};
     for (const int index : frame_order(next.scene())) next.passes.push_back(load_or_share(*next.demo, index));
     next.targets = make_targets(next, size);
+    next.storage = make_storage(next);
     next.drawn_from.resize(next.targets.size());
     next.media.resize(next.scene().media.size());
     for (const LoadedPass& loaded : next.passes) {
@@ -118,7 +127,7 @@ class Playback::State {
   }
 
   [[nodiscard]] std::vector<Target> make_targets(const LoadedDemo& next, Size canvas_size) const {
-    const std::vector<TargetSpec> specs = plan_targets(next.scene(), next.passes, canvas_size);
+    const std::vector<TargetSpec> specs = plan_targets(next.scene(), next.passes, next.sizes_for(canvas_size));
     check_targets_fit(specs);
     std::vector<Target> targets;
     for (std::size_t index = 0; index < specs.size(); ++index) {
@@ -128,14 +137,31 @@ class Playback::State {
     return targets;
   }
 
-  void carry_parameters(const Scene& next) {
-    const std::array<Vec4, kMaxParameters> values = std::exchange(frame.parameters, {});
-    for (std::size_t index = 0; index < next.parameters.size(); ++index) {
-      const Parameter& parameter = next.parameters[index];
-      const auto same = [&](const Parameter& old) { return old == parameter; };
-      const auto old = current.demo ? index_where(current.scene().parameters, same) : std::nullopt;
-      frame.parameters.at(index) = old ? values[*old] : parameter.value;
+  [[nodiscard]] std::map<int, Target> make_storage(const LoadedDemo& next) const {
+    std::vector<TargetSpec> specs;
+    std::map<int, Target> storage;
+    for (const LoadedPass& loaded : next.passes) {
+      if (!loaded.facts.has_storage) continue;
+      const auto [width, height] = next.targets[loaded.pass->buffer].front().spec().layout.size;
+      specs.push_back({{{TextureShape::flat, TexelFormat::r32ui, {width, kStoragePlanes * height}}}, true});
+      check_targets_fit(specs);
+      storage.try_emplace(loaded.index, specs.back(), renderer);
     }
+    return storage;
+  }
+
+  void remake_targets(Size canvas_size) {
+    current.targets = make_targets(current, canvas_size);
+    current.storage = make_storage(current);
+    current.forget_draws(current.scene().buffers.size());
+  }
+
+  // A parameter can change them.
+  [[nodiscard]] bool buffers_have_their_sizes() const {
+    return std::ranges::equal(current.scene().buffers, std::span(current.targets).first(current.scene().buffers.size()),
+                              [this](const Buffer& buffer, const Target& target) {
+                                return size_of(buffer, current.sizes_for(size)) == target.front().spec().layout.size;
+                              });
   }
 
   void begin_frame(const FrameInput& input) {
@@ -148,10 +174,14 @@ class Playback::State {
     frame.mouse = input.mouse;
     frame.hover = input.hover;
     frame.date = input.date;
+    current.parameters.go_to(input.time.seconds, input.time.frame);
+    frame.parameters = current.parameters.all();
+    if (!buffers_have_their_sizes()) remake_targets(size);
 
     if (input.time.frame == 0) {
       current.forget_draws(current.targets.size());
       for (Target& target : current.targets) target.clear();
+      for (auto& [pass, images] : current.storage) images.clear();
     }
     if (keyboard && input.keys != keys) {
       renderer.upload(*keyboard, input.keys);
@@ -195,6 +225,7 @@ class Playback::State {
     drawn_from.forget();
 
     if (observer) observer(loaded.index);
+    if (loaded.facts.has_storage) draw.storage = next_storage(current.storage.at(loaded.index));
     target.begin_draw();
     for (draw.face = 0; draw.face < layout.depth; ++draw.face) {
       inputs.uniforms.cube_face = draw.face;
@@ -203,6 +234,13 @@ class Playback::State {
     inputs.uniforms.cube_face = 0;
     target.end_draw();
     drawn_from.note(inputs);
+  }
+
+  [[nodiscard]] std::array<Texture*, kStorageImages> next_storage(Target& images) {
+    images.swap();
+    images.begin_draw();
+    renderer.clear(images.back());
+    return {&images.back(), &images.front()};
   }
 
   // Fills `inputs`, to which the draw points.
@@ -282,14 +320,13 @@ void Playback::replace(std::shared_ptr<const Demo> demo) {
   if (!state_->keyboard && reads_keyboard(next.scene())) {
     state_->keyboard = state_->renderer.create_texture({.layout = kKeyboardLayout});
   }
-  state_->carry_parameters(next.scene());
+  state_->frame.parameters = next.parameters.all();
   state_->current = std::move(next);
 }
 
 void Playback::resize(Size size) {
   if (size == state_->size) return;
-  state_->current.targets = state_->make_targets(state_->current, size);
-  state_->current.forget_draws(demo().scene.buffers.size());
+  state_->remake_targets(size);
   state_->size = size;
   state_->canvas.reset();
 }
@@ -301,6 +338,7 @@ void Playback::draw_frame(const FrameInput& input) {
 
 void Playback::advance(const FrameInput& input, Redraw redraw) {
   state_->begin_frame(input);
+  state_->current.parameters.note_seen();
   for (const LoadedPass& loaded : state_->current.passes) {
     if (loaded.pass->kind != PassKind::image) state_->draw_into_target(loaded, redraw);
   }
@@ -348,7 +386,10 @@ std::unique_ptr<Texture> Playback::create_canvas(Size size) const {
 }
 
 Vec4 Playback::parameter(int index) const { return state_->frame.parameters.at(index); }
-void Playback::set_parameter(int index, Vec4 value) { state_->frame.parameters.at(index) = value; }
+void Playback::set_parameter(int index, Vec4 value) {
+  state_->current.parameters.set(index, value);
+  state_->frame.parameters.at(index) = value;
+}
 
 const Demo& Playback::demo() const { return *state_->current.demo; }
 Size Playback::size() const { return state_->size; }

@@ -65,6 +65,9 @@ struct Draw {
   Size area;
   const Uniforms* uniforms = nullptr;
   std::array<Binding, kMaxChannels> channels{};
+  // Flat r32ui textures, for a program that has storage images. A read outside one gives zero, and a write does
+  // nothing.
+  std::array<Texture*, kStorageImages> storage{};
   // Below 1, the interpreter makes a draft that takes about this share of the time: it shades some texels and
   // interpolates the rest. That is for all of an rgba8 target, which it leaves opaque, and a program that never
   // discards.

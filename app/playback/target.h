@@ -22,6 +22,7 @@ class Target {
   Target(const TargetSpec& spec, Renderer& renderer, const Target& old);
 
   [[nodiscard]] const Texture& front() const { return *copies_[front_]; }
+  [[nodiscard]] Texture& front() { return *copies_[front_]; }
   [[nodiscard]] Texture& back() const { return *copies_[back_index()]; }
   // 0 or 1; always 0 with one copy.
   [[nodiscard]] int front_index() const { return front_; }

@@ -37,11 +37,12 @@ std::optional<int> target_written_by(const Pass& pass, const Scene& scene) {
   return std::nullopt;
 }
 
-std::vector<TargetSpec> plan_targets(const Scene& scene, const std::vector<LoadedPass>& passes, Size size) {
+std::vector<TargetSpec> plan_targets(const Scene& scene, const std::vector<LoadedPass>& passes,
+                                     const FormulaInputs& sizes) {
   std::vector<TargetSpec> specs;
   const auto add = [&](const TextureLayout& layout) { specs.push_back({{.layout = layout, .drawable = true}}); };
   for (const Buffer& buffer : scene.buffers) {
-    add({TextureShape::flat, TexelFormat::rgba32f, buffer.size.value_or(size)});
+    add({TextureShape::flat, TexelFormat::rgba32f, size_of(buffer, sizes)});
   }
   const auto touch = [&](int target) -> TargetSpec& {
     if (target == cube_target(scene) && specs.size() == scene.buffers.size()) {
@@ -73,7 +74,7 @@ bool targets_have_memory(const Scene& scene, const std::vector<LoadedPass>& pass
       if (read && !fresh.at(*read)) read_stale[*read] = true;
     }
     if (const std::optional<int> written = target_written_by(*loaded.pass, scene)) {
-      if (loaded.facts.discards || read_stale.at(*written)) return true;
+      if (loaded.facts.discards || loaded.facts.has_storage || read_stale.at(*written)) return true;
       fresh[*written] = true;
     }
   }

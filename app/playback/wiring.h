@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "demo/formula.h"
 #include "playback/loaded_pass.h"
 #include "playback/target.h"
 
@@ -19,7 +20,7 @@ namespace fragplay {
 
 // Cube A is left out unless some pass touches it. `passes` are in frame order.
 [[nodiscard]] std::vector<TargetSpec> plan_targets(const Scene& scene, const std::vector<LoadedPass>& passes,
-                                                   Size size);
+                                                   const FormulaInputs& sizes);
 
 // Whether anything that an earlier frame left in a target can show.
 [[nodiscard]] bool targets_have_memory(const Scene& scene, const std::vector<LoadedPass>& passes);

@@ -2,5 +2,9 @@ fragplay_library(sources
   SOURCES boundary.cpp directive_wiring.cpp glsl_file.cpp import.cpp launcher_folder.cpp new_files.cpp parameters.cpp
           playlist.cpp project_builder.cpp project_folder.cpp settings.cpp shadertoy_json.cpp text_files.cpp
           toml.cpp unfed_samplers.cpp
+          dialects/bonzomatic.cpp dialects/bonzomatic_images.cpp dialects/dialect.cpp dialects/ghostty.cpp dialects/glsl_viewer.cpp dialects/isf.cpp
+          dialects/isf_header.cpp dialects/isf_vertex_code.cpp dialects/kodelife.cpp dialects/kodelife_project.cpp
+          dialects/launcher.cpp dialects/plain.cpp dialects/sandbox.cpp dialects/shader_text.cpp dialects/transition.cpp
+          dialects/twigl.cpp dialects/twigl_helpers.cpp dialects/vs_code.cpp dialects/wiring.cpp
   PUBLIC fragplay::compiler fragplay::media
-  PRIVATE fragplay::bundle fragplay::yariv nlohmann_json::nlohmann_json)
+  PRIVATE fragplay::bundle fragplay::yariv library::deflate library::pugixml nlohmann_json::nlohmann_json)

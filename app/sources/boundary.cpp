@@ -15,7 +15,6 @@ Boundary::Boundary(const std::string& source, const LoadOptions& options)
   if (!is_folder(source)) allowed_.push_back(folder_of(source));
   allowed_.insert(allowed_.end(), {options.search.audio_file, options.search.video_file});
   for (const Setting& setting : options.settings) {
-    if (!sampler_channels().contains(setting.name)) continue;
     const std::vector<std::string> files = media_for_file(setting.value).paths;
     allowed_.insert(allowed_.end(), files.begin(), files.end());
   }

@@ -8,6 +8,7 @@
 #include <charconv>
 
 #include "compiler/lexer.h"
+#include "sources/dialects/plain.h"
 #include "sources/parameters.h"
 
 namespace fragplay::sources {
@@ -142,7 +143,7 @@ void DirectiveWiring::wire(Pass& pass, std::size_t file) {
     channel_of(pass, number) = channel;
   }
   if (keyboard) wire_keyboard(pass, file);
-  if (after_wiring_) after_wiring_(pass, file);
+  if (after_wiring_) after_wiring_(*this, pass, file);
 }
 
 void DirectiveWiring::wire_keyboard(Pass& pass, std::size_t file) {

@@ -14,7 +14,7 @@ namespace fragplay::sources {
 class DirectiveWiring {
  public:
   // `folder` is where the project's media paths start. `after_wiring` may wire more of each pass.
-  using PassHook = std::function<void(Pass& pass, std::size_t file)>;
+  using PassHook = std::function<void(DirectiveWiring& wiring, Pass& pass, std::size_t file)>;
   DirectiveWiring(Project& project, GlslLoader& loader, Path folder, FileObserver on_read, PassHook after_wiring = {});
 
   // Says ahead that the project has this pass, so that a line which names its file does not add another.

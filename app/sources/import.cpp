@@ -8,6 +8,7 @@
 #include "compiler/lexer.h"
 #include "media/stock.h"
 #include "media/texture.h"
+#include "sources/dialects/dialect.h"
 #include "sources/parameters.h"
 #include "sources/project_builder.h"
 #include "sources/project_words.h"
@@ -35,6 +36,10 @@ std::string toml_string(std::string_view text) {
 
 std::string toml_list(const std::vector<std::string>& values) {
   return values.size() == 1 ? values[0] : fmt::format("[{}]", fmt::join(values, ", "));
+}
+
+std::string toml_lines(const std::vector<std::string>& values) {
+  return fmt::format("[\n  {},\n]", fmt::join(values, ",\n  "));
 }
 
 std::string toml_numbers(const Vec4& value, int components) {
@@ -148,6 +153,8 @@ class FolderWriter {
     for (const std::size_t file : project.common) common.push_back(name_file(file, "common"));
     for (std::size_t i = 0; i < scene_.passes.size(); ++i) {
       code_.push_back(name_file(project.pass_files[i], stem_of(i)));
+      const compiler::Language* const own = project.files[project.pass_files[i]].language;
+      if (own) dialects_[i] = toml_string(own->name);
     }
     for (std::size_t i = 0; i < names.size(); ++i) {
       name_file(i, safe_file_name(Path(project.files[i].name).stem()));
@@ -155,9 +162,14 @@ class FolderWriter {
     for (std::size_t i = 0; i < names.size(); ++i) add_file(names[i], bytes_of(relocated(project.files[i], names)));
 
     write_credits();
-    if (project.dialect != Dialect::shadertoy) set("dialect", toml_word(kDialectWords, project.dialect));
+    if (project.language && project.language != &kShadertoy.language)
+      set("dialect", toml_string(project.language->name));
     if (project.unfed != Unfed::black) set("unfed", toml_word(kUnfedWords, project.unfed));
     if (!common.empty()) set("common", toml_list(common));
+    std::vector<std::string> uniforms;
+    for (const auto& [name, value] : project.uniforms)
+      uniforms.push_back(fmt::format("{{ name = {}, value = {} }}", toml_string(name), toml_string(value)));
+    if (!uniforms.empty()) set("uniform", toml_lines(uniforms));
     return finish();
   }
 
@@ -228,9 +240,13 @@ class FolderWriter {
     for (std::size_t i = 0; i < scene_.buffers.size(); ++i) {
       toml_ += "\n[[buffer]]\n";
       set("name", toml_string(buffer_names_[i]));
-      set_size(scene_.buffers[i].size);
+      const Buffer& buffer = scene_.buffers[i];
+      set_size(buffer.size);
+      if (!buffer.width.empty()) set("width", toml_string(buffer.width));
+      if (!buffer.height.empty()) set("height", toml_string(buffer.height));
+      if (buffer.holds_bytes) set("bytes", "true");
     }
-    for (std::size_t i = 0; i < scene_.passes.size(); ++i) write_pass(scene_.passes[i], code_[i]);
+    for (std::size_t i = 0; i < scene_.passes.size(); ++i) write_pass(i);
     check_toml_limits(toml_, "");  // or the folder could not be opened
     add_file(kProjectFile, bytes_of(toml_));
     return std::move(files_);
@@ -246,24 +262,40 @@ class FolderWriter {
       set("max", toml_numbers(parameter.maximum, parameter.components));
     }
     if (parameter.step != 0) set("step", toml_numbers({parameter.step}, 1));
+    if (parameter.sweep != 0) set("sweep", toml_numbers({parameter.sweep}, 1));
+    if (!parameter.label.empty()) set("label", toml_string(parameter.label));
+    std::vector<std::string> choices;
+    for (const auto& [label, value] : parameter.choices)
+      choices.push_back(fmt::format("{{ label = {}, value = {} }}", toml_string(label), value));
+    if (!choices.empty()) set("choices", toml_lines(choices));
   }
 
-  void write_pass(const Pass& pass, const std::string& code) {
+  void write_pass(std::size_t index) {
+    const Pass& pass = scene_.passes[index];
     toml_ += "\n[[pass]]\n";
     set("name", toml_string(pass.name));
     set("type", toml_word(kPassWords, pass.kind));
     if (pass.kind == PassKind::buffer) set("buffer", toml_string(buffer_names_[pass.buffer]));
-    set("code", code);
+    set("code", code_[index]);
+    if (dialects_.contains(index)) set("dialect", dialects_[index]);
     for (std::size_t i = 0; i < pass.channels.size(); ++i) {
       const Channel& channel = pass.channels[i];
-      if (channel.kind == InputKind::none) continue;
+      if (!is_taken(pass, static_cast<int>(i))) continue;
       set(fmt::format("channel{}", i),
-          fmt::format("{{ {}, filter = {}, wrap = {} }}", input_of(channel),
+          fmt::format("{{ {}{}, filter = {}, wrap = {} }}", reading_of(channel), input_of(channel),
                       toml_word(kFilterWords, channel.sampler.filter), toml_word(kWrapWords, channel.sampler.wrap)));
     }
   }
 
+  [[nodiscard]] static std::string reading_of(const Channel& channel) {
+    std::string text = channel.name.empty() ? "" : fmt::format("name = {}, ", toml_string(channel.name));
+    if (channel.signal != Signal::analyser)
+      text += fmt::format("signal = {}, ", toml_word(kSignalWords, channel.signal));
+    return channel.srgb ? text + "srgb = true, " : text;
+  }
+
   [[nodiscard]] std::string input_of(const Channel& channel) const {
+    if (channel.kind == InputKind::none) return fmt::format("type = \"none\", flip = {}", channel.flip);
     if (channel.kind == InputKind::buffer) return "buffer = " + toml_string(buffer_names_[channel.index]);
     if (channel.kind == InputKind::keyboard) return "type = \"keyboard\"";
     if (channel.kind == InputKind::cube_buffer) return "type = \"cube-buffer\"";
@@ -285,6 +317,7 @@ class FolderWriter {
   std::vector<std::string> buffer_names_;
   std::vector<std::vector<std::string>> media_paths_;  // quoted
   std::vector<std::string> code_;                      // each pass's file, quoted
+  std::map<std::size_t, std::string> dialects_;        // of the passes that have their own, quoted
   std::string toml_;
   FolderFiles files_;
 };

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "compiler/lexer.h"
+#include "sources/dialects/plain.h"
 #include "sources/project_builder.h"
 #include "sources/readers.h"
 
@@ -28,7 +29,7 @@ class LauncherReader {
       : root_(std::move(root)), on_read_(on_read), loader_(project_, on_read) {}
 
   Project read() {
-    project_.dialect = Dialect::launcher;
+    project_.language = &kLauncher.language;
     if (const auto common = load_if_present("common")) project_.common.push_back(*common);
     for (int i = 0; i < kLauncherInputs; ++i) {
       const auto file = load_if_present(fmt::format("buf{}", i));

@@ -32,6 +32,8 @@ constexpr std::array kParameterTypes = std::to_array<ParameterType>({
     {"ivec4", Parameter::Kind::integer, 4},
     {"color3", Parameter::Kind::colour, 3},
     {"color4", Parameter::Kind::colour, 4},
+    {"bool", Parameter::Kind::boolean, 1},
+    {"event", Parameter::Kind::event, 1},
 });
 
 }  // namespace
@@ -97,8 +99,9 @@ std::optional<Vec4> parse_components(std::string_view text, int components) {
     const std::size_t end = std::min(text.find(',', at), text.size());
     std::string_view number = trimmed(text.substr(at, end - at));
     at = end + 1;
+    if (number == "true" || number == "false") number = number == "true" ? "1" : "0";
     if (number.starts_with('+')) number.remove_prefix(1);
-    if (number.ends_with('f')) number.remove_suffix(1);
+    if (number.ends_with('f') || number.ends_with('u')) number.remove_suffix(1);
     if (count == components) return std::nullopt;
     const auto [stop, error] = std::from_chars(number.begin(), number.end(), value[count]);
     if (error != std::errc() || stop != number.end() || !std::isfinite(value[count])) return std::nullopt;

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "bundle/bundle.h"
+#include "sources/dialects/kodelife.h"
 #include "sources/project_builder.h"
 #include "sources/readers.h"
 #include "sources/unfed_samplers.h"
@@ -50,6 +51,7 @@ Entry make_entry(const std::string& title, const Path& path, const Origin& origi
       if (scene.credits.title.empty()) scene.credits.title = title;
       apply_settings(scene, options.settings, options.on_read);
       media::resolve(scene, search_from(origin, options), notifier(options));
+      feed_music_inputs(scene);
       return content;
     } catch (const Error& error) {
       throw error.in_file(origin.name);
@@ -145,7 +147,7 @@ std::vector<Entry> text_entries(std::string text, const std::string& title, cons
   if (!start.starts_with('{') && !start.starts_with('[') && extension_of(path) != ".json") {
     const auto glsl = std::make_shared<const std::string>(std::move(text));
     return {make_entry(title, path, origin, [glsl, path, name = origin.name](const LoadOptions& options) {
-      return read_glsl(*glsl, name, path, options.on_read);
+      return read_glsl(*glsl, name, path, options.on_read, options.dialect);
     })};
   }
   origin.follow_any_path = false;
@@ -170,6 +172,12 @@ std::vector<Entry> file_entries(Bytes bytes, const std::string& name, const Path
       demo.modules.push_back(decode_module(bytes, path));
       return {make_entry(title, path, origin, [demo = std::move(demo)](const LoadOptions&) { return demo; })};
     }
+    if (std::optional<std::string> xml = unpack_kodelife_project(bytes)) {
+      const auto read = [xml = std::make_shared<const std::string>(std::move(*xml)), name](const LoadOptions& options) {
+        return read_kodelife_project(*xml, name, options.on_read);
+      };
+      return {make_entry(title, path, origin, read)};
+    }
     return text_entries(decode_text(bytes, name), title, path, origin);
   } catch (const Error& error) {
     throw error.in_file(name);
@@ -187,8 +195,8 @@ void drop_sound(Demo& demo) {
 }  // namespace
 
 bool has_source_extension(const std::string& path) {
-  static const std::set<std::string> kExtensions{".glsl", ".frag",  ".fs",  ".fsh",  ".shader",
-                                                 ".json", ".fplay", ".spv", ".yariv"};
+  static const std::set<std::string> kExtensions{".glsl",   ".frag", ".fs",    ".fsh", ".shader",
+                                                 ".klproj", ".json", ".fplay", ".spv", ".yariv"};
   return kExtensions.contains(extension_of(path));
 }
 

@@ -18,14 +18,17 @@ struct Setting {
   std::string name, value;
 };
 
+struct Dialect;
+
 struct LoadOptions {
   compiler::Goal goal = compiler::Goal::play;
   compiler::Sound sound = compiler::Sound::required;
   media::Search search;  // source_folder, follow_any_path and on_look are the reader's to set
   std::vector<Setting> settings;
-  Notify notify;          // may be empty
-  FileObserver on_read;   // may be empty
-  FileObserver on_media;  // hears again of those files that may be media or hold media; may be empty
+  Notify notify;                     // may be empty
+  FileObserver on_read;              // may be empty
+  FileObserver on_media;             // hears again of those files that may be media or hold media; may be empty
+  const Dialect* dialect = nullptr;  // of GLSL files, unless their content is to tell
 };
 
 // A demo as its source gives it, with its media resolved: GLSL, or modules from a bundle or a bare module.

@@ -151,6 +151,11 @@ Channel media_channel(Scene& scene, Media media) {
 }
 
 void feed_channel(Scene& scene, Channel& channel, Media media) {
+  if (!channel.name.empty()) {
+    channel.kind = InputKind::media;
+    channel.index = add_media(scene, std::move(media));
+    return;
+  }
   const Channel free = std::exchange(channel, media_channel(scene, std::move(media)));
   if (free != Channel{}) channel.sampler = free.sampler;
 }

@@ -59,7 +59,7 @@ void drop_unused_media(Scene& scene);
 [[nodiscard]] Media media_for_file(const std::string& path, std::optional<MediaKind> kind = {});
 // A picture as other hosts show it: upright, filtered and repeating.
 [[nodiscard]] Channel media_channel(Scene& scene, Media media);
-// Puts that on a free channel, whose sampler stays if directives have set it.
+// Puts that on a free channel, whose sampler stays if directives have set it. One with a name keeps all its settings.
 void feed_channel(Scene& scene, Channel& channel, Media media);
 
 Channel& channel_of(Pass& pass, int number);

@@ -8,6 +8,8 @@
 
 #include "base/limits.h"
 #include "compiler/lexer.h"
+#include "demo/formula.h"
+#include "sources/dialects/dialect.h"
 #include "sources/directive_wiring.h"
 #include "sources/parameters.h"
 #include "sources/project_builder.h"
@@ -166,14 +168,18 @@ class ProjectReader {
     }
     Scene& scene = project_.scene;
     scene.credits = {top.text("title"), top.text("author"), top.text("description"), top.text("url")};
-    project_.dialect = top.word<Dialect>("dialect", kDialectWords).value_or(Dialect::shadertoy);
+    project_.language = top.find("dialect") ? &language_in(top) : &kShadertoy.language;
     project_.unfed = top.word<Unfed>("unfed", kUnfedWords).value_or(Unfed::black);
     for (const std::string& path : top.paths("common")) project_.common.push_back(loader_.load(folder_ / path));
     top.each("window", [&](Section& window) { read_window(window); });
     top.each("parameter", [&](Section& parameter) { read_parameter(parameter); });
+    top.each("uniform", [&](Section& uniform) { read_uniform(uniform); });
     top.each("buffer", [&](Section& buffer) {
       const int index = buffer_index(buffer.text("name"));
-      scene.buffers[index].size = buffer.size("size");
+      Buffer& settings = scene.buffers[index];
+      settings = {settings.name, buffer.size("size"), buffer.text("width"), buffer.text("height"),
+                  buffer.flag("bytes").value_or(false)};
+      check_formulas(settings, scene.parameters);
       declared_buffers_.insert(index);
     });
     top.each("pass", [&](Section& pass) { read_pass(pass); });
@@ -188,6 +194,22 @@ class ProjectReader {
   }
 
  private:
+  static const compiler::Language& language_in(Section& section) {
+    const Dialect* const dialect = find_dialect(section.text("dialect"));
+    if (!dialect) section.fail(fmt::format("'dialect' must be one of: {}", fmt::join(dialect_names(), ", ")));
+    return dialect->language;
+  }
+
+  // It goes into the code after the limits on that have been checked.
+  void read_uniform(Section& section) {
+    constexpr std::size_t kLongest = 200;
+    const std::string value = section.text("value");
+    if (value.empty() || value.size() > kLongest || value.find_first_of("#;[{\\\r\n") != std::string::npos) {
+      section.fail(fmt::format("'value' must be a GLSL expression of up to {} characters, with no arrays", kLongest));
+    }
+    project_.uniforms[section.text("name")] = value;
+  }
+
   void read_window(Section& section) {
     WindowDefaults& window = project_.scene.window;
     window = {section.size("size"), section.flag("full_screen").value_or(false), section.number("length"),
@@ -198,12 +220,17 @@ class ProjectReader {
   void read_parameter(Section& section) {
     Parameter parameter{.name = section.text("name")};
     if (section.find("type") && !set_parameter_type(parameter, section.text("type"))) {
-      section.fail("'type' must be float, vec2, vec3, vec4, int, ivec2, ivec3, ivec4, color3 or color4");
+      section.fail("'type' must be float, vec2, vec3, vec4, int, ivec2, ivec3, ivec4, color3, color4, bool or event");
     }
     parameter.value = section.components("value", parameter.components);
     parameter.minimum = section.components("min", parameter.components);
     parameter.maximum = section.components("max", parameter.components);
     parameter.step = section.components("step", 1)[0];
+    parameter.sweep = section.components("sweep", 1)[0];
+    parameter.label = section.text("label");
+    section.each("choices", [&](Section& choice) {
+      parameter.choices.push_back({choice.text("label"), choice.components("value", 1)[0]});
+    });
     add_parameter(project_.scene, std::move(parameter));
   }
 
@@ -239,6 +266,8 @@ class ProjectReader {
     const bool is_module = extension_of(path) == ".spv" || extension_of(path) == ".yariv";
     if (is_module) add_module(path);
     add_pass(project_, std::move(pass), is_module ? 0 : loader_.load(path));
+    if (!is_module && section.find("dialect"))
+      project_.files[project_.pass_files.back()].language = &language_in(section);
     if (!modules_.empty() && modules_.size() != project_.scene.passes.size()) {
       section.fail("the passes must all be GLSL, or all be modules");
     }
@@ -256,6 +285,8 @@ class ProjectReader {
     if (word == "buffer") {
       channel = {InputKind::buffer, buffer_index(section.text("buffer"))};
       first_readers_.try_emplace(channel.index, section.place());
+    } else if (word == "none") {
+      channel.flip = section.flag("flip").value_or(false);
     } else if (type >= kMediaKinds) {
       channel.kind = word == "keyboard" ? InputKind::keyboard : InputKind::cube_buffer;
     } else {
@@ -266,6 +297,9 @@ class ProjectReader {
     }
     channel.sampler = {section.word<Filter>("filter", kFilterWords).value_or(channel.sampler.filter),
                        section.word<Wrap>("wrap", kWrapWords).value_or(channel.sampler.wrap)};
+    channel.name = section.text("name");
+    channel.signal = section.word<Signal>("signal", kSignalWords).value_or(Signal::analyser);
+    channel.srgb = section.flag("srgb").value_or(false);
     return channel;
   }
 

@@ -19,9 +19,9 @@ struct JsonShader {
 // The shaders of a Shadertoy file of any shape. There is at least one.
 [[nodiscard]] std::vector<JsonShader> read_shadertoy_json(std::string text, const std::string& name);
 
-// A file with mainImage() or main(), and the directives of the VS Code extension. `path` is empty for pasted text.
+// In any dialect, which its content tells unless one is given. `path` is empty for pasted text.
 [[nodiscard]] Project read_glsl(std::string text, const std::string& name, const Path& path,
-                                const FileObserver& on_read);
+                                const FileObserver& on_read, const Dialect* dialect = nullptr);
 
 // The folder that has shaders/ and textures/, if `folder` is a vulkan-shadertoy-launcher project or its checkout.
 [[nodiscard]] std::optional<Path> find_launcher_root(const Path& folder);
@@ -37,6 +37,9 @@ void check_toml_limits(std::string_view text, const std::string& file);
 [[nodiscard]] Spirv decode_module(ByteView bytes, const Path& path);
 
 [[nodiscard]] Scene& scene_of(Content& content);
+
+// Puts the scene's music, if it has any, on the channels that wait for some.
+void feed_music_inputs(Scene& scene);
 
 // Applies --set. Throws an Error that names no file.
 void apply_settings(Scene& scene, const std::vector<Setting>& settings, const FileObserver& on_read);

@@ -7,6 +7,7 @@
 
 #include "base/limits.h"
 #include "media/stock.h"
+#include "sources/dialects/dialect.h"
 #include "sources/project_builder.h"
 #include "sources/readers.h"
 
@@ -237,7 +238,7 @@ class ShaderReader {
   }
 
   std::string label_;
-  Project project_;
+  Project project_{.language = &kShadertoy.language};
   std::map<int, Wrap> buffer_wraps_;
 };
 

@@ -49,7 +49,15 @@ std::string decode_text(ByteView bytes, const std::string& name) {
   }
   if (input.starts_with("\xff\xfe") || input.starts_with("\xfe\xff")) return from_utf16(bytes, name);
   if (input.starts_with("\xef\xbb\xbf")) input.remove_prefix(3);
-  return as_utf8(input);
+  if (utf8::is_valid(input.begin(), input.end())) return std::string(input);
+  // In Shift JIS, Big5 and GBK a character can end with the byte of a backslash, which must not join two lines.
+  std::string parted;
+  for (std::size_t at = 0; at < input.size(); ++at) {
+    const bool ends_line = input[at] == '\n' || input[at] == '\r';
+    if (ends_line && at >= 2 && input[at - 1] == '\\' && (input[at - 2] & 0x80) != 0) parted += ' ';
+    parted += input[at];
+  }
+  return as_utf8(parted);
 }
 
 std::string as_utf8(std::string_view bytes) {

@@ -12,6 +12,7 @@ namespace fragplay::spirv {
 // What a module may do, as far as its text tells. Each fact errs on the side of "may".
 struct Facts {
   bool discards = false;
+  bool has_storage = false;                       // declares a storage image
   bool takes_derivatives = false;                 // by dFdx and its kin, or by asking which mip level would be read
   bool samples = false;                           // reads a channel through its filter, and not only by fetching texels
   bool samples_implicitly = false;                // which takes derivatives only where a channel is mipmapped

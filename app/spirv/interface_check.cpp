@@ -33,11 +33,15 @@ void check_capability(std::uint32_t capability) {
 
 // These need no capability of their own.
 void check_opcode(spv::Op op) {
-  if (op >= spv::OpAtomicLoad && op <= spv::OpAtomicXor) refuse_need("atomics");
   switch (op) {
-    case spv::OpImageTexelPointer:
-    case spv::OpImageRead:
-    case spv::OpImageWrite: refuse_need("storage images");
+    case spv::OpAtomicLoad:
+    case spv::OpAtomicStore:
+    case spv::OpAtomicCompareExchangeWeak:
+    case spv::OpAtomicIIncrement:
+    case spv::OpAtomicIDecrement:
+    case spv::OpAtomicISub:
+    case spv::OpAtomicSMin:
+    case spv::OpAtomicSMax: refuse_need("atomics other than GLSL's on a uint");
     case spv::OpImageSampleDrefImplicitLod:
     case spv::OpImageSampleDrefExplicitLod:
     case spv::OpImageSampleProjDrefImplicitLod:
@@ -65,6 +69,7 @@ class InterfaceCheck {
       read_declaration(instruction);
       check_uniforms_stay_unwritten(instruction);
       check_texel_offset(instruction);
+      check_atomic(instruction);
     }
     if (entry_points_ != 1) refuse_module("must have one entry point");
   }
@@ -107,6 +112,12 @@ class InterfaceCheck {
     if (type.op == spv::OpTypePointer && type.storage() == spv::StorageClassUniform) {
       refuse_module("writes to the uniforms");
     }
+  }
+
+  void check_atomic(const Instruction& instruction) const {
+    if (instruction.op < spv::OpAtomicLoad || instruction.op > spv::OpAtomicXor) return;
+    if (index_.definition(instruction[2]).op != spv::OpImageTexelPointer)
+      refuse_need("atomics outside a storage image");
   }
 
   // The range is the least that a device may have.
@@ -171,9 +182,19 @@ class InterfaceCheck {
           return;
         }
         refuse_module("has a block other than the uniforms of binding 0");
-      case spv::StorageClassUniformConstant: return check_sampler(binding.value_or(kUniformBinding), type);
+      case spv::StorageClassUniformConstant:
+        if (binding.value_or(0) - kFirstStorageBinding < kStorageImages) return check_storage_image(type);
+        return check_sampler(binding.value_or(kUniformBinding), type);
       default: refuse_module("has push constants or storage, which fragplay does not supply");
     }
+  }
+
+  void check_storage_image(Id type) const {
+    const Instruction& image = index_.definition(type);
+    const bool fits = image.op == spv::OpTypeImage && image.dimension() == spv::Dim2D && image[3] != 1 &&
+                      image[4] == 0 && image[5] == 0 && image[6] == 2 && image[7] == spv::ImageFormatR32ui &&
+                      !is_float(image[1]);
+    if (!fits) refuse_module("has a storage image that is not a uimage2D of r32ui");
   }
 
   void check_sampler(std::uint32_t binding, Id type) {

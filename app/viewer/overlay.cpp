@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "viewer/parameter_controls.h"
 #include "viewer/widgets.h"
 
 namespace fragplay::viewer {
@@ -24,21 +25,6 @@ std::string describe_size(const window::Status& status, Size window) {
     words += fmt::format("  ·  scale {:.0f}%", 100.0 * status.area.width / window.width);
   }
   return words;
-}
-
-bool has_range(const Parameter& parameter, int component) {
-  const float span = parameter.maximum[component] - parameter.minimum[component];
-  return span > 0 && std::abs(parameter.minimum[component]) + span < 1e30F;
-}
-
-// Returns whether it is clicked. The name is never taken for a label, in which "##" has a meaning.
-bool list_item(int id, const std::string& name, bool selected) {
-  ImGui::PushID(id);
-  const bool clicked = ImGui::Selectable("##item", selected);
-  ImGui::PopID();
-  ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + pixels(2));
-  text(shortened(name, ImGui::GetContentRegionAvail().x));
-  return clicked;
 }
 
 }  // namespace
@@ -208,32 +194,8 @@ void Overlay::draw_preference() {
 void Overlay::draw_parameter(int index) {
   const Parameter& parameter = player_.status().demo->scene.parameters[index];
   Vec4 value = player_.status().parameters[index];
-  ImGui::PushID(parameter.name.c_str());
-  ImGui::PushItemWidth(-FLT_MIN);
-  text(shortened(parameter.name, ImGui::GetContentRegionAvail().x), colour::kFaintText);
-  bool changed = false;
-  if (parameter.kind == Parameter::Kind::colour) {
-    changed = ImGui::ColorEdit3("##colour", value.data(), ImGuiColorEditFlags_Float | ImGuiColorEditFlags_NoDragDrop);
-  }
-  const bool whole = parameter.kind == Parameter::Kind::integer;
-  const char* format = whole ? "%.0f" : "%.4g";
-  for (int i = parameter.kind == Parameter::Kind::colour ? 3 : 0; i < std::min(parameter.components, 4); ++i) {
-    const float least = parameter.minimum[i];
-    const float most = parameter.maximum[i];
-    const float step = whole ? std::max(parameter.step, 1.0F) : parameter.step;
-    ImGui::PushID(i);
-    if (has_range(parameter, i) ? ImGui::SliderFloat("##value", &value[i], least, most, format)
-                                : ImGui::DragFloat("##value", &value[i], step > 0 ? step / 4 : 0.01F, 0, 0, format)) {
-      if (step > 0 && has_range(parameter, i)) {
-        value[i] = std::min(least + std::round((value[i] - least) / step) * step, most);
-      }
-      changed = true;
-    }
-    ImGui::PopID();
-  }
-  ImGui::PopItemWidth();
-  ImGui::PopID();
-  if (changed) player_.set_parameter(index, value);
+  if (value == parameter.value) value = parameter.value_at(player_.transport().seconds());
+  if (edit_parameter(parameter, value)) player_.set_parameter(index, value);
 }
 
 }  // namespace fragplay::viewer

@@ -176,4 +176,13 @@ bool scrubber(const char* id, float& value, float most, float width) {
   return moved;
 }
 
+bool list_item(int id, const std::string& name, bool selected) {
+  ImGui::PushID(id);
+  const bool clicked = ImGui::Selectable("##item", selected);
+  ImGui::PopID();
+  ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + pixels(2));
+  text(shortened(name, ImGui::GetContentRegionAvail().x));
+  return clicked;
+}
+
 }  // namespace fragplay::viewer

@@ -49,4 +49,7 @@ bool icon_button(Icon icon, const std::string& tip);
 // A thin track with a knob, from 0 to `most`. True while the user moves it.
 bool scrubber(const char* id, float& value, float most, float width);
 
+// Returns whether it is clicked. The name is never taken for a label, in which "##" has a meaning.
+bool list_item(int id, const std::string& name, bool selected);
+
 }  // namespace fragplay::viewer

@@ -4,12 +4,11 @@
 #include <cstring>
 
 #include "base/limits.h"
+#include "base/rounding.h"
 #include "playback/clock.h"
 #include "spirv/passes/adapt.h"
 #include "vulkan/fence.h"
 #include "vulkan/objects.h"
-
-#include "base/rounding.h"
 
 namespace fragplay::vulkan {
 namespace {
@@ -17,7 +16,7 @@ namespace {
 constexpr std::uint32_t kDrawsPerBatch = 32;
 constexpr std::size_t kUniformBytes = spirv::kUniformPadding + sizeof(Uniforms);
 constexpr std::size_t kKeptPerBatch = 256;
-constexpr std::size_t kMostKeptByOneCommand = kMaxChannels + 2;
+constexpr std::size_t kMostKeptByOneCommand = kMaxChannels + kStorageImages + 2;
 constexpr std::size_t kLeastStagingBytes = std::size_t{64} << 10;
 constexpr std::size_t kMostIdleStagingBytes = 64 * limits::kMiB;  // above a 4K video frame
 
@@ -25,7 +24,7 @@ Owned<VkDescriptorPool> create_batch_descriptors(const Device& device) {
   const std::array<VkDescriptorPoolSize, 4> sizes{
       {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, kDrawsPerBatch},
        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, kDrawsPerBatch},
-       {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, kDrawsPerBatch},
+       {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, kDrawsPerBatch * kStorageImages},
        {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, kDrawsPerBatch * kMaxChannels}}};
   return create_descriptor_pool(device, kDrawsPerBatch, sizes);
 }

@@ -83,7 +83,9 @@ Device::Device(std::shared_ptr<Instance> instance, const Gpu& gpu) : instance_(s
 
   VkPhysicalDeviceFeatures offered;
   vkGetPhysicalDeviceFeatures(gpu.handle, &offered);
-  const VkPhysicalDeviceFeatures features{.robustBufferAccess = offered.robustBufferAccess};
+  const VkPhysicalDeviceFeatures features{.robustBufferAccess = offered.robustBufferAccess,
+                                          .fragmentStoresAndAtomics = offered.fragmentStoresAndAtomics};
+  stores_in_fragments_ = offered.fragmentStoresAndAtomics;
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                       .queueFamilyIndex = queue_family(),

@@ -23,6 +23,9 @@ std::shared_ptr<PassPipeline> create_layouts(const PassProgram::Recipe& recipe, 
     if (!recipe.facts.channels[channel]) continue;
     bindings.push_back({kFirstChannelBinding + channel, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1, stage});
   }
+  for (std::uint32_t image = 0; image < kStorageImages && recipe.facts.has_storage; ++image) {
+    bindings.push_back({kFirstStorageBinding + image, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, 1, stage});
+  }
   const bool compute = stage == VK_SHADER_STAGE_COMPUTE_BIT;
   if (compute) bindings.push_back({spirv::kTargetBinding, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, 1, stage});
 
@@ -118,6 +121,9 @@ PassProgram::PassProgram(std::shared_ptr<Device> device, const Spirv& module, Te
   const spirv::Guards guards{.fetches = !device->has_robust_fetches(), .divisions = device->gpu().is_software()};
   Recipe recipe{std::move(device), spirv::guard(spirv::adapt(module), guards), spirv::facts_of(module), target,
                 compute};
+  if (recipe.facts.has_storage && !recipe.device->stores_in_fragments()) {
+    throw GpuFailure(recipe.device->gpu().name + " cannot write to storage images, as this shader needs");
+  }
   if (std::optional<spirv::TableModule> moved = spirv::move_tables_to_buffer(recipe.module)) {
     recipe.module = std::move(moved->module);
     recipe.tables = std::move(moved->tables);

@@ -40,6 +40,7 @@ void record_transition(VkCommandBuffer commands, VkImage image, const VkImageSub
 
 VkFormat format_of(TexelFormat format) {
   switch (format) {
+    case TexelFormat::r32ui: return VK_FORMAT_R32_UINT;
     case TexelFormat::r8: return VK_FORMAT_R8_UNORM;
     case TexelFormat::rgba8: return VK_FORMAT_R8G8B8A8_UNORM;
     case TexelFormat::rgba16f: return VK_FORMAT_R16G16B16A16_SFLOAT;
@@ -81,7 +82,7 @@ Image::Image(std::shared_ptr<Device> device, const TextureSpec& spec, bool stora
       .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
   if (cube) info.flags |= VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT;
   if (spec.drawable) info.usage |= VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
-  if (spec.drawable && storage) info.usage |= VK_IMAGE_USAGE_STORAGE_BIT;
+  if ((spec.drawable && storage) || spec.layout.format == TexelFormat::r32ui) info.usage |= VK_IMAGE_USAGE_STORAGE_BIT;
   image_ = create(*device_, vkCreateImage, vkDestroyImage, info, "create a texture");
 
   VkMemoryRequirements requirements;

@@ -231,7 +231,7 @@ class VulkanRenderer final : public Renderer {
     stream_.keep(pipeline);
     VkImageView target = use(*draw.target).face_view(draw.face);
     const bool compute = pipeline->is_compute();
-    write_descriptors(drawing, *pipeline, channels, target);
+    write_descriptors(drawing, *pipeline, channels, target, draw.storage);
 
     const VkPipelineBindPoint point = compute ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS;
     vkCmdBindPipeline(drawing.commands, point, pipeline->pipeline.get());
@@ -252,8 +252,8 @@ class VulkanRenderer final : public Renderer {
   }
 
   void write_descriptors(const CommandStream::Drawing& drawing, const PassPipeline& pipeline, const Channels& channels,
-                         VkImageView target) {
-    std::array<VkWriteDescriptorSet, spirv::kTablesBinding + 1> writes{};
+                         VkImageView target, std::span<Texture* const, kStorageImages> storage_images) {
+    std::array<VkWriteDescriptorSet, kFirstStorageBinding + kStorageImages> writes{};
     std::uint32_t count = 0;
     const auto write = [&](std::uint32_t binding, VkDescriptorType type) -> VkWriteDescriptorSet& {
       return writes[count++] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
@@ -270,6 +270,12 @@ class VulkanRenderer final : public Renderer {
       if (!channel.texture) continue;
       sampled[number] = {sampler_for(channel.sampler), use(*channel.texture).view(), VK_IMAGE_LAYOUT_GENERAL};
       write(kFirstChannelBinding + number, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER).pImageInfo = &sampled[number];
+    }
+
+    std::array<VkDescriptorImageInfo, kStorageImages> stored{};
+    for (std::uint32_t image = 0; image < kStorageImages && storage_images[image]; ++image) {
+      stored[image] = {VK_NULL_HANDLE, use(*storage_images[image]).view(), VK_IMAGE_LAYOUT_GENERAL};
+      write(kFirstStorageBinding + image, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE).pImageInfo = &stored[image];
     }
 
     const VkDescriptorImageInfo storage{VK_NULL_HANDLE, target, VK_IMAGE_LAYOUT_GENERAL};

@@ -18,6 +18,7 @@ endfunction()
 find_modules(deflate libdeflate)
 find_modules(lcms lcms2)
 find_modules(portaudio portaudio-2.0)
+find_modules(pugixml pugixml)
 find_modules(turbojpeg libturbojpeg)
 
 # Debian 12's shared shaderc is broken, and its static one lacks the libraries that it is meant to combine.

@@ -11,7 +11,24 @@ using ::testing::StartsWith;
 TEST(Diagnostics, GiveTheUsersFileLineAndSource) {
   EXPECT_EQ(
       error_of("#define A \\\r\n 1\r\n/*\r\n*/\r\nvoid mainImage(out vec4 o, vec2 p) {\r\n  o.x = buffer; // hm\r\n}"),
-      "a.glsl:6: 'buffer': undeclared identifier\n     6 | o.x = buffer; // hm\n  correct the shader");
+      "a.glsl:6: 'buffer': undeclared identifier (column 9)\n     6 | o.x = buffer; // hm\n  correct the shader");
+}
+
+TEST(Diagnostics, GiveEachStatementsFirstErrorInTheUsersWords) {
+  const std::string errors = error_of(
+      "void mainImage(out vec4 o, vec2 p) {\n"
+      "o.x = one + also; /* é */ o.y = two;\n"
+      "mat2x3 sample; gl_FragCoord.q = sample;\n"
+      "int whole = gl_FragCoord(); }");
+  EXPECT_THAT(errors, StartsWith("a.glsl:2: 'one': undeclared identifier (column 7)"));
+  EXPECT_THAT(errors, HasSubstr("\na.glsl:2: 'two': undeclared identifier (column 33)"));
+  EXPECT_THAT(errors, HasSubstr("\na.glsl:3: 'assign': cannot convert from 'mat2x3' to 'float' (column 31)"));
+  EXPECT_THAT(errors, HasSubstr("\na.glsl:4: 'gl_FragCoord'"));
+  EXPECT_THAT(errors, testing::Not(HasSubstr("'also'")));
+}
+
+TEST(Diagnostics, NameHtmlEscapes) {
+  EXPECT_THAT(error_in_main("if (p.x &lt; 1.) o.x = 1.;"), HasSubstr("'&lt;' is an HTML escape"));
 }
 
 TEST(Diagnostics, BlameCommonAndIncludesThemselves) {

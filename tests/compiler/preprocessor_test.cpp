@@ -12,7 +12,7 @@ namespace {
 std::string preprocessed(const Project& project) {
   PassCode code;
   try {
-    preprocess(project, 0, code);
+    preprocess(project, project.pass_files[0], PassKind::image, code);
   } catch (const SourceFault& fault) {
     return code.lines.place(fault.line) + ": " + fault.cause;
   }

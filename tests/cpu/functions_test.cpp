@@ -90,7 +90,7 @@ TEST(Functions, OfOneComponent) {
   expect_glsl("exp(a)", MEANS(std::exp(a)));
   expect_glsl("log(a)", MEANS(std::log(a)));
   expect_glsl("pow(a, b)", if_finite(MEANS(a > 0 ? std::pow(a, b) : NAN)));
-  expect_glsl("pow(step(0., a), step(0., b))", MEANS(a < 0 && !(b < 0) ? 0 : 1));
+  expect_glsl("pow(step(0., a), step(0., b))", MEANS(!(a >= 0) && b >= 0 ? 0 : 1));
   expect_glsl("pow(a, 3.) + pow(abs(b), 1.5) + pow(2., c)",
               if_finite(MEANS(a * a * a + std::pow(std::abs(b), 1.5) + std::exp2(c))));
   expect_glsl("pow(a, 22.)", MEANS(a < 0 ? NAN : std::pow(a, 22)));
@@ -100,7 +100,7 @@ TEST(Functions, OfOneComponent) {
   expect_glsl("clamp(a, b, c)", MEANS(std::fmin(std::fmax(a, b), c)));
   expect_glsl("max(0., a) + clamp(b, 0., 1.)", MEANS(std::fmax(0, a) + std::fmin(std::fmax(b, 0), 1)));
   expect_glsl("mix(a, b, c)", MEANS(a + (b - a) * c));
-  expect_glsl("step(a, b)", MEANS(b < a ? 0 : 1));
+  expect_glsl("step(a, b)", MEANS(b >= a ? 1 : 0));
   expect_glsl("smoothstep(a, b, c)", [](double a, double b, double c) {
     const double t = std::fmin(std::fmax((c - a) / (b - a), 0), 1);
     return t * t * (3 - 2 * t);

@@ -13,7 +13,8 @@ void expect_refusal(const Spirv& module, const std::string& words) {
 }
 
 TEST(Refusals, NameTheInstructionThatIsLacking) {
-  expect_refusal(assemble("%out = OpImageRead %vec4 %texture %texel"), "does not support OpImageRead");
+  expect_refusal(assemble("%out = OpImageSparseRead %vec4 %texture %texel"), "does not support OpImageSparseRead");
+  expect_refusal(assemble("%out = OpImageRead %vec4 %texture %texel"), "no storage image");
   expect_refusal(assemble("OpEmitVertex"), "does not support OpEmitVertex");
   expect_refusal(assemble("%out = OpCopyObject %vec4 %in", "%double = OpTypeFloat 64"), "64-bit numbers");
 }

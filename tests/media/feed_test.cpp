@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <numbers>
 
 #include "base/files.h"
@@ -33,7 +34,7 @@ Media tone(double amplitude) {
 double level_of(double amplitude) { return 255 * (20 * std::log10(amplitude * 0.42 / 2) + 100) / 70; }
 
 TEST(Spectrum, AKnownToneLandsInItsBinAtItsLevel) {
-  const auto feed = open_feed(tone(0.05), true, kAllDecoders);
+  const auto feed = open_feed(tone(0.05), {.flip = true}, kAllDecoders);
   ASSERT_TRUE(feed->seek(1.5));
   const ByteView texels = feed->texture().texels;
   EXPECT_EQ(feed->texture().layout, (TextureLayout{.format = TexelFormat::r8, .size = {512, 2}}));
@@ -44,10 +45,43 @@ TEST(Spectrum, AKnownToneLandsInItsBinAtItsLevel) {
   EXPECT_EQ(std::ranges::min(texels.subspan(512)), 121);
 }
 
+float bin_of(Feed& feed, double seconds, int bin) {
+  feed.seek(seconds);
+  float value = 0;
+  std::memcpy(&value, &feed.texture().texels.at(bin * sizeof(Vec4)), sizeof value);
+  return value;
+}
+
+TEST(Signals, OfAKnownTone) {
+  const auto open = [](Signal signal) { return open_feed(tone(0.05), {.signal = signal}, kAllDecoders); };
+  EXPECT_NEAR(bin_of(*open(Signal::spectrum), 1, kToneBin), 0.1, 1e-4);
+  EXPECT_NEAR(bin_of(*open(Signal::spectrum), 1, kToneBin + 1), 0, 1e-4);
+  EXPECT_NEAR(bin_of(*open(Signal::summed), 1, kToneBin + 50), 0.1, 1e-3);
+  EXPECT_EQ(bin_of(*open(Signal::levels), 1.5, kToneBin), static_cast<float>(std::floor(level_of(0.05))) / 255);
+  EXPECT_NEAR(bin_of(*open(Signal::wave), 0, 0), 0.5, 0.01);
+}
+
+TEST(Signals, FollowTheirRecurrencesWhateverWasAskedBefore) {
+  const auto open = [](Signal signal) { return open_feed(tone(0.05), {.signal = signal}, kAllDecoders); };
+  const auto plain = open(Signal::spectrum), smoothed = open(Signal::smoothed), integrated = open(Signal::integrated);
+  const float much_later = bin_of(*integrated, 1000, kToneBin);
+  float slow = 0, quick = 0, sum = 0;
+  for (int reading = 0; reading < 100; ++reading) {
+    const double seconds = reading / 60.0;
+    slow = 0.9F * slow + 0.1F * bin_of(*plain, seconds, kToneBin);
+    quick = 0.6F * quick + 0.4F * bin_of(*plain, seconds, kToneBin);
+    sum += quick;
+    ASSERT_NEAR(bin_of(*smoothed, seconds, kToneBin), slow, 1e-5) << reading;
+    ASSERT_NEAR(bin_of(*integrated, seconds, kToneBin), sum, 1e-4) << reading;
+  }
+  EXPECT_EQ(bin_of(*integrated, 1000, kToneBin), much_later);
+  EXPECT_LT(much_later, 1024);
+}
+
 TEST(Spectrum, FadesByAFifthAtEachReading) {
   AudioClip clip = *decode_audio(tone(0.05), kAllDecoders);
   clip.samples.resize(clip.samples.size() * 2);
-  const auto feed = open_feed(media_with(MediaKind::music, {wav_file(clip)}), false, kAllDecoders);
+  const auto feed = open_feed(media_with(MediaKind::music, {wav_file(clip)}), {}, kAllDecoders);
   feed->seek(2);
   const int before = feed->texture().texels[kToneBin];
   feed->seek(2 + 10 / 60.0);
@@ -56,8 +90,8 @@ TEST(Spectrum, FadesByAFifthAtEachReading) {
 
 TEST(Spectrum, DependsOnTheTimeAloneAndLoops) {
   const Media music{.kind = MediaKind::music, .state = MediaState::stand_in};
-  const auto played = open_feed(music, false, kAllDecoders);
-  const auto jumped = open_feed(music, false, kAllDecoders);
+  const auto played = open_feed(music, {}, kAllDecoders);
+  const auto jumped = open_feed(music, {}, kAllDecoders);
   for (int frame = 0; frame <= 150; ++frame) played->seek(frame / 30.0);
   jumped->seek(5);
   EXPECT_EQ(played->texture().texels, jumped->texture().texels);
@@ -78,7 +112,7 @@ TEST(Audio, EveryFormatAndRateGivesTheSameTone) {
         media_with(MediaKind::music, {made_by_ffmpeg("sine=d=1:f=" + std::to_string(kToneHertz), extension, options)});
     const auto clip = decode_audio(media, kAllDecoders);
     EXPECT_NEAR(clip->seconds(), 1, 0.005);
-    const auto feed = open_feed(media, false, kAllDecoders);
+    const auto feed = open_feed(media, {}, kAllDecoders);
     feed->seek(0.9);
     const ByteView spectrum = ByteView(feed->texture().texels).first(512);
     EXPECT_EQ(std::ranges::max_element(spectrum) - spectrum.begin(), kToneBin);
@@ -118,7 +152,7 @@ Media counting_video(const std::string& extension, const test::Words& options) {
 
 TEST(Video, ShowsTheFrameOfEachTimeInAnyOrderAndLoops) {
   const auto feed =
-      open_feed(counting_video("mp4", {"-pix_fmt", "yuv420p", "-crf", "1", "-g", "25"}), false, kAllDecoders);
+      open_feed(counting_video("mp4", {"-pix_fmt", "yuv420p", "-crf", "1", "-g", "25"}), {}, kAllDecoders);
   EXPECT_EQ(feed->texture().layout, (TextureLayout{.size = {32, 32}}));
   for (const int frame : {0, 1, 3, 47, 59, 60, 6031}) {
     ASSERT_TRUE(feed->seek(frame / 10.0));
@@ -129,7 +163,7 @@ TEST(Video, ShowsTheFrameOfEachTimeInAnyOrderAndLoops) {
 }
 
 TEST(Video, FlipsAndNeedsNoLengthInItsHeader) {
-  const auto feed = open_feed(counting_video("mkv", {"-c:v", "ffv1", "-live", "1"}), true, kAllDecoders);
+  const auto feed = open_feed(counting_video("mkv", {"-c:v", "ffv1", "-live", "1"}), {.flip = true}, kAllDecoders);
   feed->seek(7);
   EXPECT_THAT(ByteView(feed->texture().texels).first(4), testing::ElementsAre(0, 0, 0, 255));
   EXPECT_THAT(ByteView(feed->texture().texels).last(4), testing::ElementsAre(40, 40, 40, 255));
@@ -145,14 +179,14 @@ TEST(Video, APlaylistInDisguiseIsRefused) {
   const std::string list = "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n" + other + "\n#EXT-X-ENDLIST\n";
   for (const std::string& text : {list, "ffconcat version 1.0\nfile " + name + "\n"}) {
     for (const MediaKind kind : {MediaKind::video, MediaKind::music}) {
-      EXPECT_THAT([&] { (void)open_feed(media_with(kind, {Bytes(text.begin(), text.end())}), false, kAllDecoders); },
+      EXPECT_THAT([&] { (void)open_feed(media_with(kind, {Bytes(text.begin(), text.end())}), {}, kAllDecoders); },
                   testing::ThrowsMessage<Error>(HasSubstr("file0: cannot be decoded")));
     }
   }
 }
 
 TEST(Video, TheStandInMoves) {
-  const auto feed = open_feed({.kind = MediaKind::video, .state = MediaState::stand_in}, false, kAllDecoders);
+  const auto feed = open_feed({.kind = MediaKind::video, .state = MediaState::stand_in}, {}, kAllDecoders);
   feed->seek(0);
   const Bytes first = feed->texture().texels;
   EXPECT_TRUE(feed->seek(0.5));

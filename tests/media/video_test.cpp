@@ -15,7 +15,7 @@ using test::made_by_ffmpeg;
 using test::Words;
 
 std::unique_ptr<Feed> video_of(const Bytes& file) {
-  return open_feed(test::media_with(MediaKind::video, {file}), false, kAllDecoders);
+  return open_feed(test::media_with(MediaKind::video, {file}), {}, kAllDecoders);
 }
 
 std::array<float, 4> first_texel(const Bytes& file) {

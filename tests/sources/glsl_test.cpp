@@ -1,6 +1,7 @@
 #include <set>
 
 #include "reading.h"
+#include "sources/dialects/plain.h"
 
 namespace fragplay::test {
 namespace {
@@ -126,8 +127,8 @@ TEST(GlslFile, TheKeyboardDirectiveAddsItsHelpers) {
       })");
   EXPECT_EQ(rendered_pixel(shader), (Rgb{90, 40, 222}));
   const Pass image = read_project(shader).scene.passes.back();
-  EXPECT_EQ(image.channels.at(kKeyboardChannel).kind, InputKind::keyboard);
-  EXPECT_EQ(image.channels.at(kKeyReleaseChannel).kind, InputKind::buffer);
+  EXPECT_EQ(image.channels.at(sources::kKeyboardChannel).kind, InputKind::keyboard);
+  EXPECT_EQ(image.channels.at(sources::kKeyReleaseChannel).kind, InputKind::buffer);
 }
 
 TEST(GlslFile, BadDirectivesNameTheirLine) {

@@ -75,8 +75,7 @@ class GatePlanner {
     std::vector<float> weights{1};
     for (Value index = first; index < last; ++index) {
       const Op op = program_.code[index].op;
-      if (reads_neighbours(op) || op == Op::pixel_x || op == Op::pixel_y || op == Op::discard || op == Op::output)
-        return std::nullopt;
+      if (reads_neighbours(op) || op == Op::pixel_x || op == Op::pixel_y || has_effect(op)) return std::nullopt;
       if (op == Op::begin || op == Op::loop) {
         weights.push_back(weights.back() * (op == Op::loop ? kGuessedRounds : kGuessedShareOfBranch));
       } else if ((op == Op::end || op == Op::repeat) && weights.size() > 1) {

@@ -102,6 +102,7 @@ class Generator {
         break;
       case Op::sample:
       case Op::fetch:
+      case Op::access:
       case Op::output: use_texture(index); break;
       case Op::clear:
       case Op::load:
@@ -303,6 +304,12 @@ class Generator {
       step.sink = divergence_.values[index] ? Sink::store : Sink::scalar;
       step.channel = instr.channel();
       step.sample_options = instr.sample_options();
+    } else if (instr.op == Op::access) {
+      step = {.op = step.op,
+              .sink = Sink::store,
+              .outputs = {in_memory(index)},
+              .channel = instr.image(),
+              .access = instr.access_kind()};
     }
     for (std::size_t operand = 0; operand < instr.args.size(); ++operand)
       step.inputs[operand] = in_memory(instr.args[operand]);

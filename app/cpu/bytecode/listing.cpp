@@ -32,6 +32,10 @@ constexpr NamedWords kInputNames[] = {
     {"", sizeof(DrawInputs)},
 };
 
+constexpr std::string_view kAccessNames[] = {"atomic_load", "atomic_exchange", "atomic_compare_exchange",
+                                             "atomic_add",  "atomic_min",      "atomic_max",
+                                             "atomic_and",  "atomic_or",       "atomic_xor"};
+
 std::string input_name(std::size_t offset) {
   const NamedWords* named = kInputNames;
   while (named[1].offset <= offset) ++named;
@@ -60,6 +64,8 @@ std::string expression_of(const Bytecode& bytecode, const Step& step) {
   std::string inputs =
       list_of(bytecode, std::span(step.inputs).first(step.op == Opcode::exit ? 0 : info(step.op).arity));
   if (reads_texture(step.op)) return fmt::format("{} iChannel{}, {}", name, step.channel, inputs);
+  if (step.op == Opcode::access)
+    return fmt::format("{} image{}, {}", kAccessNames[std::to_underlying(step.access)], step.channel, inputs);
   if (step.op == Opcode::copy) return inputs;
   std::string text(name);
   if (step.outputs[1].place != Place::none) {

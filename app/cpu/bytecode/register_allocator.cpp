@@ -53,7 +53,7 @@ void RegisterAllocator::find_value_lifetimes() {
     const Instr& instr = program_.code[index];
     // All of a texel's components are written at once.
     const Value written_by = instr.op == Op::component ? instr.args[0] : index;
-    if (is_pure(instr.op) || instr.op == Op::load || instr.op == Op::discard) {
+    if (has_value(instr.op)) {
       lifetimes_[index] = {{2 * written_by + 1, 2 * index + 1}};
     }
     for (const Value arg : instr.operands()) {

@@ -50,7 +50,9 @@ struct Variant {
 };
 
 // Instructions that take long enough find out for themselves where their operands are.
-constexpr bool finds_own_operands(Opcode op) { return reads_texture(op) || op == Opcode::output; }
+constexpr bool finds_own_operands(Opcode op) {
+  return reads_texture(op) || op == Opcode::output || op == Opcode::access;
+}
 
 constexpr bool has_arithmetic_handler(const Variant& variant) {
   const auto& [op, places, sink] = variant;
@@ -93,6 +95,7 @@ constexpr bool has_handler(const Variant& variant) {
     case Opcode::fetch: return is(Sink::store) || is(Sink::scalar);
     case Opcode::gate: return is(Sink::keep) || is(Sink::keep, Place::scalar);
     case Opcode::move: return is(Sink::keep, Place::vector) || is(Sink::keep, Place::scalar);
+    case Opcode::access: return is(Sink::store);
     case Opcode::discard: return is(Sink::scalar);
     case Opcode::exit: return is(Sink::leave) || is(Sink::jump);
     case Opcode::clear:

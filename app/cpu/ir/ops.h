@@ -104,7 +104,7 @@ namespace fragplay::cpu {
 // X(name, operand count): what is not a function of its operands alone. ir/program.h describes them.
 #define FRAGPLAY_PIXEL_OPS(X)                                                                                    \
   X(lookup, 1) X(pixel_x, 0) X(pixel_y, 0) X(ddx, 1) X(ddy, 1) X(quad_first, 1) X(sample, 4) X(fetch, 4)         \
-  X(clear, 0) X(load, 1) X(store, 2) X(discard, 0) X(output, 4) X(exit, 2) X(end, 0) X(repeat, 0)
+  X(clear, 0) X(load, 1) X(store, 2) X(discard, 0) X(output, 4) X(access, 4) X(exit, 2) X(end, 0) X(repeat, 0)
 
 // The same, for those that leave no instruction in the bytecode.
 #define FRAGPLAY_IR_OPS(X) X(begin, 0) X(loop, 0) X(constant, 0) X(uniform, 0) X(mipmapped, 0) X(component, 1)
@@ -115,6 +115,9 @@ enum class Op : std::uint8_t {
   FRAGPLAY_IR_OPS(FRAGPLAY_AS_ENUM)
 };
 // clang-format on
+
+// What an `access` does to a texel of a storage image. Each is atomic, and gives what the texel held.
+enum class Access : std::uint8_t { load, exchange, compare_exchange, add, min, max, bit_and, bit_or, bit_xor };
 
 enum OpTrait : std::uint8_t {
   kHot = 1,             // has a handler for every way of passing operands
@@ -164,7 +167,7 @@ inline constexpr std::array<OpInfo, kOpCount> kOpInfo = [] {
 #undef FRAGPLAY_BASIC_ROW
 #undef FRAGPLAY_FUSED_ROW
 #undef FRAGPLAY_OTHER_ROW
-  row(Op::sample).cost = row(Op::fetch).cost = 40;
+  row(Op::sample).cost = row(Op::fetch).cost = row(Op::access).cost = 40;
   row(Op::component).cost = 0;
   return table;
 }();
@@ -174,7 +177,9 @@ constexpr bool has(Op op, OpTrait trait) { return (info(op).traits & trait) != 0
 constexpr bool is_arithmetic(Op op) { return op < Op::lookup; }
 // Whether it may be computed anywhere that its operands are known, or not at all.
 constexpr bool is_pure(Op op) { return op < Op::clear || op >= Op::constant; }
-constexpr bool has_value(Op op) { return is_pure(op) || op == Op::load || op == Op::discard; }
+constexpr bool has_value(Op op) { return is_pure(op) || op == Op::load || op == Op::discard || op == Op::access; }
+// Whether it acts beyond the program's variables, for the pixels that are really drawn.
+constexpr bool has_effect(Op op) { return op == Op::discard || op == Op::output || op == Op::access; }
 constexpr bool accesses_variable(Op op) { return op == Op::clear || op == Op::load || op == Op::store; }
 constexpr bool has_label(Op op) { return op == Op::begin || op == Op::exit || op == Op::end; }
 constexpr bool ends_run(Op op) { return op == Op::exit || op == Op::end || op == Op::loop || op == Op::repeat; }

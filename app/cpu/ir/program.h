@@ -5,6 +5,7 @@
 #include <cassert>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "cpu/ir/ops.h"
@@ -64,6 +65,10 @@ class Instr {
   }
   static Instr fetch(std::uint32_t channel, const Arguments& place) { return {Op::fetch, place, channel}; }
   static Instr component(Value texel, std::uint32_t index) { return {Op::component, {texel}, index}; }
+  // At x and y, with a value and one to compare the texel with.
+  static Instr access(std::uint32_t image, Access kind, const Arguments& arguments) {
+    return {Op::access, arguments, image, std::to_underlying(kind)};
+  }
   // Sets all its slots to zero.
   static Instr clear(VariableId variable) { return {Op::clear, {}, variable}; }
   // These two reach the slot `first_slot` + `offset`.
@@ -86,6 +91,8 @@ class Instr {
   [[nodiscard]] std::uint32_t bits() const { return immediate(0, op == Op::constant); }
   [[nodiscard]] std::uint32_t word() const { return immediate(0, op == Op::uniform); }
   [[nodiscard]] std::uint32_t channel() const { return immediate(0, reads_texture(op) || op == Op::mipmapped); }
+  [[nodiscard]] std::uint32_t image() const { return immediate(0, op == Op::access); }
+  [[nodiscard]] Access access_kind() const { return static_cast<Access>(immediate(1, op == Op::access)); }
   [[nodiscard]] std::uint32_t table() const { return immediate(0, op == Op::lookup); }
   [[nodiscard]] std::uint32_t component_index() const { return immediate(0, op == Op::component); }
   [[nodiscard]] VariableId variable() const { return immediate(0, accesses_variable(op)); }

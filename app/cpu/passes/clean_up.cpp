@@ -30,7 +30,7 @@ class Liveness {
       }
       // A loop that never ends must not seem to.
       const bool endless = instr.op == Op::repeat && !can_be_left[nesting_.loop[index]];
-      if (endless || instr.op == Op::output || instr.op == Op::discard) reach(index);
+      if (endless || has_effect(instr.op)) reach(index);
     }
     reach(kZero);
     reach(kTrue);

@@ -10,7 +10,9 @@
 namespace fragplay::cpu {
 namespace {
 
-bool is_source(Op op) { return op == Op::pixel_x || op == Op::pixel_y || op == Op::output || reads_neighbours(op); }
+bool is_source(Op op) {
+  return op == Op::pixel_x || op == Op::pixel_y || op == Op::output || op == Op::access || reads_neighbours(op);
+}
 
 // The nodes are the instructions, then the variables, then the labels. Each is visited once.
 class DivergenceAnalysis {

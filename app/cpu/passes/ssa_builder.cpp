@@ -93,6 +93,7 @@ Value SsaBuilder::rewrite(const Instr& instr) {
     case Op::clear:
     case Op::load:
     case Op::store: return memory_[instr.variable()] ? access_memory(instr) : access_values(instr);
+    case Op::access:
     case Op::discard:
     case Op::output: return out_.append(instr);
     case Op::mipmapped: return setup_.mipmapped >> instr.channel() & 1 ? kTrue : kZero;

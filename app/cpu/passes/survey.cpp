@@ -11,7 +11,7 @@ std::vector<BlockFacts> survey_blocks(const IrProgram& program, const Nesting& n
     const Instr& instr = program.code[index];
     const Value around = nesting.parent[index];
     const bool writes_memory = (instr.op == Op::store || instr.op == Op::clear) && in_memory[instr.variable()];
-    if (writes_memory || instr.op == Op::discard || instr.op == Op::output || instr.op == Op::repeat) {
+    if (writes_memory || has_effect(instr.op) || instr.op == Op::repeat) {
       has_effects[around] = true;
     }
     if (instr.op == Op::exit) {

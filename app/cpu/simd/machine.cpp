@@ -34,6 +34,7 @@ constexpr Handler handler_of() {
       case Opcode::store: return kScalarFirst ? access_element<Opcode::store> : scatter;
       case Opcode::clear: return clear_array;
       case Opcode::discard: return discard;
+      case Opcode::access: return call_out<access_storage>;
       case Opcode::output: return call_out<write_colour>;
       case Opcode::end: return rejoin;
       case Opcode::repeat: return repeat;

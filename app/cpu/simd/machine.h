@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "cpu/pixels.h"
 #include "cpu/simd/cell_row.h"
 #include "cpu/simd/encoding.h"
 #include "cpu/simd_target.h"
@@ -38,9 +39,6 @@ constexpr bool holds_floats(TexelFormat format) {
   return format == TexelFormat::rgba16f || format == TexelFormat::rgba32f;
 }
 
-// One bit for each pixel of a tile, row after row.
-using Pixels = __uint128_t;
-
 // Why a tile has stopped running.
 enum class Stop : std::uint8_t { finished, pause, gate, unpack };
 
@@ -63,6 +61,7 @@ struct alignas(64) TileState {
   Level target;
   TexelFormat target_format = TexelFormat::rgba8;
   const BoundTexture* channels = nullptr;
+  const Level* storage = nullptr;  // kStorageImages of them
   void (*probe)(void* observer, const TileState& state, std::uint32_t step) = nullptr;
   void* observer = nullptr;
 };

@@ -3,6 +3,7 @@
 #include "cpu/simd/handler.h"
 #include "cpu/simd/texture_reads.h"
 #include "cpu/simd/tile_output.h"
+#include "cpu/storage_images.h"
 
 // The handlers of tables, arrays and textures. Every index is clamped, since an idle pixel's may be anything. A table
 // runs upwards in memory, and an array downwards, as all registers do.
@@ -140,6 +141,15 @@ HWY_NOINLINE inline const CodeWord* write_colour(const CodeWord* code, std::byte
   EncodedStep instruction(code, memory);
   const TileState& state = state_of(memory);
   write_tile(state, four_sources(instruction, memory), static_cast<TileMask>(state.active & state.writable));
+  return instruction.next().code();
+}
+
+HWY_NOINLINE inline const CodeWord* access_storage(const CodeWord* code, std::byte* memory) {
+  EncodedStep instruction(code, memory);
+  const std::array inputs{instruction.offset(), instruction.offset(), instruction.offset(), instruction.offset()};
+  const std::array outputs{instruction.offset(), instruction.offset(), instruction.offset(), instruction.offset()};
+  const Level& image = state_of(memory).storage[instruction.number()];
+  access_storage_image({image, static_cast<Access>(instruction.number()), inputs, outputs[0]}, memory);
   return instruction.next().code();
 }
 

@@ -49,7 +49,7 @@ std::optional<Real> apply_real_formula(GLSLstd450 function, const Components& in
     case GLSLstd450Log: return natural_log(x);
     case GLSLstd450FClamp:
     case GLSLstd450NClamp: return x.max(in.real(1)).min(in.real(2));
-    case GLSLstd450Step: return (in.real(1) < x).choose(x.with(0.0F), 1.0F);
+    case GLSLstd450Step: return (x <= in.real(1)).choose(x.with(1.0F), 0.0F);
     case GLSLstd450SmoothStep: {
       const Real span = in.real(1) - x;
       return ((in.real(2) - x) / span).apply(Op::smooth);

@@ -10,6 +10,7 @@ bool translate_memory(Objects& objects, const CheckedInstruction& instruction);
 bool translate_composite(Objects& objects, const CheckedInstruction& instruction);
 bool translate_arithmetic(Objects& objects, const CheckedInstruction& instruction);
 bool translate_image(Objects& objects, const CheckedInstruction& instruction);
+bool translate_storage(Objects& objects, const CheckedInstruction& instruction);
 bool translate_glsl(Objects& objects, const CheckedInstruction& instruction);
 
 // Defines a global variable. Returns it if it is the colour output.

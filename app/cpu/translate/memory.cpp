@@ -191,6 +191,10 @@ std::optional<VariableId> declare_global(Objects& objects, const CheckedInstruct
       break;
     }
     case spv::StorageClassUniformConstant:
+      if (binding - kFirstStorageBinding < kStorageImages) {
+        objects.define(id, {.type = type, .storage = binding - kFirstStorageBinding});
+        break;
+      }
       if (module.type(pointee).kind != Type::Kind::image || binding - kFirstChannelBinding >= kMaxChannels) {
         refuse_unsupported("textures that are not in the module interface");
       }
@@ -207,8 +211,9 @@ bool translate_memory(Objects& objects, const CheckedInstruction& instruction) {
     case spv::OpAccessChain:
     case spv::OpInBoundsAccessChain: objects.define(instruction[1], follow_chain(objects, instruction)); return true;
     case spv::OpLoad:
-      if (const Object& pointer = objects.get(instruction[2]); pointer.channel) {
-        objects.define(instruction[1], {.type = instruction[0], .channel = pointer.channel});
+      if (const Object& pointer = objects.get(instruction[2]); pointer.channel || pointer.storage) {
+        objects.define(instruction[1],
+                       {.type = instruction[0], .channel = pointer.channel, .storage = pointer.storage});
       } else {
         objects.define_result(instruction, load_through(objects, pointer));
       }

@@ -29,6 +29,7 @@ struct Object {
   Scalars scalars;  // of a pointer: the run-time part of its offset, if it has one
   Address address;
   std::optional<std::uint32_t> channel;  // of a texture, or a pointer to one
+  std::optional<std::uint32_t> storage;  // of a storage image, or a pointer to one or to its texel at `scalars`
 };
 
 // The objects of the ids that are in scope. One that is used outside its own block gets there through a variable, so

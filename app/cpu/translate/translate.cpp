@@ -89,7 +89,7 @@ class Translator {
       discard();
     } else if (!translate_memory(objects_, instruction) && !translate_composite(objects_, instruction) &&
                !translate_glsl(objects_, instruction) && !translate_image(objects_, instruction) &&
-               !translate_arithmetic(objects_, instruction)) {
+               !translate_storage(objects_, instruction) && !translate_arithmetic(objects_, instruction)) {
       refuse_unsupported(instruction.name());
     }
   }

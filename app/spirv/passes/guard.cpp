@@ -32,6 +32,8 @@ class GuardRewriter : Rewriter {
   bool replace(const Instruction& in) {
     if (in.op == spv::OpSRem || in.op == spv::OpSMod) {
       add_remainder(in);
+    } else if (in.is_glsl(GLSLstd450Step)) {
+      add_step(in);
     } else if (guards_.fetches && in.op == spv::OpImageFetch) {
       add_fetch(in);
     } else if (guards_.divisions && in.op == spv::OpFDiv && !is_nonzero_constant(in.argument(1))) {
@@ -72,6 +74,14 @@ class GuardRewriter : Rewriter {
                    {compute(spv::OpFOrdEqual, like(type, bool_type()), {divisor, zero(type)}),
                     compute(spv::OpFMul, type, {dividend, compute(spv::OpBitcast, type, {infinity})}),
                     compute(spv::OpFDiv, type, {dividend, divisor})});
+  }
+
+  // Of a NaN it is 0, as in a browser.
+  void add_step(const Instruction& in) {
+    const Id type = in.result_type();
+    const Id reached = compute(spv::OpFOrdLessThanEqual, like(type, bool_type()), {in.argument(2), in.argument(3)});
+    add_code(spv::OpSelect,
+             {type, in.result(), reached, splat(type, float_type(), std::bit_cast<std::uint32_t>(1.0F)), zero(type)});
   }
 
   // With equal edges it is a step, by way of an infinity.

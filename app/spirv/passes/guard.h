@@ -13,7 +13,7 @@ struct Guards {
 };
 
 // The module with nothing left to the driver where Vulkan has no result and the interpreter has one. `%` is always
-// rewritten: with a negative operand it is poison, and NVIDIA takes -1 % 768 for 255.
+// rewritten: with a negative operand it is poison, and NVIDIA takes -1 % 768 for 255. So is step(), for its NaN.
 [[nodiscard]] Spirv guard(const Spirv& module, Guards guards);
 
 }  // namespace fragplay::spirv

@@ -7,6 +7,7 @@
 namespace fragplay::spirv {
 
 inline constexpr int kTablesBinding = kTargetBinding + 1;  // a storage buffer
+static_assert(kTablesBinding < kFirstStorageBinding);
 
 struct TableModule {
   Spirv module;

@@ -275,6 +275,7 @@ class ComputeRewriter : Rewriter {
 std::optional<Spirv> to_compute(const Spirv& fragment, TexelFormat target, const char* derivatives) {
   // A discarded pixel goes on for its neighbours' derivatives only in a fragment shader, by demotion.
   const Facts facts = facts_of(fragment);
+  if (facts.has_storage) return std::nullopt;  // The pixels that only complete a quad would write too.
   if (derivatives ? facts.discards : facts.takes_derivatives) return std::nullopt;
   return ComputeRewriter(fragment, target, derivatives).rewrite();
 }

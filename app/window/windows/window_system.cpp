@@ -70,7 +70,7 @@ std::string ask_for_file(GLFWwindow* owner, const std::string& folder) {
   OPENFILENAMEA dialog{
       .lStructSize = sizeof dialog,
       .hwndOwner = glfwGetWin32Window(owner),
-      .lpstrFilter = "Shaders, projects and bundles\0*.glsl;*.frag;*.json;*.toml;*.fplay\0All files\0*\0",
+      .lpstrFilter = "Shaders, projects and bundles\0*.glsl;*.frag;*.fs;*.klproj;*.json;*.toml;*.fplay\0All files\0*\0",
       .lpstrFile = path.data(),
       .nMaxFile = static_cast<DWORD>(path.size()),
       .lpstrInitialDir = folder.empty() ? nullptr : folder.c_str(),

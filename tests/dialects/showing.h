@@ -1,0 +1,34 @@
+#pragma once
+
+#include "../cli/workplace.h"
+
+namespace fragplay::test {
+
+class Dialects : public Workplace {
+ protected:
+  // The bottom right pixel of 4 x 2 is this on both renderers, from a bundle, and from an imported folder. `reading`
+  // are the options that those two keep.
+  void expect_pixel(const std::string& file, Rgb expected, const std::string& reading = "",
+                    const std::string& playing = "") {
+    SCOPED_TRACE(file + " " + reading + " " + playing);
+    const std::string copy = "copy" + std::to_string(++copies_);
+    succeeds("pack " + file + " " + reading + " -o " + copy + ".fplay");
+    succeeds("import " + file + " " + copy + " " + reading);
+    for (const std::string& source : {file + " " + reading, copy + ".fplay", copy})
+      EXPECT_EQ(pixel(source + " " + playing), expected) << source;
+    const Outcome on_vulkan =
+        fragplay("render " + copy + ".fplay " + playing + " --backend vulkan --debug --size 4x2 -o -");
+    EXPECT_EQ(last_pixel(on_vulkan.out), expected) << on_vulkan.err;
+    EXPECT_THAT(on_vulkan.err, testing::Not(HasSubstr("VUID")));
+  }
+
+  // Two rows, the upper of which is kLeaf.
+  void leaf_above_black(const std::string& name) const {
+    files.write(name, text_of(png_of({1, 2}, 3, {30, 200, 60, 0, 0, 0})));
+  }
+
+ private:
+  int copies_ = 0;
+};
+
+}  // namespace fragplay::test
