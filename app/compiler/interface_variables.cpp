@@ -88,7 +88,13 @@ class InterfaceReplacer : TokenCopier {
     at_ = std::max(at_, end);
     if (peek(end) == ";") return replace_declarators(members);
     add("struct", TokenKind::name);
-    copy(start, end);
+    for (std::size_t at = start; at < end; ++at) {  // A struct's members take no qualifiers.
+      if (peek(at) == "layout") {
+        at = after(at + 1) - 1;
+      } else if (!is_other_qualifier(peek(at))) {
+        copy(at, at + 1);
+      }
+    }
     if (peek(end + 1) == ";") fill_instance(type, members);
   }
 

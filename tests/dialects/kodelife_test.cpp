@@ -50,6 +50,14 @@ TEST_F(KodeLife, PassesReadThePassAndTheFrameBefore) {
   expect_pixel("a.klproj", {30, 30, 2}, "", "--frames 3");
 }
 
+TEST_F(KodeLife, APassIsReadByItsNumberAmongAll) {
+  project(param("FRAME_PREV_PASS", "named", "<renderPassIndex>1</renderPassIndex>"),
+          pass("broken", "<enabled>0</enabled>") + pass("void main() { o = vec4(1, 0, 0, 1); }") +
+              pass("void main() { o = vec4(0, 1, 0, 1); }") +
+              pass("uniform sampler2D named; void main() { o = texture(named, vec2(.5)); }"));
+  expect_pixel("a.klproj", {255, 0, 0});
+}
+
 TEST_F(KodeLife, WhatItCannotPlayIsRefusedByName) {
   project("", pass(""), "DX9");
   refuses("check a.klproj", "a.klproj: is written in HLSL");
@@ -57,13 +65,19 @@ TEST_F(KodeLife, WhatItCannotPlayIsRefusedByName) {
   refuses("check a.klproj", "compute pass");
   project("", pass("", "<primitiveIndex>2</primitiveIndex>"));
   refuses("check a.klproj", "draws a mesh");
+  project("", pass("", "<instanceCount>9</instanceCount>"));
+  refuses("check a.klproj", "draws a mesh");
+  project("",
+          "<pass><stages><stage type='VERTEX'><shader><source profile='GL3'>gl_Position = mvp * moved;</source>"
+          "</shader></stage></stages></pass>");
+  refuses("check a.klproj", "draws a mesh");
   files.write("a.klproj", files.read("a.klproj").substr(0, 40));
   refuses("check a.klproj", "a.klproj: is a damaged KodeLife project");
 }
 
 TEST_F(KodeLife, LooseTextHasTheTemplatesInputs) {
   files.write("a.glsl",
-              R"(uniform vec3 spectrum; in VertexData { vec4 v_position; vec2 v_texcoord; } inData; out vec4 o;
+              R"(uniform vec3 spectrum; in VertexData { flat vec4 v_position; vec2 v_texcoord; } inData; out vec4 o;
       void main() { o.rgb = vec3(inData.v_texcoord * 8. / 255., spectrum.x > 0.); })");
   expect_pixel("a.glsl", {7, 2, 255}, "", "--time 0.1");
   expect_pixel("a.glsl", {7, 2, 0}, "--missing blank", "--time 0.1");

@@ -24,6 +24,10 @@ float number_at(Node node, const char* path, float otherwise = 0) {
 
 bool is_enabled(Node node) { return number_at(node, "properties/enabled", 1) != 0; }
 
+Node stage_of(Node pass, const char* type) {
+  return pass.child("stages").find_child_by_attribute("stage", "type", type);
+}
+
 [[noreturn]] void refuse(const std::string& cause) {
   throw Error("", cause, "fragplay plays GLSL fragment shaders that cover the whole picture");
 }
@@ -49,7 +53,7 @@ std::string clock_of(Node param) {
 // GLSL for it. Empty if it is not of such a type.
 std::string value_of(Node param) {
   static const std::map<std::string, std::string, std::less<>> kPlain{{"FRAME_RESOLUTION", "vec4(iResolution, 1)"},
-                                                                      {"FRAME_DELTA", "iTimeDelta"},
+                                                                      {"FRAME_DELTA", "1000. * iTimeDelta"},
                                                                       {"FRAME_NUMBER", "iFrame"},
                                                                       {"DATE", "iDate"},
                                                                       {"AUDIO_SAMPLE_RATE", "iSampleRate"}};
@@ -63,6 +67,17 @@ std::string value_of(Node param) {
   if (type != "AUDIO_SPECTRUM_SPLIT") return {};
   return kodelife_bands({number_at(param, "split/x"), number_at(param, "split/y")},
                         {number_at(param, "scale/x"), number_at(param, "scale/y"), number_at(param, "scale/z")});
+}
+
+// Whether it puts vertices anywhere but where the template's does.
+bool moves_vertices(std::string_view vertex_code) {
+  const ShaderText text(vertex_code);
+  bool in_position = false;
+  for (const compiler::Token& token : text.tokens()) {
+    if (in_position && token.is_name() && !compiler::is_one_of(token.text, {"a_position", "mvp", "vec4"})) return true;
+    in_position = token == "gl_Position" || (in_position && token != ";");
+  }
+  return false;
 }
 
 class KodeLifeReader {
@@ -94,6 +109,21 @@ class KodeLifeReader {
   [[nodiscard]] Reading reading(std::size_t file) { return {project_, loader_, file, no_path_, on_read_}; }
   [[nodiscard]] int last() const { return static_cast<int>(passes_.size()) - 1; }
 
+  [[nodiscard]] const char* code_of(Node stage) const {
+    return stage.child("shader").find_child_by_attribute("source", "profile", profile_.c_str()).text().get();
+  }
+
+  // The pass that a FRAME_PREV_PASS names, counting those that are switched off; else the one before `reader`, which
+  // for the first is the last frame's last.
+  [[nodiscard]] int pass_read_by(Node param, int reader) const {
+    const int named = param.child("renderPassIndex").text().as_int(-1);
+    for (int index = 0; const Node pass : document_.child("passes").children("pass")) {
+      if (index++ == named && is_enabled(pass))
+        return static_cast<int>(std::ranges::find(passes_, pass) - passes_.begin());
+    }
+    return reader > 0 ? reader - 1 : last();
+  }
+
   [[nodiscard]] Buffer target_of(Node pass) const {
     const Node target = pass.first_element_by_path("properties/rendertarget");
     const std::string label = text_at(pass, "properties/label");
@@ -117,11 +147,12 @@ class KodeLifeReader {
     Pass pass{PassKind::buffer, project_.scene.buffers[index].name, index};
     if (std::string_view(node.attribute("type").value()) == "COMPUTE")
       refuse(fmt::format("has a compute pass, '{}'", pass.name));
-    if (number_at(node, "properties/primitiveIndex") != 0)
+    if (number_at(node, "properties/primitiveIndex") != 0 || number_at(node, "properties/instanceCount") > 1 ||
+        moves_vertices(code_of(stage_of(node, "VERTEX")))) {
       refuse(fmt::format("draws a mesh in its pass '{}'", pass.name));
-    const Node stage = node.child("stages").find_child_by_attribute("stage", "type", "FRAGMENT");
-    const Node source = stage.child("shader").find_child_by_attribute("source", "profile", profile_.c_str());
-    const std::size_t file = loader_.add(fmt::format("{} ({})", name_, pass.name), source.text().get(), {});
+    }
+    const Node stage = stage_of(node, "FRAGMENT");
+    const std::size_t file = loader_.add(fmt::format("{} ({})", name_, pass.name), code_of(stage), {});
 
     std::map<std::string, Node> params;
     for (const Node owner : {document_, node, stage}) {
@@ -164,10 +195,8 @@ class KodeLifeReader {
     const std::string_view type = param.attribute("type").value();
     if (type == "AUDIO_SPECTRUM_SPLIT") return kodelife_spectrum_input();
     if (type == "AUDIO_SPECTRUM_FULL") return music_input(name, Signal::levels, sampler_of(param));
-    // Before the first pass comes the last frame's last.
-    if (type == "FRAME_PREV_FRAME" || type == "FRAME_PREV_PASS") {
-      return buffer_input(name, type == "FRAME_PREV_PASS" && pass > 0 ? pass - 1 : last(), sampler_of(param));
-    }
+    if (type == "FRAME_PREV_FRAME") return buffer_input(name, last(), sampler_of(param));
+    if (type == "FRAME_PREV_PASS") return buffer_input(name, pass_read_by(param, pass), sampler_of(param));
     if (type != "CONSTANT_TEXTURE_2D" && type != "NOISE") return {};
     const Channel picture{.sampler = sampler_of(param), .flip = number_at(param, "variant") != 0, .name = name};
     const std::string path = text_at(param, "path");
