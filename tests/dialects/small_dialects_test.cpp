@@ -44,6 +44,16 @@ TEST_F(Twigl, NoiseVanishesAtCornersAndIsSmoothBetween) {
   EXPECT_EQ(pixel("a.glsl"), (Rgb{255, 255, 0}));
 }
 
+// The sums are those of twigl's own functions.
+TEST_F(Twigl, NoiseHasTwiglsValues) {
+  files.write("a.glsl", R"(o = vec4(.5);
+      for (float k = 0.; k < 20.; k++) {
+        vec4 p = vec4(1.37, .71, -.93, .29) * (k + .3);
+        o.rgb += vec3(snoise2D(p.xy), snoise3D(p.xyz), snoise4D(p)) / 8.;
+      })");
+  expect_pixel("a.glsl", {88, 167, 74}, "--dialect twigl");
+}
+
 TEST_F(Dialects, ATransitionHasTwoPicturesAndDefaultsInComments) {
   picture("from.png", {10, 0, 0});
   picture("to.png", {110, 0, 0});

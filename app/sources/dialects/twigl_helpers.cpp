@@ -4,7 +4,8 @@ namespace fragplay::sources {
 
 // The simplex noise has the values of that in McEwan, Sheets, Richardson and Gustavson, "Efficient Computational Noise
 // in GLSL" (2012), since pictures depend on them. It walks from corner to corner of a simplex, along the axes in the
-// order of their rank.
+// order of their rank. In 3D, a slope of no height is folded only where its x is positive, as that code's floats have
+// it.
 std::vector<compiler::Declaration> twigl_helpers() {
   return {
       {"PI", "const float PI = 3.141592653589793;"},
@@ -54,7 +55,7 @@ std::vector<compiler::Declaration> twigl_helpers() {
           vec2 place = floor(vec2(hash + .5) / vec2(7, 1));
           place = 4. * (place - 7. * floor((place + .5) / 7.)) - 13.;
           float height = 14. - abs(place.x) - abs(place.y);
-          if (height <= 0.) place -= 14. * sign(place);
+          if (height < sign(place.x)) place -= 14. * sign(place);
           sum += _fpWavelet(vec4(place, height, 0) / 14., vec4(inside - corner + k / 6., 0), .6);
         }
         return 42. * sum;
