@@ -40,7 +40,7 @@ void paint_terminal(TextureData& texture) {
       // A character takes the middle half of its square.
       const int across = x * kTerminalCells.width * (kGlyphSide / 2) / width;
       const int column = across / (kGlyphSide / 2);
-      const int code = column < std::ssize(line) ? line[column] : ' ';
+      const auto code = static_cast<unsigned char>(column < std::ssize(line) ? line[column] : ' ');
       const int atlas_x = code % 16 * kGlyphSide + kGlyphSide / 4 + across % (kGlyphSide / 2);
       const int atlas_y = code / 16 * kGlyphSide + down % kGlyphSide;
       const int coverage = atlas.texels[4 * (atlas_y * kAtlasSide + atlas_x)];

@@ -167,6 +167,7 @@ class FolderWriter {
     if (project.unfed != Unfed::black) set("unfed", toml_word(kUnfedWords, project.unfed));
     if (!common.empty()) set("common", toml_list(common));
     std::vector<std::string> uniforms;
+    uniforms.reserve(project.uniforms.size());
     for (const auto& [name, value] : project.uniforms)
       uniforms.push_back(fmt::format("{{ name = {}, value = {} }}", toml_string(name), toml_string(value)));
     if (!uniforms.empty()) set("uniform", toml_lines(uniforms));
@@ -265,6 +266,7 @@ class FolderWriter {
     if (parameter.sweep != 0) set("sweep", toml_numbers({parameter.sweep}, 1));
     if (!parameter.label.empty()) set("label", toml_string(parameter.label));
     std::vector<std::string> choices;
+    choices.reserve(parameter.choices.size());
     for (const auto& [label, value] : parameter.choices)
       choices.push_back(fmt::format("{{ label = {}, value = {} }}", toml_string(label), value));
     if (!choices.empty()) set("choices", toml_lines(choices));

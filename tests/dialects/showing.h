@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "../cli/workplace.h"
 
 namespace fragplay::test {
@@ -14,8 +16,9 @@ class Dialects : public Workplace {
     const std::string copy = "copy" + std::to_string(++copies_);
     succeeds("pack " + file + " " + reading + " -o " + copy + ".fplay");
     succeeds("import " + file + " " + copy + " " + reading);
-    for (const std::string& source : {file + " " + reading, copy + ".fplay", copy})
-      EXPECT_EQ(pixel(source + " " + playing), expected) << source;
+    const std::array sources{file + " " + reading, copy + ".fplay", copy};
+    const std::string options = " " + playing;
+    for (const std::string& source : sources) EXPECT_EQ(pixel(source + options), expected) << source;
     const Outcome on_vulkan =
         fragplay("render " + copy + ".fplay " + playing + " --backend vulkan --debug --size 4x2 -o -");
     EXPECT_EQ(last_pixel(on_vulkan.out), expected) << on_vulkan.err;
