@@ -16,7 +16,8 @@ TEST_F(Install, PutsEverythingUnderThePrefixAndPacksFromThere) {
   }
   // Where nothing else claims a type, a double click on any such file would open fragplay.
   EXPECT_THAT(prefix.read("share/applications/fragplay.desktop"),
-              testing::HasSubstr("MimeType=application/x-fragplay-bundle;text/x-glsl;\n"));
+              testing::HasSubstr(
+                  "MimeType=application/x-fragplay-bundle;application/x-kodelife-project;text/x-glsl;text/x-isf;\n"));
 
   const Words pack_program{prefix.path("bin/fragplay"), "pack", source_.path(), "--exe", "-o", out_.path("demo")};
   ASSERT_EQ(run(pack_program).status, 0);
