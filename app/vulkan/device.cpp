@@ -69,6 +69,11 @@ Device::Device(std::shared_ptr<Instance> instance, const Gpu& gpu) : instance_(s
   demotes_ = optional.enable(VK_EXT_SHADER_DEMOTE_TO_HELPER_INVOCATION_EXTENSION_NAME, demotion,
                              &decltype(demotion)::shaderDemoteToHelperInvocation);
 
+  VkPhysicalDeviceShaderTerminateInvocationFeaturesKHR termination{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_TERMINATE_INVOCATION_FEATURES_KHR};
+  terminates_ = optional.enable(VK_KHR_SHADER_TERMINATE_INVOCATION_EXTENSION_NAME, termination,
+                                &decltype(termination)::shaderTerminateInvocation);
+
   // The KHR extension took over the NV one's structure and numbers.
   VkPhysicalDeviceComputeShaderDerivativesFeaturesNV derivatives{
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_COMPUTE_SHADER_DERIVATIVES_FEATURES_NV};

@@ -28,6 +28,7 @@ class Device {
   [[nodiscard]] bool has_robust_fetches() const { return robust_fetches_; }
   // Whether a fragment shader can demote a pixel to a helper invocation.
   [[nodiscard]] bool demotes() const { return demotes_; }
+  [[nodiscard]] bool terminates() const { return terminates_; }
   // Whether a fragment shader may write to a storage image.
   [[nodiscard]] bool stores_in_fragments() const { return stores_in_fragments_; }
   [[nodiscard]] bool supports(VkFormat format, VkFormatFeatureFlags features) const;
@@ -57,6 +58,7 @@ class Device {
   const char* compute_derivatives_ = nullptr;
   bool robust_fetches_ = false;
   bool demotes_ = false;
+  bool terminates_ = false;
   bool stores_in_fragments_ = false;
   VkDevice handle_ = VK_NULL_HANDLE;
   VkQueue queue_ = VK_NULL_HANDLE;

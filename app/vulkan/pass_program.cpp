@@ -10,6 +10,7 @@
 #include "spirv/passes/demote_discards.h"
 #include "spirv/passes/guard.h"
 #include "spirv/passes/tables_to_buffer.h"
+#include "spirv/passes/terminate_discards.h"
 #include "vulkan/fullscreen.h"
 #include "vulkan/objects.h"
 
@@ -63,18 +64,23 @@ std::shared_ptr<PassPipeline> try_compute_pipeline(const PassProgram::Recipe& re
   return result == VK_SUCCESS ? made : nullptr;
 }
 
+// OpKill leaves it to the driver whether the pixel runs on.
+Spirv with_exact_discards(const PassProgram::Recipe& recipe) {
+  const spirv::Facts& facts = recipe.facts;
+  if (!facts.discards) return recipe.module;
+  const bool demotes = (facts.takes_derivatives || facts.samples_implicitly) && recipe.device->demotes();
+  const Spirv module = demotes ? spirv::demote_discards(recipe.module) : recipe.module;
+  return recipe.device->terminates() ? spirv::terminate_discards(module) : module;
+}
+
 std::shared_ptr<PassPipeline> compile_pipeline(const PassProgram::Recipe& recipe, bool derivatives) {
   if (recipe.compute) {
     if (auto made = try_compute_pipeline(recipe, derivatives)) return made;
   }
   auto made = create_layouts(recipe, VK_SHADER_STAGE_FRAGMENT_BIT);
   made->render_pass = create_render_pass(*recipe.device, format_of(recipe.target), Attachment::texture);
-  const spirv::Facts& facts = recipe.facts;
-  const bool demotes =
-      facts.discards && (facts.takes_derivatives || facts.samples_implicitly) && recipe.device->demotes();
-  made->pipeline =
-      create_fullscreen_pipeline(*recipe.device, demotes ? spirv::demote_discards(recipe.module) : recipe.module,
-                                 made->layout.get(), made->render_pass.get());
+  made->pipeline = create_fullscreen_pipeline(*recipe.device, with_exact_discards(recipe), made->layout.get(),
+                                              made->render_pass.get());
   return made;
 }
 

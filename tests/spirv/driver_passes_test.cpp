@@ -6,6 +6,7 @@
 #include "spirv/passes/adapt.h"
 #include "spirv/passes/demote_discards.h"
 #include "spirv/passes/guard.h"
+#include "spirv/passes/terminate_discards.h"
 #include "support/regex.h"
 #include "tools.h"
 
@@ -60,6 +61,13 @@ TEST(DemotedModule, ADiscardedPixelRunsOnExceptInALoop) {
     static_cast<void>(demoted("if (p.x > 2.) o.r = sin(p.y); else discard;"));
     static_cast<void>(demoted("if (p.x > 2.) discard; else return;"));
   }
+}
+
+TEST(TerminatedModule, LeavesNoDriverTheChoiceOfWhetherADiscardEndsALoop) {
+  const Spirv module = module_of("if (p.y > 2.) discard; for (o.g = dFdx(p.x);; o.r += p.x) if (o.r > 9.) discard;");
+  EXPECT_THAT(
+      listing_of_valid(terminate_discards(demote_discards(module))),
+      AllOf(HasSubstr("OpDemoteToHelperInvocation"), HasSubstr("OpTerminateInvocation"), Not(HasSubstr("OpKill"))));
 }
 
 }  // namespace
