@@ -2,32 +2,21 @@
 
 #include <algorithm>
 
-#include "media/texture.h"
-#include "playback/sound_pass.h"
-
 namespace fragplay::audio {
-
-bool has_sound(const Scene& scene) {
-  const auto is_heard = [](const Media& media) {
-    return media::is_audio(media.kind) && media.state == MediaState::file;
-  };
-  return has_sound_pass(scene) || std::ranges::any_of(scene.media, is_heard);
-}
 
 Mixer::Mixer(const std::shared_ptr<const Demo>& demo, Vec4 date, Setup setup) : setup_(std::move(setup)) {
   const auto report = [this](const std::exception& error) { setup_.notify(std::string("no sound: ") + error.what()); };
   try {
-    music_ = media::Music(demo->scene, setup_.decoders);
-    if (!has_sound_pass(demo->scene)) return;
-    renderer_ = setup_.create_renderer();
+    if (Synthesiser::needs_renderer(*demo)) renderer_ = setup_.create_renderer();
+    synthesiser_.emplace(demo, setup_.decoders, renderer_.get(), date);
   } catch (const std::exception& error) {
     report(error);
     return;
   }
   ended_ = false;
-  thread_ = std::thread([this, demo, date, report] {
+  thread_ = std::thread([this, report] {
     try {
-      synthesise(demo, date);
+      synthesise();
     } catch (const Cancelled&) {
       return;
     } catch (const std::exception& error) {
@@ -40,7 +29,7 @@ Mixer::Mixer(const std::shared_ptr<const Demo>& demo, Vec4 date, Setup setup) : 
 
 Mixer::~Mixer() {
   if (!thread_.joinable()) return;
-  renderer_->cancel();
+  if (renderer_) renderer_->cancel();
   {
     const std::lock_guard lock(mutex_);
     ended_ = true;
@@ -49,25 +38,23 @@ Mixer::~Mixer() {
   thread_.join();
 }
 
-int Mixer::missing_chunk() const {
-  const std::int64_t end = std::min<std::int64_t>(first_wanted_ + std::ssize(chunks_), kSoundChunks);
-  for (std::int64_t index = first_wanted_; index < end; ++index) {
-    if (chunks_[index % chunks_.size()].index != index) return static_cast<int>(index);
+std::int64_t Mixer::missing_chunk() const {
+  for (std::int64_t index = first_wanted_; index < first_wanted_ + std::ssize(chunks_); ++index) {
+    if (chunks_[index % chunks_.size()].index != index) return index;
   }
   return -1;
 }
 
-void Mixer::synthesise(const std::shared_ptr<const Demo>& demo, Vec4 date) {
-  SoundPass pass(demo, setup_.decoders, *renderer_, date);
+void Mixer::synthesise() {
   std::vector<std::int16_t> samples;
   std::unique_lock lock(mutex_);
   while (true) {
     changed_.wait(lock, [this] { return ended_ || missing_chunk() >= 0; });
     if (ended_) return;
-    const int index = missing_chunk();
+    const std::int64_t index = missing_chunk();
     lock.unlock();
     samples.resize(2 * kSoundChunkSamples);
-    pass.compute(index, samples);
+    synthesiser_->compute(index * kSoundChunkSamples, samples);
     lock.lock();
     Chunk& chunk = chunks_[index % chunks_.size()];
     chunk.index = index;
@@ -94,10 +81,9 @@ void Mixer::mix(std::int64_t position, std::span<std::int16_t> samples) {
     const std::int64_t at = 2 * position + static_cast<std::int64_t>(i);  // counting left and right apart
     const std::int64_t index = std::max<std::int64_t>(at, 0) / (2 * kSoundChunkSamples);
     const Chunk& chunk = chunks_[index % chunks_.size()];
-    const bool sounds = chunk.index == index && at >= 0 && at < 2 * kSoundSeconds * kSampleRate;
+    const bool sounds = chunk.index == index && at >= 0;
     samples[i] = sounds ? chunk.samples[at % chunk.samples.size()] : std::int16_t{0};
   }
-  music_.add_to(samples, position);
 }
 
 }  // namespace fragplay::audio

@@ -9,15 +9,11 @@
 #include <thread>
 #include <vector>
 
-#include "media/music.h"
-#include "playback/renderer.h"
+#include "playback/synthesiser.h"
 
 namespace fragplay::audio {
 
-// Whether a demo may have something to hear.
-[[nodiscard]] bool has_sound(const Scene& scene);
-
-// What a demo sounds like: its music, and its Sound pass, which a thread computes a little ahead of what is asked for.
+// A demo's sound, which a thread computes a little ahead of what is asked for.
 class Mixer {
  public:
   struct Setup {
@@ -42,13 +38,13 @@ class Mixer {
     std::vector<std::int16_t> samples;
   };
 
-  void synthesise(const std::shared_ptr<const Demo>& demo, Vec4 date);
+  void synthesise();
   // The nearest chunk that is wanted and not there, or -1.
-  [[nodiscard]] int missing_chunk() const;
+  [[nodiscard]] std::int64_t missing_chunk() const;
 
   Setup setup_;
-  media::Music music_;
-  std::unique_ptr<Renderer> renderer_;
+  std::unique_ptr<Renderer> renderer_;  // null if nothing needs one
+  std::optional<Synthesiser> synthesiser_;
   std::int64_t missed_samples_ = 0;  // in a row
   std::mutex mutex_;
   std::condition_variable changed_;

@@ -1,5 +1,6 @@
 #include "audio/output.h"
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <utility>
@@ -8,12 +9,16 @@ namespace fragplay::audio {
 namespace {
 
 constexpr int kPieceSamples = 512;
-// How far the sound may stray from the clock before it is put right. Devices drift, and threads run late.
+// How far the sound may stray from the clock before it is put right, as after a jump or a thread that ran late.
 constexpr double kLagSeconds = 0.06;
 constexpr double kLeadSeconds = 0.1;
 // Times to wait, in seconds.
 constexpr double kUntilWoken = 60;
 constexpr double kWhilePreparing = 0.01;
+constexpr double kAfterAJump = 0.002;
+constexpr int kMostWaits = 10;  // after which a Sound pass that is late begins with silence
+// A write that takes this long has waited for the device.
+constexpr double kBlockedSeconds = 0.002;
 
 std::int64_t sample_at(double seconds) { return static_cast<std::int64_t>(seconds * kSampleRate); }
 
@@ -104,14 +109,28 @@ double Output::play(Device& device, Mixer& mixer, bool muted) {
 
   // Starting a moment late is better than losing the attack of the first note.
   if (!position_) {
-    position_ = now >= 0 && now < kLagSeconds / 2 ? 0 : sample_at(now);
+    const std::int64_t first = now >= 0 && now < kLagSeconds / 2 ? 0 : sample_at(now);
+    if (!mixer.prepare(first) && ++waits_ < kMostWaits) return kAfterAJump;
+    waits_ = 0;
+    position_ = first;
     device.start();
   }
   std::array<std::int16_t, 2 * kPieceSamples> piece{};
   mixer.mix(*position_, piece);
+  const double began = steady_seconds();
   device.write(piece);
   *position_ += kPieceSamples;
+  if (steady_seconds() - began > kBlockedSeconds) follow(device);
   return 0;
+}
+
+// A device that has made us wait is full, so what is heard now is known. Small steps average out its periods, and never
+// show in the picture.
+void Output::follow(const Device& device) {
+  constexpr double kGain = 0.02;
+  constexpr double kLargestStep = 0.0005;
+  const double heard = static_cast<double>(*position_) / kSampleRate - device.latency();
+  transport_.nudge(std::clamp(kGain * (heard - transport_.seconds()), -kLargestStep, kLargestStep));
 }
 
 }  // namespace fragplay::audio

@@ -12,8 +12,8 @@
 
 namespace fragplay::audio {
 
-// Plays a demo's sound in step with the transport, from a thread of its own. The transport's clock leads, so the
-// picture never depends on there being an audio device; without one, the user is told once.
+// Plays a demo's sound in step with the transport, from a thread of its own. While sound flows, it steers the
+// transport's clock by the device's. Without a device that clock runs by itself, and the user is told once.
 class Output {
  public:
   Output(Transport& transport, DeviceFactory open_device, Mixer::Setup setup);
@@ -31,6 +31,7 @@ class Output {
  private:
   void run();
   void stop_stream(Device& device);
+  void follow(const Device& device);
   // Sends the device one more piece if it is due. Returns the seconds to wait before the next call.
   [[nodiscard]] double play(Device& device, Mixer& mixer, bool muted);
 
@@ -40,6 +41,7 @@ class Output {
 
   // The thread's own.
   std::optional<std::int64_t> position_;  // the next sample, while sound flows
+  int waits_ = 0;                         // for the first samples after a jump
 
   std::mutex mutex_;
   std::condition_variable changed_;

@@ -18,7 +18,10 @@ inline constexpr std::size_t kJsonDemos = 100'000;
 inline constexpr std::size_t kTomlBytes = kMiB;
 inline constexpr int kTomlDots = 10'000;  // the parser recurses for each dot of a key
 inline constexpr std::size_t kPasses = 64;
-inline constexpr std::size_t kChoices = 1024;  // in the menu of a parameter
+inline constexpr std::size_t kChoices = 1024;                         // in the menu of a parameter
+inline constexpr std::size_t kScenes = 10'000;                        // in a show
+inline constexpr std::size_t kKeyframes = 10'000;                     // of one parameter
+inline constexpr double kShortestScene = 0.001, kLongestScene = 1e9;  // in seconds
 inline constexpr std::size_t kUnpackedBundleBytes = 512 * kMiB;
 inline constexpr std::size_t kBundleBlocks = 1'000'000;  // demos and media files
 

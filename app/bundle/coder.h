@@ -1,5 +1,6 @@
 #pragma once
 
+#include <libdeflate.h>
 #include <lzma.h>
 
 #include <algorithm>
@@ -16,6 +17,8 @@ namespace fragplay::bundle {
   return static_cast<std::uint32_t>(std::clamp<std::size_t>(unpacked_bytes, LZMA_DICT_SIZE_MIN, std::size_t{8} << 20));
 }
 
-[[nodiscard]] inline std::uint32_t checksum_of(ByteView bytes) { return lzma_crc32(bytes.data(), bytes.size(), 0); }
+[[nodiscard]] inline std::uint32_t checksum_of(ByteView bytes) {
+  return libdeflate_crc32(0, bytes.data(), bytes.size());
+}
 
 }  // namespace fragplay::bundle

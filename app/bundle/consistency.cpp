@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/error.h"
 #include "bundle/layout.h"
@@ -40,19 +41,48 @@ void check_media(const Media& media) {
           "media whose files are missing");
 }
 
+void check_parameters(const std::vector<Parameter>& parameters) {
+  for (const Parameter& parameter : parameters) {
+    require(parameter.components > 0, "an empty parameter");
+    double before = -HUGE_VAL;
+    for (const Keyframe& key : parameter.keys)
+      require(key.at > std::exchange(before, key.at), "keyframes out of order");
+  }
+}
+
+void check_show(const Show& show) {
+  require(!show.clips.empty(), "no scenes");
+  Bytes is_played(show.part_count);
+  for (const Clip& clip : show.clips) {
+    require(std::max(clip.part, clip.transition.value_or(0)) < show.part_count, "a scene that names no demo");
+    is_played[clip.part] = is_played[clip.transition.value_or(clip.part)] = 1;
+    require(clip.length >= limits::kShortestScene && clip.length <= limits::kLongestScene && clip.fade >= 0 &&
+                clip.fade <= clip.length,
+            "a scene's length or fade out of range");
+    check_parameters(clip.parameters);
+  }
+  require(!std::ranges::contains(is_played, 0), "a part that no scene plays");
+}
+
 }  // namespace
 
 void check_consistent(const Demo& demo) {
   const Scene& scene = demo.scene;
   require(demo.modules.size() == scene.passes.size(), "not one module for each pass");
-  require(std::ranges::count(scene.passes, PassKind::image, &Pass::kind) == 1, "not exactly one Image pass");
+  if (demo.show) {
+    check_show(*demo.show);
+    require(std::ranges::count(scene.passes, PassKind::sound, &Pass::kind) == std::ssize(scene.passes),
+            "both scenes and passes");
+  } else {
+    require(std::ranges::count(scene.passes, PassKind::image, &Pass::kind) == 1, "not exactly one Image pass");
+  }
   for (const Pass& pass : scene.passes) check_pass(pass, scene);
   for (const Media& media : scene.media) check_media(media);
   for (const Buffer& buffer : scene.buffers) {
     check_size(buffer.size);
     check_formulas(buffer, scene.parameters);
   }
-  for (const Parameter& parameter : scene.parameters) require(parameter.components > 0, "an empty parameter");
+  check_parameters(scene.parameters);
   check_size(scene.window.size);
   const double length = scene.window.length.value_or(1);
   require(length > 0 && std::isfinite(length), "a length out of range");

@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "bundle/bundle.h"
 #include "bundle/record.h"
+#include "demo/show.h"
 
 // The fields of every record. A field's number and meaning, and the values of the enumerations, are fixed for ever;
 // docs/bundle.md lists them. A new field that older releases may ignore takes a number from kFirstSkippableField up.
@@ -24,6 +25,7 @@ inline constexpr std::size_t kMostBytes = UINT32_MAX;
 struct Index {
   std::vector<Block> blocks;
   std::vector<Entry> entries;
+  std::vector<Entry> parts;  // of shows
 };
 
 struct StoredMedia {
@@ -35,12 +37,24 @@ struct StoredLength {
   double seconds = 0;
 };
 
+struct StoredClip {
+  Clip clip;                   // without its transition
+  std::size_t transition = 0;  // counting from 1
+};
+
+struct StoredShow {
+  std::vector<StoredClip> clips;
+  bool shuffle = false;
+  std::size_t first_part = 0, part_count = 0;  // among the index's
+};
+
 // What a demo's block holds.
 struct StoredDemo {
   Scene scene;  // without its media, its length, or the title and author, which the index has
   std::optional<StoredLength> length;
   std::vector<StoredMedia> media;
   std::vector<ByteView> modules;  // as yariv
+  std::optional<StoredShow> show;
 };
 
 // For all blocks together, and for all the files that one demo names.
@@ -74,6 +88,7 @@ void fields(auto& io, Entry& entry) {
 void fields(auto& io, Index& index) {
   io.list(1, index.blocks, limits::kBundleBlocks, "blocks");
   io.list(2, index.entries, limits::kBundleBlocks, "demos");
+  io.list(3, index.parts, limits::kBundleBlocks, "demos");
 }
 
 void fields(auto& io, Size& size) {
@@ -84,7 +99,7 @@ void fields(auto& io, Size& size) {
 void fields(auto& io, StoredLength& length) { io.floats(1, length.seconds); }
 
 void fields(auto& io, Channel& channel) {
-  io.number(1, channel.kind, InputKind::keyboard);
+  io.number(1, channel.kind, InputKind::incoming);
   io.number(2, channel.index, INT_MAX);
   io.number(3, channel.sampler.filter, Filter::mipmap);
   io.number(4, channel.sampler.wrap, Wrap::mirror);
@@ -122,6 +137,12 @@ void fields(auto& io, Parameter::Choice& choice) {
   io.floats(2, choice.value);
 }
 
+void fields(auto& io, Keyframe& key) {
+  io.floats(1, key.at);
+  io.floats(2, key.value);
+  io.number(3, key.curve, Keyframe::Curve::step);
+}
+
 void fields(auto& io, Parameter& parameter) {
   io.text(1, parameter.name);
   io.number(2, parameter.kind, Parameter::Kind::event);
@@ -131,8 +152,27 @@ void fields(auto& io, Parameter& parameter) {
   io.floats(6, parameter.maximum);
   io.floats(7, parameter.step);
   io.floats(8, parameter.sweep);
+  io.list(9, parameter.keys, limits::kKeyframes, "keyframes of a parameter");
   io.text(32, parameter.label);
   io.list(33, parameter.choices, limits::kChoices, "choices of a parameter");
+}
+
+void fields(auto& io, StoredClip& stored) {
+  io.text(1, stored.clip.name);
+  io.number(2, stored.clip.part, kMostBytes);
+  io.floats(3, stored.clip.length);
+  io.floats(4, stored.clip.fade);
+  io.number(5, stored.transition, kMostBytes);
+  io.list(6, stored.clip.parameters, kMaxParameters, "parameters");
+  io.number(7, stored.clip.listens, true);
+  io.number(8, stored.clip.sounds, true);
+}
+
+void fields(auto& io, StoredShow& show) {
+  io.list(1, show.clips, limits::kScenes, "scenes");
+  io.number(2, show.shuffle, true);
+  io.number(3, show.first_part, kMostBytes);
+  io.number(4, show.part_count, kMostBytes);
 }
 
 void fields(auto& io, StoredDemo& demo) {
@@ -147,6 +187,7 @@ void fields(auto& io, StoredDemo& demo) {
   io.list(9, demo.media, kMostInputs, "media inputs");
   io.list(10, demo.scene.parameters, kMaxParameters, "parameters");
   io.list(kModuleField, demo.modules, limits::kPasses, "passes");
+  io.optional(12, demo.show);
 }
 
 }  // namespace fragplay::bundle

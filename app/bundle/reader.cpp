@@ -35,7 +35,8 @@ ByteView find_bundle(ByteView file) {
 
 bool is_bundle(ByteView file) { return !find_bundle(file).empty(); }
 
-Reader::Reader(Bytes file, std::string name) : file_(std::move(file)), name_(std::move(name)) {
+Reader::Reader(Bytes file, std::string name)
+    : file_(std::make_shared<const Bytes>(std::move(file))), name_(std::move(name)) {
   try {
     read_index();
   } catch (const Error& error) {
@@ -44,7 +45,7 @@ Reader::Reader(Bytes file, std::string name) : file_(std::move(file)), name_(std
 }
 
 void Reader::read_index() {
-  const ByteView bundle = find_bundle(file_);
+  const ByteView bundle = find_bundle(*file_);
   if (bundle.empty()) throw Error("", "is not a fragplay bundle", "`fragplay pack` makes one");
   bundle_bytes_ = bundle.size();
 
@@ -65,22 +66,25 @@ void Reader::read_index() {
   RecordReader::read(record, index);
   std::size_t unpacked_bytes = 0;
   for (Block& block : index.blocks) {
-    block.offset = static_cast<std::size_t>(blocks.bytes(block.stored_bytes).data() - file_.data());
+    block.offset = static_cast<std::size_t>(blocks.bytes(block.stored_bytes).data() - file_->data());
     check_unpacked_size(unpacked_bytes += block.unpacked_bytes);
   }
   Bytes is_taken(index.blocks.size());  // Demos that shared a block would get round the limit.
-  for (const Entry& entry : index.entries) {
-    if (entry.block >= index.blocks.size() || is_taken[entry.block]++ != 0) malformed();
-    check_demo_size(index.blocks[entry.block].unpacked_bytes);
+  for (const std::vector<Entry>* const list : {&index.entries, &index.parts}) {
+    for (const Entry& entry : *list) {
+      if (entry.block >= index.blocks.size() || is_taken[entry.block]++ != 0) malformed();
+      check_demo_size(index.blocks[entry.block].unpacked_bytes);
+    }
   }
   if (index.entries.empty() || blocks.left() != 0 || in.left() != 0) malformed();
   blocks_ = std::move(index.blocks);
   entries_ = std::move(index.entries);
+  parts_ = std::move(index.parts);
 }
 
 Bytes Reader::unpack(std::size_t block) const {
   const auto [coder, offset, stored_bytes, unpacked_bytes] = blocks_[block];
-  const ByteView stored = ByteView(file_).subspan(offset, stored_bytes);
+  const ByteView stored = ByteView(*file_).subspan(offset, stored_bytes);
   if (coder == Coder::stored) {
     if (stored_bytes != unpacked_bytes) malformed();
     return {stored.begin(), stored.end()};
@@ -97,8 +101,7 @@ Bytes Reader::unpack(std::size_t block) const {
   return content;
 }
 
-Demo Reader::demo(std::size_t index) const try {
-  Breakdown parts = breakdown(index);
+Demo Reader::with_files(Breakdown parts) const try {
   for (std::size_t input = 0; input < parts.media_blocks.size(); ++input) {
     std::ranges::transform(parts.media_blocks[input], parts.demo.scene.media[input].files.begin(),
                            [this](std::size_t block) { return unpack(block); });
@@ -108,17 +111,42 @@ Demo Reader::demo(std::size_t index) const try {
   throw error.in_file(name_);
 }
 
-Breakdown Reader::breakdown(std::size_t index) const try {
-  const Entry& entry = entries_[index];
+Breakdown Reader::breakdown_of_part(std::size_t index) const {
+  Breakdown part = read_record(parts_[index]);
+  if (part.demo.show) throw Error(name_, "has a show within a show", "pack it again from its sources");
+  return part;
+}
+
+std::shared_ptr<const Show> Reader::show_from(StoredShow& stored) const {
+  if (stored.first_part > parts_.size() || stored.part_count > parts_.size() - stored.first_part) malformed();
+  Show show{
+      .clips = std::vector<Clip>(stored.clips.size()), .shuffle = stored.shuffle, .part_count = stored.part_count};
+  for (std::size_t index = 0; index < show.clips.size(); ++index) {
+    auto& [clip, transition] = stored.clips[index];
+    if (transition > 0) clip.transition = transition - 1;
+    show.clips[index] = std::move(clip);
+  }
+  show.load_part = [reader = *this, first = stored.first_part](std::size_t part) {
+    return reader.with_files(reader.breakdown_of_part(first + part));
+  };
+  return std::make_shared<const Show>(std::move(show));
+}
+
+Breakdown Reader::read_record(const Entry& entry) const try {
   const Bytes record = unpack(entry.block);
   StoredDemo stored;
   RecordReader::read(record, stored);
 
-  Breakdown result{.demo = {std::move(stored.scene)}};
+  Breakdown result{.demo = {std::move(stored.scene)}, .block = entry.block};
   Scene& scene = result.demo.scene;
   scene.credits.title = entry.title;
   scene.credits.author = entry.author;
   if (stored.length) scene.window.length = stored.length->seconds;
+  if (stored.show) {
+    result.demo.show = show_from(*stored.show);
+    result.first_part = stored.show->first_part;
+    scene.window.length = result.demo.show->length();
+  }
   std::size_t media_bytes = 0;
   for (StoredMedia& input : stored.media) {
     for (const std::size_t block : input.blocks) {

@@ -1,3 +1,4 @@
+#include <deque>
 #include <new>
 #include <unordered_map>
 
@@ -42,13 +43,36 @@ bool worth_compressing(ByteView file) {
 class Writer {
  public:
   void add(const Demo& demo) {
+    const Entry entry = add_record(demo);
+    index_.entries.push_back(entry);
+  }
+
+  [[nodiscard]] Bytes finish() const {
+    if (index_.entries.empty()) malformed();
+    const Bytes index = RecordWriter::write(index_);
+    Bytes out(kMagic.begin(), kMagic.end());
+    yariv::put_varint(out, kVersion);
+    yariv::put_varint(out, static_cast<std::uint32_t>(index.size()));
+    yariv::put_varint(out, static_cast<std::uint32_t>(blocks_.size()));
+    append(out, index);
+    append(out, blocks_);
+    append_word(out, checksum_of(out));
+    return out;
+  }
+
+ private:
+  Entry add_record(const Demo& demo) {
     check_consistent(demo);
     StoredDemo stored{.scene = {.credits = demo.scene.credits,
                                 .window = demo.scene.window,
                                 .passes = demo.scene.passes,
                                 .buffers = demo.scene.buffers,
                                 .parameters = demo.scene.parameters}};
-    if (demo.scene.window.length) stored.length = {*demo.scene.window.length};
+    if (demo.show) {
+      stored.show = add_show(*demo.show);
+    } else if (demo.scene.window.length) {
+      stored.length = {*demo.scene.window.length};
+    }
     std::size_t media_bytes = 0;
     for (const Media& media : demo.scene.media) {
       stored.media.push_back({{media.kind, media.paths, media.red_only, media.state}});
@@ -71,23 +95,20 @@ class Writer {
     const std::size_t block = record.size() <= kMostModelledBytes
                                   ? add_block(record, Coder::modelled, encode_modelled(record))
                                   : add_block(record, Coder::lzma2, compressed(record));
-    index_.entries.push_back({demo.scene.credits.title, demo.scene.credits.author, block});
+    return {demo.scene.credits.title, demo.scene.credits.author, block};
   }
 
-  [[nodiscard]] Bytes finish() const {
-    if (index_.entries.empty()) malformed();
-    const Bytes index = RecordWriter::write(index_);
-    Bytes out(kMagic.begin(), kMagic.end());
-    yariv::put_varint(out, kVersion);
-    yariv::put_varint(out, static_cast<std::uint32_t>(index.size()));
-    yariv::put_varint(out, static_cast<std::uint32_t>(blocks_.size()));
-    append(out, index);
-    append(out, blocks_);
-    append_word(out, checksum_of(out));
-    return out;
+  StoredShow add_show(const Show& show) {
+    StoredShow stored{.shuffle = show.shuffle, .first_part = index_.parts.size(), .part_count = show.part_count};
+    for (const Clip& clip : show.clips) stored.clips.push_back({clip, clip.transition ? *clip.transition + 1 : 0});
+    for (std::size_t part = 0; part < show.part_count; ++part) {
+      const std::size_t files_before = file_blocks_.size();
+      index_.parts.push_back(add_record(kept_parts_.emplace_back(show.load_part(part))));
+      if (file_blocks_.size() == files_before) kept_parts_.pop_back();
+    }
+    return stored;
   }
 
- private:
   std::size_t add_file(const Bytes& file) {
     const auto [place, is_new] = file_blocks_.try_emplace(text_of(file), index_.blocks.size());
     if (is_new) {
@@ -111,6 +132,7 @@ class Writer {
   Bytes blocks_;
   std::size_t unpacked_bytes_ = 0;
   std::unordered_map<std::string_view, std::size_t> file_blocks_;
+  std::deque<Demo> kept_parts_;  // whose files those keys are
 };
 
 }  // namespace

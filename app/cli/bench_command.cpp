@@ -128,7 +128,7 @@ void print_bench_table(const Scene& scene, const BenchTimes& times) {
 int run_bench(BenchOptions& options) {
   options.sources.load.sound = compiler::Sound::skip;
   Stopwatch watch;
-  const auto demo = std::make_shared<const Demo>(options.sources.load_one(options.source));
+  const auto demo = std::make_shared<const Demo>(options.sources.load_scene(options.source, options.scene.time));
   const double compile = watch.lap();
   Backend backend(options.backend, print_message);
   BenchTimes times;

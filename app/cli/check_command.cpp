@@ -37,14 +37,16 @@ void run_one_check(Check& check, sources::LoadOptions options) {
   try {
     const Demo demo = check.playlist->load(check.index, options);
     check.title = demo.scene.credits.title;
-    for (std::size_t i = 0; i < demo.modules.size(); ++i) {
-      check.passes.push_back(demo.scene.passes[i].name);
-      try {
-        cpu::check_module(demo.modules[i]);
-      } catch (const Error& error) {
-        throw Error("", fmt::format("{}: {}", check.passes.back(), error.cause()), error.remedy());
+    for_each_part(demo, [&](const Demo& part) {
+      for (std::size_t i = 0; i < part.modules.size(); ++i) {
+        check.passes.push_back(part.scene.passes[i].name);
+        try {
+          cpu::check_module(part.modules[i]);
+        } catch (const Error& error) {
+          throw Error("", fmt::format("{}: {}", check.passes.back(), error.cause()), error.remedy());
+        }
       }
-    }
+    });
   } catch (const Error& error) {
     check.error = error.in_file(check.source);
   }

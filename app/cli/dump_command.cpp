@@ -25,8 +25,8 @@ cpu::TracingInterpreter::Pixel parse_pixel(const std::string& text) {
   return {pixel->front(), pixel->back()};
 }
 
-void dump(const DumpOptions& options) {
-  const auto demo = std::make_shared<const Demo>(options.sources.load_one(options.source));
+void dump(DumpOptions& options) {
+  const auto demo = std::make_shared<const Demo>(options.sources.load_scene(options.source, options.scene.time));
   const Size size = options.scene.size_for(demo->scene);
   if (options.traced && (options.traced->x >= size.width || options.traced->y >= size.height)) {
     throw UsageError(fmt::format("--trace names a pixel outside the picture of {}x{}", size.width, size.height));

@@ -55,9 +55,15 @@ int run_import(const ImportOptions& options) {
     }
     try {
       sources::Content content = entry.read(load);
-      if (auto* project = std::get_if<Project>(&content)) check_channels(*project, load, unused);
-      if (const auto* demo = std::get_if<Demo>(&content)) unused.note(demo->scene, demo->modules);
-      const sources::FolderFiles files = sources::project_folder_files(content);
+      const auto check = [&](sources::Content& part) {
+        if (auto* project = std::get_if<Project>(&part)) check_channels(*project, load, unused);
+        if (const auto* demo = std::get_if<Demo>(&part)) unused.note(demo->scene, demo->modules);
+        if (const auto* show = std::get_if<sources::ShowPlan>(&part)) unused.note(show->scene, {});
+      };
+      check(content);
+      const auto* show = std::get_if<sources::ShowPlan>(&content);
+      const sources::FolderFiles files =
+          show ? sources::show_folder_files(*show, load, check) : sources::project_folder_files(content);
       written.write(folder, files);
       count += files.size();
     } catch (const Error& error) {

@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "bundle/bundle.h"
 #include "commands.h"
+#include "demo/show.h"
 #include "media/resolve.h"
 #include "media_words.h"
 
@@ -30,6 +31,7 @@ Totals totals_of(const bundle::Reader& reader) {
   Totals totals{.player = reader.file_bytes() - reader.bundle_bytes()};
   std::vector<bool> is_code(reader.blocks().size());
   for (const bundle::Entry& entry : reader.entries()) is_code[entry.block] = true;
+  for (const bundle::Entry& part : reader.parts()) is_code[part.block] = true;
   for (std::size_t i = 0; i < is_code.size(); ++i) {
     (is_code[i] ? totals.code : totals.media) += reader.blocks()[i].stored_bytes;
   }
@@ -65,11 +67,12 @@ std::string window_in_words(const WindowDefaults& window) {
   return fmt::format("{}", fmt::join(words, ", "));
 }
 
-std::string demo_as_text(const bundle::Reader& reader, std::size_t index) {
-  const auto [demo, yariv_bytes, media_blocks] = reader.breakdown(index);
+// `number` is "2" for a demo, and "2.1" for a part of a show.
+std::string demo_as_text(const bundle::Reader& reader, const bundle::Breakdown& breakdown, const std::string& number) {
+  const auto& [demo, own_block, first_part, yariv_bytes, media_blocks] = breakdown;
   const Credits& credits = demo.scene.credits;
   std::string text =
-      fmt::format("\n{}. {}{}\n", index + 1, credits.title.empty() ? "Untitled" : on_one_line(credits.title),
+      fmt::format("\n{}. {}{}\n", number, credits.title.empty() ? "Untitled" : on_one_line(credits.title),
                   credits.author.empty() ? "" : ", by " + on_one_line(credits.author));
   if (!credits.url.empty()) text += fmt::format("  {}\n", on_one_line(credits.url));
   if (demo.scene.window != WindowDefaults()) text += fmt::format("  window: {}\n", window_in_words(demo.scene.window));
@@ -79,7 +82,7 @@ std::string demo_as_text(const bundle::Reader& reader, std::size_t index) {
     text.erase(text.find_last_not_of(' ') + 1) += '\n';
   };
   row("", "bytes", "as yariv", "stored");
-  const bundle::Block& block = reader.blocks()[reader.entries()[index].block];
+  const bundle::Block& block = reader.blocks()[own_block];
   std::size_t settings = block.unpacked_bytes;
   for (std::size_t pass = 0; pass < demo.modules.size(); ++pass) {
     row(demo.scene.passes[pass].name + " (SPIR-V)", bytes_of(demo.modules[pass]).size(), yariv_bytes[pass], "");
@@ -93,6 +96,17 @@ std::string demo_as_text(const bundle::Reader& reader, std::size_t index) {
     row(fmt::format("{} ({} {})", media::display_name(input), name_of(input.kind), name_of(input.state)),
         files.unpacked_bytes, "", files.stored_bytes);
   }
+  if (!demo.show) return text;
+  for (std::size_t index = 0; index < demo.show->clips.size(); ++index) {
+    const Clip& clip = demo.show->clips[index];
+    text += fmt::format("  scene {}: {} ({}.{}), {} s{}{}\n", index + 1, on_one_line(clip.name), number, clip.part + 1,
+                        clip.length, clip.fade > 0 ? fmt::format(", fade {} s", clip.fade) : "",
+                        clip.transition ? fmt::format(" through {}.{}", number, *clip.transition + 1) : "");
+  }
+  if (demo.show->shuffle) text += "  in shuffled order\n";
+  for (std::size_t part = 0; part < demo.show->part_count; ++part) {
+    text += demo_as_text(reader, reader.breakdown_of_part(first_part + part), fmt::format("{}.{}", number, part + 1));
+  }
   return text;
 }
 
@@ -103,15 +117,24 @@ std::string bundle_as_text(const bundle::Reader& reader, const std::string& path
       fmt::format("{}: {} bytes, format version {}, {} demo{}\n  header and index {}, code {}, media {}{}\n",
                   on_one_line(path), reader.file_bytes(), reader.version(), demos, demos == 1 ? "" : "s", totals.index,
                   totals.code, totals.media, totals.player ? fmt::format(", player {}", totals.player) : "");
-  for (std::size_t index = 0; index < demos; ++index) text += demo_as_text(reader, index);
+  for (std::size_t index = 0; index < demos; ++index)
+    text += demo_as_text(reader, reader.breakdown(index), std::to_string(index + 1));
   return text;
 }
 
-InfoJson demo_as_json(const bundle::Reader& reader, std::size_t index) {
-  const auto [demo, yariv_bytes, media_blocks] = reader.breakdown(index);
+InfoJson clip_as_json(const Clip& clip) {
+  return {{"name", clip.name},
+          {"part", clip.part},
+          {"length", clip.length},
+          {"fade", clip.fade},
+          {"transition", clip.transition ? InfoJson(*clip.transition) : InfoJson()}};
+}
+
+InfoJson demo_as_json(const bundle::Reader& reader, const bundle::Breakdown& breakdown) {
+  const auto& [demo, own_block, first_part, yariv_bytes, media_blocks] = breakdown;
   const auto& [title, author, description, url] = demo.scene.credits;
   const WindowDefaults& window = demo.scene.window;
-  const bundle::Block& block = reader.blocks()[reader.entries()[index].block];
+  const bundle::Block& block = reader.blocks()[own_block];
   InfoJson json;
   json["title"] = title;
   json["author"] = author;
@@ -141,6 +164,12 @@ InfoJson demo_as_json(const bundle::Reader& reader, std::size_t index) {
     entry["bytes"] = files.unpacked_bytes;
     entry["stored_bytes"] = files.stored_bytes;
   }
+  if (!demo.show) return json;
+  json["shuffle"] = demo.show->shuffle;
+  for (const Clip& clip : demo.show->clips) json["scenes"].push_back(clip_as_json(clip));
+  for (std::size_t part = 0; part < demo.show->part_count; ++part) {
+    json["parts"][part] = demo_as_json(reader, reader.breakdown_of_part(first_part + part));
+  }
   return json;
 }
 
@@ -154,7 +183,7 @@ std::string bundle_as_json(const bundle::Reader& reader) {
   json["media_bytes"] = totals.media;
   json["player_bytes"] = totals.player;
   for (std::size_t index = 0; index < reader.entries().size(); ++index) {
-    json["demos"][index] = demo_as_json(reader, index);
+    json["demos"][index] = demo_as_json(reader, reader.breakdown(index));
   }
   return json.dump(2, ' ', true, InfoJson::error_handler_t::replace) + "\n";
 }

@@ -51,6 +51,9 @@ int print_version() {
 
 int run_viewer(PlayState& state) {
   viewer::Options& options = state.viewer;
+  if (!options.take.empty() && options.source.empty() && !state.source.demo) {
+    throw UsageError("--record needs a SOURCE, or --demo N for one of the gallery");
+  }
   options.demo = state.source.demo;
   options.load = state.source.load;
   options.load.sound = compiler::Sound::optional;
@@ -72,6 +75,9 @@ void add_play_command(Command& program) {
   add_renderer_options(program, window.backend);
   add_scene_options(program, state.scene);
   program.flag("--full-screen,--fullscreen", window.full_screen, "Start in full screen");
+  add_monitor_option(program, window.monitor);
+  program.text("--record", state.viewer.take, "TAKE",
+               "Write the mouse, keys and sliders to this file, for render --replay");
   program.flag("--mute", window.muted, "Start with the sound off");
   program.real("--scale", 0.05, 1, into(window.scale),
                "Draw at this fraction of the window's size; by default it adapts to hold 30 fps");

@@ -5,8 +5,7 @@
 #include <limits>
 #include <numeric>
 
-#include "media_words.h"
-#include "playback/host_memory.h"
+#include "playback/running_order.h"
 #include "sources/dialects/dialect.h"
 
 namespace fragplay::cli {
@@ -62,20 +61,15 @@ Demo SourceOptions::load_one(const std::string& source) const {
   return playlist.load(index, load);
 }
 
-std::vector<Demo> SourceOptions::load_all(const std::string& source) const {
-  const auto playlist = sources::Playlist::open(source, load.on_read);
-  std::vector<Demo> demos;
-  std::uint64_t media_bytes = 0;  // Each demo has its own copy of a file that a bundle holds once.
-  for (const std::size_t index : all_chosen(playlist)) {
-    demos.push_back(playlist.load(index, load));
-    for (const Media& input : demos.back().scene.media) media_bytes += file_bytes(input);
-    if (media_bytes > memory_budget()) {
-      throw Error(source,
-                  "has demos whose media are past the limit of half of the memory, " + mebibytes(memory_budget()),
-                  "choose one with --demo");
-    }
-  }
-  return demos;
+Demo SourceOptions::load_scene(const std::string& source, std::optional<double>& seconds) const {
+  Demo whole = load_one(source);
+  if (!whole.show) return whole;
+  const Slot slot = RunningOrder(whole).at(seconds.value_or(0));
+  const Clip& clip = whole.show->clips[slot.clip];
+  seconds = seconds.value_or(0) - slot.start;
+  load.notify(
+      fmt::format("using scene {}, {}, without the show's music; --time chooses another", slot.clip + 1, clip.name));
+  return demo_of_clip(*whole.show, clip);
 }
 
 }  // namespace fragplay::cli

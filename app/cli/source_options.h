@@ -24,7 +24,9 @@ struct SourceOptions {
   [[nodiscard]] std::vector<std::size_t> all_chosen(const sources::Playlist& playlist) const;
 
   [[nodiscard]] Demo load_one(const std::string& source) const;
-  [[nodiscard]] std::vector<Demo> load_all(const std::string& source) const;
+  // For the commands that look into passes. Of a show, it takes the scene that plays at `seconds`, and makes those the
+  // scene's own.
+  [[nodiscard]] Demo load_scene(const std::string& source, std::optional<double>& seconds) const;
 };
 
 }  // namespace fragplay::cli

@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/path.h"
 #include "base/system/process.h"
+#include "demo/show.h"
 #include "media/texture.h"
 #include "playback/sound_pass.h"
 
@@ -29,7 +30,11 @@ bool has_plain_media(const Demo& demo) {
     const bool moves = media::is_audio(input.kind) || media::is_video(input.kind);
     return input.state != MediaState::stand_in && (!moves || input.state != MediaState::file);
   };
-  return !has_sound_pass(demo.scene) && std::ranges::all_of(demo.scene.media, is_still);
+  bool is_plain = true;
+  for_each_part(demo, [&](const Demo& part) {
+    is_plain = is_plain && !has_sound_pass(part.scene) && std::ranges::all_of(part.scene.media, is_still);
+  });
+  return is_plain;
 }
 
 }  // namespace fragplay::cli

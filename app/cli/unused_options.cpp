@@ -5,6 +5,7 @@
 #include "media/texture.h"
 #include "options/command.h"
 #include "sources/dialects/plain.h"
+#include "sources/settings.h"
 #include "sources/text_files.h"
 #include "spirv/facts.h"
 
@@ -12,6 +13,7 @@ namespace fragplay::cli {
 namespace {
 
 std::string as_given(const sources::Setting& setting) {
+  if (setting.name == sources::kFirstImageInput) return "--input " + setting.value;
   return fmt::format("--set {}={}", setting.name, setting.value);
 }
 
@@ -48,10 +50,20 @@ void UnusedOptions::note(const Scene& scene, const std::vector<Spirv>& modules) 
       const Channel& channel = channels[number];
       if (channel.kind != InputKind::media || !read[number]) continue;
       read_on[channel.index].set(number);
-      for (const std::string& path : scene.media[channel.index].paths) unused_.erase(as_given({channel.name, path}));
+      for (const std::string& path : scene.media[channel.index].paths) {
+        unused_.erase(as_given({channel.name, path}));
+        unused_.erase("--input " + path);
+      }
     }
   }
   for (std::size_t index = 0; index < scene.media.size(); ++index) note_media(scene.media[index], read_on[index]);
+}
+
+void UnusedOptions::note(const Demo& demo) {
+  if (unused_.empty()) return;
+  for_each_part(demo, [this](const Demo& part) { note(part.scene, part.modules); });
+  if (!demo.show || std::ranges::none_of(demo.show->clips, &Clip::listens)) return;
+  for (const Media& music : demo.scene.media) note_media(music, 1);
 }
 
 void UnusedOptions::note_media(const Media& media, std::bitset<kMaxChannels> read_on) {

@@ -19,6 +19,8 @@ class UnusedOptions {
 
   // Call for each demo that goes into the file. Without its modules, every wired channel counts as read.
   void note(const Scene& scene, const std::vector<Spirv>& modules);
+  // The same for a show too.
+  void note(const Demo& demo);
   [[nodiscard]] bool any() const { return !unused_.empty(); }
   // Throws UsageError if one is left that no demo has used.
   void refuse() const;

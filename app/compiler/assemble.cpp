@@ -281,7 +281,7 @@ class SourceAssembler {
       if (names_.contains("st_assert") || names_.contains("shadertoy_out_color")) {
         color = fmt::format("_fpAsserted({})", color);
       }
-      color = fmt::format("vec4({}.rgb, 1)", color);
+      color = fmt::format("_fpForCanvas({})", color);
     }
     return fmt::format("void main() {{ {} _fpOutput = {}; }}\n", call, color);
   }

@@ -76,6 +76,10 @@ constexpr std::array kDeclarations = std::to_array<FixedDeclaration>({
     {"_fpEncodeSample",
      "vec4 _fpEncodeSample(vec2 y) { vec2 v = floor((.5 + .5 * y) * 65536.), high = floor(v / 256.); "
      "return vec4(v - 256. * high, high).xzyw / 255.; }"},
+    {"_fpForCanvas",
+     "layout(constant_id = 2000) const bool _fpKeepsAlpha = false; layout(constant_id = 2001) const bool _fpClamps = "
+     "false; vec4 _fpForCanvas(vec4 color) { color.a = mix(1., color.a, _fpKeepsAlpha); "
+     "return _fpClamps ? clamp(color, 0., 1.) : color; }"},
     {"_fpAsBytes", "vec4 _fpAsBytes(vec4 color) { return floor(clamp(color, 0., 1.) * 255. + .5) / 255.; }"},
     {"iGlobalTime", "float iGlobalTime = iTime;"},
     {"iGlobalFrame", "int iGlobalFrame = iFrame;"},

@@ -98,15 +98,20 @@ Bytecode Interpreter::bytecode_of(const Program& program, ChannelSet mipmapped) 
   return generate_bytecode(optimise(static_cast<const CpuProgram&>(program).ir, machine_.evaluate, mipmapped));
 }
 
+void Interpreter::precompile(Program& loaded, std::bitset<kMaxChannels> mipmapped) {
+  auto& program = static_cast<CpuProgram&>(loaded);
+  const auto channels = static_cast<ChannelSet>(mipmapped.to_ulong());
+  if (program.executable && program.mipmapped == channels) return;
+  const Bytecode bytecode = bytecode_of(program, channels);
+  program.schedulers.clear();
+  program.executable.emplace(bytecode, machine_);
+  program.mipmapped = channels;
+}
+
 void Interpreter::draw(const Draw& draw) {
   const Setting setting(draw, unbound_);
   auto& program = static_cast<CpuProgram&>(*draw.program);
-  if (!program.executable || program.mipmapped != setting.mipmapped) {
-    const Bytecode bytecode = bytecode_of(program, setting.mipmapped);
-    program.schedulers.clear();
-    program.executable.emplace(bytecode, machine_);
-    program.mipmapped = setting.mipmapped;
-  }
+  precompile(program, setting.mipmapped);
   while (std::ssize(program.schedulers) < pool_.workers()) program.schedulers.emplace_back(*program.executable);
   for (TileScheduler& scheduler : program.schedulers) scheduler.begin_draw(setting.state, setting.inputs);
 

@@ -1,1 +1,1 @@
-fragplay_library(demo SOURCES demo.cpp formula.cpp texture_data.cpp PUBLIC fragplay::base)
+fragplay_library(demo SOURCES demo.cpp formula.cpp show.cpp texture_data.cpp PUBLIC fragplay::base)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -47,7 +48,8 @@ struct Media {
   bool operator==(const Media&) const = default;
 };
 
-enum class InputKind : std::uint8_t { none, media, buffer, cube_buffer, keyboard };
+// The last two are the pictures between which a show's transition goes.
+enum class InputKind : std::uint8_t { none, media, buffer, cube_buffer, keyboard, outgoing, incoming };
 
 // What a channel shows of music: see docs/media.md.
 enum class Signal : std::uint8_t { analyser, levels, wave, spectrum, smoothed, integrated, summed };
@@ -90,6 +92,18 @@ struct Pass {
   return is_bound(pass, channel) || (channel < std::ssize(pass.channels) && !pass.channels[channel].name.empty());
 }
 
+// Times are sums and quotients, so a frame that is meant to fall on a keyframe or a cut may come this much too early.
+inline constexpr double kTimeMargin = 1e-6;
+
+struct Keyframe {
+  enum class Curve : std::uint8_t { linear, smooth, step };
+
+  double at = 0;  // in seconds
+  Vec4 value{};
+  Curve curve = Curve::linear;  // of the way here from the keyframe before
+  bool operator==(const Keyframe&) const = default;
+};
+
 // A value that the user can adjust.
 struct Parameter {
   // An event is true for the one frame after it is set.
@@ -110,7 +124,10 @@ struct Parameter {
   std::string label;            // for the viewer, in place of the name
   std::vector<Choice> choices;  // of an integer that is picked from a menu
   float sweep = 0;  // unless 0: until it is set, it goes from minimum to maximum in this many seconds, and back
+  std::vector<Keyframe> keys;  // in order of time; until it is set, it follows these
   bool operator==(const Parameter&) const = default;
+
+  [[nodiscard]] bool is_animated() const { return sweep != 0 || !keys.empty(); }
 
   // If it has not been set.
   [[nodiscard]] Vec4 value_at(double seconds) const;
@@ -139,9 +156,13 @@ struct Scene {
   bool operator==(const Scene&) const = default;
 };
 
+struct Show;
+
 struct Demo {
   Scene scene;
   std::vector<Spirv> modules;  // one for each of scene.passes
+  // If there is one, `scene` has only its credits, its window and its music, which is a file or a Sound pass.
+  std::shared_ptr<const Show> show;
   bool operator==(const Demo&) const = default;
 };
 

@@ -29,6 +29,13 @@ inline constexpr int kFirstChannelBinding = 1;
 inline constexpr int kFirstStorageBinding = 19;
 inline constexpr int kStorageImages = 2;
 inline constexpr int kStoragePlanes = 3;
+[[nodiscard]] constexpr bool is_storage_binding(std::uint32_t binding) {
+  return binding - kFirstStorageBinding < kStorageImages;
+}
+
+// The ids of an Image pass's boolean specialization constants, which are false unless a file needs them.
+inline constexpr std::uint32_t kKeepsAlphaId = 2000;  // its alpha is the shader's, and not 1
+inline constexpr std::uint32_t kClampsId = 2001;      // it clamps to 0 to 1, as a canvas of bytes would
 
 inline constexpr int kCubeSide = 1024;
 inline constexpr int kSampleRate = 44100;

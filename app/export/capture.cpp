@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <type_traits>
 
 #include "playback/host_memory.h"
 
@@ -13,7 +12,7 @@ constexpr int kMostWholeSide = 4096;  // what every Vulkan device can draw
 constexpr int kMostTileSide = 2048;
 
 struct ReadableCanvas {
-  ReadableCanvas(const Playback& playback, Renderer& renderer, Size size)
+  ReadableCanvas(const ShowPlayback& playback, Renderer& renderer, Size size)
       : texture(playback.create_canvas(size)), readback(renderer.create_readback(*texture)) {}
 
   std::unique_ptr<Texture> texture;
@@ -23,7 +22,7 @@ struct ReadableCanvas {
 // Each slot is a canvas, whose texels go to the sink from wherever the renderer has them.
 class WholeCapture final : public Capture {
  public:
-  WholeCapture(Playback& playback, Renderer& renderer, double share, int slots)
+  WholeCapture(ShowPlayback& playback, Renderer& renderer, double share, int slots)
       : playback_(playback), view_{.area = playback.size(), .share = share} {
     for (int slot = 0; slot < slots; ++slot) canvases_.emplace_back(playback, renderer, playback.size());
   }
@@ -37,38 +36,19 @@ class WholeCapture final : public Capture {
   Rows wait(int slot) override { return canvases_[slot].readback->wait(); }
 
  private:
-  Playback& playback_;
+  ShowPlayback& playback_;
   View view_;
   std::vector<ReadableCanvas> canvases_;
 };
 
-// Writes one row of `width` pixels, each the mean of a square of samples. `sums` has room for a row of samples.
-template <class Value, class Sum>
-void average_row(Rows samples, int supersample, int width, std::span<Sum> sums, Value* pixels) {
-  const int count = 4 * width * supersample;
-  std::fill_n(sums.begin(), count, Sum{});
-  for (int row = 0; row < supersample; ++row) {
-    const auto* values = reinterpret_cast<const Value*>(samples[row]);
-    for (int index = 0; index < count; ++index) sums[index] += values[index];
-  }
-  const float weight = 1 / static_cast<float>(supersample * supersample);
-  constexpr float kRounding = std::is_integral_v<Value> ? 0.5F : 0;
-  for (int x = 0; x < width; ++x) {
-    std::array<Sum, 4> total{};
-    for (int sample = x * supersample; sample < (x + 1) * supersample; ++sample) {
-      for (int part = 0; part < 4; ++part) total[part] += sums[4 * sample + part];
-    }
-    for (int part = 0; part < 4; ++part) pixels[4 * x + part] = static_cast<Value>(total[part] * weight + kRounding);
-  }
-}
-
 // Each slot is a picture in the host's memory, put together from tiles: each while the next one is drawn.
 class TiledCapture final : public Capture {
  public:
-  TiledCapture(Playback& playback, Renderer& renderer, const TextureLayout& frame, int supersample, int slots)
-      : playback_(playback), frame_(frame), supersample_(supersample) {
+  TiledCapture(ShowPlayback& playback, Renderer& renderer, const TextureLayout& frame, const Sampling& sampling,
+               int slots)
+      : playback_(playback), frame_(frame), supersample_(sampling.supersample), average_(sampling.average) {
     // An even side keeps the 2 x 2 quads, and so the derivatives, as they are in one large draw.
-    const int side = kMostTileSide / supersample / 2 * 2;
+    const int side = kMostTileSide / supersample_ / 2 * 2;
     const Size size = frame.size;
     for (int y = 0; y < size.height; y += side) {
       for (int x = 0; x < size.width; x += side) {
@@ -119,37 +99,32 @@ class TiledCapture final : public Capture {
       std::uint8_t* const pixels = &picture[(tile.y + row) * row_bytes(frame_) + tile.x * pixel_bytes];
       if (supersample_ == 1) {
         std::memcpy(pixels, samples.bottom, tile.size.width * pixel_bytes);
-      } else if (frame_.format == TexelFormat::rgba8) {
-        average_row<std::uint8_t, std::uint16_t>(samples, supersample_, tile.size.width, byte_sums_, pixels);
       } else {
-        average_row<float, float>(samples, supersample_, tile.size.width, float_sums_,
-                                  reinterpret_cast<float*>(pixels));
+        average_(samples, tile.size.width, pixels);
       }
     }
   }
 
-  Playback& playback_;
+  ShowPlayback& playback_;
   TextureLayout frame_;
   int supersample_;
+  decltype(Sampling::average) average_;
   std::vector<Tile> tiles_;
   std::vector<ReadableCanvas> canvases_;
   std::vector<Bytes> pictures_;
-  static_assert(kMostSupersample * kMostSupersample * 255 <= UINT16_MAX);
-  std::array<std::uint16_t, 4 * kMostTileSide> byte_sums_{};
-  std::array<float, 4 * kMostTileSide> float_sums_{};
 };
 
 }  // namespace
 
-std::unique_ptr<Capture> create_capture(Playback& playback, Renderer& renderer, const TextureLayout& frame,
-                                        Sampling sampling, int slots) {
-  const auto [supersample, share] = sampling;
+std::unique_ptr<Capture> create_capture(ShowPlayback& playback, Renderer& renderer, const TextureLayout& frame,
+                                        const Sampling& sampling, int slots) {
+  const double share = sampling.draft;
   const bool fits = share < 1 || std::max(frame.size.width, frame.size.height) <= kMostWholeSide;
   // Slots take turns, so they cannot be canvases that have to hold the last frame.
-  if (supersample == 1 && fits && !playback.canvas_has_memory()) {
+  if (sampling.supersample == 1 && fits && !playback.canvas_has_memory()) {
     return std::make_unique<WholeCapture>(playback, renderer, share, slots);
   }
-  return std::make_unique<TiledCapture>(playback, renderer, frame, supersample, slots);
+  return std::make_unique<TiledCapture>(playback, renderer, frame, sampling, slots);
 }
 
 }  // namespace fragplay

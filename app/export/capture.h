@@ -2,16 +2,18 @@
 
 #include <memory>
 
-#include "playback/playback.h"
+#include "playback/show_playback.h"
 
 namespace fragplay {
 
 inline constexpr int kMostSupersample = 16;
 
-// How many samples a pixel gets. Only one of the two may differ from 1.
+// How many samples a pixel gets. Only one of the first two may differ from 1.
 struct Sampling {
   int supersample = 1;  // it is the mean of a square of this side
   double draft = 1;     // see Draw::share
+  // For more than one sample: writes a row of `width` pixels, each the mean of its square.
+  std::function<void(Rows samples, int width, std::uint8_t* pixels)> average;
 };
 
 // Draws the Image pass of frames, and brings them to the host in a number of slots.
@@ -30,7 +32,7 @@ class Capture {
 };
 
 // `frame` has the playback's size and canvas format.
-[[nodiscard]] std::unique_ptr<Capture> create_capture(Playback& playback, Renderer& renderer,
-                                                      const TextureLayout& frame, Sampling sampling, int slots);
+[[nodiscard]] std::unique_ptr<Capture> create_capture(ShowPlayback& playback, Renderer& renderer,
+                                                      const TextureLayout& frame, const Sampling& sampling, int slots);
 
 }  // namespace fragplay

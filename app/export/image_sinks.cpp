@@ -11,7 +11,7 @@ namespace {
 
 class ImageFile final : public FrameSink {
  public:
-  ImageFile(const std::string& path, ImageEncoder encode) : file_(path), encode_(encode) {}
+  ImageFile(const std::string& path, ImageEncoder encode) : file_(path), encode_(std::move(encode)) {}
 
   void write(const Frame& frame) override { file_.write(encode_(frame)); }
   void finish() override { file_.commit(); }
@@ -23,7 +23,7 @@ class ImageFile final : public FrameSink {
 
 class NumberedImages final : public FrameSink {
  public:
-  NumberedImages(NumberedPath path, ImageEncoder encode) : path_(std::move(path)), encode_(encode) {}
+  NumberedImages(NumberedPath path, ImageEncoder encode) : path_(std::move(path)), encode_(std::move(encode)) {}
 
   [[nodiscard]] bool takes_any_order() const override { return true; }
   void write(const Frame& frame) override { write_file(path_.with(frame.number), encode_(frame)); }
@@ -37,13 +37,16 @@ class NumberedImages final : public FrameSink {
 
 std::optional<NumberedPath> NumberedPath::parse(const std::string& path) {
   for (std::size_t at = system::folder_part(path).size(); (at = path.find('%', at)) != std::string::npos; ++at) {
-    const std::string_view rest = std::string_view(path).substr(at);
-    const bool padded = rest.size() > 3 && rest[1] == '0' && rest[2] >= '1' && rest[2] <= '9' && rest[3] == 'd';
-    if (!padded && !rest.starts_with("%d")) continue;
+    std::string_view rest = std::string_view(path).substr(at + 1);
+    if (rest.starts_with('0')) rest.remove_prefix(1);
     NumberedPath numbered;
+    if (!rest.empty() && rest[0] >= '1' && rest[0] <= '9') {
+      numbered.digits_ = rest[0] - '0';
+      rest.remove_prefix(1);
+    }
+    if (!rest.starts_with('d')) continue;
     numbered.before_ = path.substr(0, at);
-    numbered.after_ = rest.substr(padded ? 4 : 2);
-    numbered.digits_ = padded ? rest[2] - '0' : 0;
+    numbered.after_ = rest.substr(1);
     return numbered;
   }
   return std::nullopt;
@@ -64,11 +67,11 @@ std::optional<int> NumberedPath::number_in(std::string_view name) const {
 }
 
 std::unique_ptr<FrameSink> open_image_file(const std::string& path, ImageEncoder encode) {
-  return std::make_unique<ImageFile>(path, encode);
+  return std::make_unique<ImageFile>(path, std::move(encode));
 }
 
 std::unique_ptr<FrameSink> open_numbered_images(const NumberedPath& path, ImageEncoder encode) {
-  return std::make_unique<NumberedImages>(path, encode);
+  return std::make_unique<NumberedImages>(path, std::move(encode));
 }
 
 }  // namespace fragplay

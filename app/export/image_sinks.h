@@ -1,24 +1,31 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 
-#include "export/frame_sink.h"
+#include "export/encoding.h"
 
 namespace fragplay {
 
 // A whole file's bytes.
-using ImageEncoder = Bytes (*)(const Frame&);
+using ImageEncoder = std::function<Bytes(const Frame&)>;
 
 // 8-bit RGB, from rgba8.
 [[nodiscard]] Bytes encode_png(const Frame& frame);
 // 8-bit RGBA, from rgba8.
 [[nodiscard]] Bytes encode_png_with_alpha(const Frame& frame);
-// 32-bit float RGB, from rgba32f. No standalone player has it.
-[[nodiscard]] Bytes encode_exr(const Frame& frame);
+// No standalone player has the rest. These two take rgba32f.
+[[nodiscard]] Bytes encode_deep_png(const Frame& frame, bool alpha);
+[[nodiscard]] Bytes encode_exr(const Frame& frame, bool alpha);
+// And these rgba8. WebP takes ffmpeg, and throws an Error that names no file.
+inline constexpr int kUsualPictureQuality = 92;
+[[nodiscard]] Bytes encode_jpeg(const Frame& frame, int quality = kUsualPictureQuality);
+[[nodiscard]] Bytes encode_webp(const Frame& frame, const Encoding& encoding);
 
-// A file name with a place for the frame's number: "x%d.png" or "x%04d.png". Any other % is a plain character.
+// A file name with a place for the frame's number: "x%d.png", "x%04d.png", or "x%4d.png" for the same. Any other % is a
+// plain character.
 class NumberedPath {
  public:
   [[nodiscard]] static std::optional<NumberedPath> parse(const std::string& path);

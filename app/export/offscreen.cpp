@@ -20,43 +20,46 @@ int writer_threads(const FrameSink& sink, const TextureLayout& frame, int frames
 }
 
 // One attempt at a shot, on one renderer.
-class Take {
+class Attempt {
  public:
-  Take(const std::shared_ptr<const Demo>& demo, const media::Decoders& decoders, Renderer& renderer, Watchdog& watchdog,
-       const Shot& shot)
+  Attempt(const std::shared_ptr<const Demo>& demo, const media::Decoders& decoders, Renderer& renderer,
+          Watchdog& watchdog, const Shot& shot, int first_drawn)
       : renderer_(renderer),
         watchdog_(watchdog),
         shot_(shot),
-        playback_(demo, decoders, renderer, shot.size, shot.format) {
-    playback_.observe_passes(
-        [&watchdog, &scene = demo->scene](int pass) { watchdog.note_pass(scene.passes[pass].name); });
+        first_drawn_(first_drawn),
+        playback_(demo, decoders, renderer, shot.size, shot.timeline.input(first_drawn).time.seconds, shot.canvas),
+        camera_(shot.create_camera ? shot.create_camera(playback_, shot) : std::make_unique<Camera>(playback_, shot)) {
+    playback_.observe_passes([this, show = demo->show](const Playback& drawing, int pass) {
+      const std::string& name = drawing.demo().scene.passes[pass].name;
+      watchdog_.note_pass(show ? "scene " + std::to_string(playback_.slot().clip + 1) + ": " + name : name);
+    });
   }
 
-  // Draws from `first_drawn` on, and writes from `next_unwritten` on, which it keeps up to date.
-  void run(int first_drawn, int& next_unwritten, FrameSink& sink, const Progress& progress) {
+  // Writes from `next_unwritten` on, which it keeps up to date.
+  void run(int& next_unwritten, FrameSink& sink, const Progress& progress) {
+    const int start = camera_->go_to(first_drawn_);
     const int first_written = next_unwritten;
-    const TextureLayout layout{.format = shot_.format, .size = shot_.size};
+    const TextureLayout layout = shot_.layout();
     const int threads = writer_threads(sink, layout, shot_.last - first_written + 1);
-    const auto capture =
-        create_capture(playback_, renderer_, layout, shot_.sampling, FrameWriters::slot_count(threads));
+    const auto capture = camera_->create_capture(renderer_, FrameWriters::slot_count(threads));
     FrameWriters writers(threads, next_unwritten, [&](int slot, int number) {
       const Rows rows = capture->wait(slot);
       const Watchdog::Suspension suspension(watchdog_);
       sink.write({number, layout, rows});
     });
 
-    const int start = playback_.has_memory() ? 0 : first_drawn;
     int frame = start;
     const Progress within_frame = [&](double part) {
       if (progress) progress((frame - start + part) / (shot_.last - start + 1.0));
     };
     try {
       for (; frame <= shot_.last; ++frame) {
-        playback_.advance(shot_.timeline.input(frame));
+        camera_->advance(frame);
         if (frame >= first_written) {
           capture->draw(writers.free_slot(), within_frame);
           writers.hand_over();
-        } else if (frame >= first_drawn || playback_.canvas_has_memory()) {
+        } else if (frame >= first_drawn_ || playback_.canvas_has_memory()) {
           capture->draw(std::nullopt, within_frame);
         }
         watchdog_.note_progress();
@@ -74,20 +77,32 @@ class Take {
   Renderer& renderer_;
   Watchdog& watchdog_;
   const Shot& shot_;
-  Playback playback_;
+  int first_drawn_;
+  ShowPlayback playback_;
+  std::unique_ptr<Camera> camera_;
 };
 
 }  // namespace
 
+int Camera::go_to(int frame) {
+  const int scenes_start = playback_.join(shot_.timeline, frame);
+  return playback_.has_memory() ? scenes_start : frame;
+}
+
+std::unique_ptr<Capture> Camera::create_capture(Renderer& renderer, int slots) {
+  return fragplay::create_capture(playback_, renderer, shot_.layout(), {}, slots);
+}
+
+void Camera::advance(int frame) { playback_.advance(shot_.timeline.input(frame)); }
+
 void render_shot(const std::shared_ptr<const Demo>& demo, const media::Decoders& decoders, Backend& backend,
                  const Shot& shot, FrameSink& sink, const Progress& progress) {
-  check_memory_holds(kCopiesOfAFrame * TextureLayout{.format = shot.format, .size = shot.size}.byte_count(),
-                     "the picture");
+  check_memory_holds(kCopiesOfAFrame * shot.layout().byte_count(), "the picture");
   int next_unwritten = shot.only_last ? shot.last : shot.first;
   supervise(backend, shot.timeout, [&](Renderer& renderer, Watchdog& watchdog) {
     if (next_unwritten > shot.last) return;
-    Take(demo, decoders, renderer, watchdog, shot)
-        .run(shot.only_last ? shot.first : next_unwritten, next_unwritten, sink, progress);
+    Attempt(demo, decoders, renderer, watchdog, shot, shot.only_last ? shot.first : next_unwritten)
+        .run(next_unwritten, sink, progress);
   });
   check_not_interrupted();
   sink.finish();

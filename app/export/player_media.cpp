@@ -1,9 +1,6 @@
 #include "export/player_media.h"
 
 #include <fmt/format.h>
-#include <turbojpeg.h>
-
-#include <new>
 
 #include "export/image_sinks.h"
 #include "media/audio.h"
@@ -17,7 +14,6 @@ namespace fragplay {
 namespace {
 
 constexpr std::size_t kMostLosslessReelBytes = 32 * limits::kMiB;
-constexpr int kJpegQuality = 92;
 
 bool is_opaque(const TextureData& picture) {
   for (std::size_t alpha = 3; alpha < picture.texels.size(); alpha += 4) {
@@ -27,23 +23,12 @@ bool is_opaque(const TextureData& picture) {
 }
 
 // These two take rgba8 with the bottom row first.
-Bytes png_of_picture(const TextureData& picture) {
-  const Frame frame{0, picture.layout, {picture.texels.data(), row_bytes(picture.layout)}};
-  return is_opaque(picture) ? encode_png(frame) : encode_png_with_alpha(frame);
+Frame frame_of(const TextureData& picture) {
+  return {0, picture.layout, {picture.texels.data(), row_bytes(picture.layout)}};
 }
 
-Bytes jpeg_of_picture(const TextureData& picture) {
-  const auto [width, height] = picture.layout.size;
-  const std::unique_ptr<void, int (*)(tjhandle)> encoder(tjInitCompress(), tjDestroy);
-  unsigned long length = tjBufSize(width, height, TJSAMP_444);
-  Bytes jpeg(length);
-  std::uint8_t* start = jpeg.data();
-  if (tjCompress2(encoder.get(), picture.texels.data(), width, 0, height, TJPF_RGBX, &start, &length, TJSAMP_444,
-                  kJpegQuality, TJFLAG_BOTTOMUP | TJFLAG_NOREALLOC) != 0) {
-    throw std::bad_alloc();
-  }
-  jpeg.resize(length);
-  return jpeg;
+Bytes png_of_picture(const TextureData& picture) {
+  return is_opaque(picture) ? encode_png(frame_of(picture)) : encode_png_with_alpha(frame_of(picture));
 }
 
 Bytes plain_picture(ByteView file, media::Colours colours) {
@@ -63,7 +48,7 @@ std::optional<Bytes> reel_of(media::Film& film, Fidelity fidelity) {
     film.show(*start);
     const TextureData& frame = film.texture();
     const bool as_jpeg = fidelity == Fidelity::close && is_opaque(frame);
-    media::append_to_reel(reel, *start, as_jpeg ? jpeg_of_picture(frame) : png_of_picture(frame));
+    media::append_to_reel(reel, *start, as_jpeg ? encode_jpeg(frame_of(frame)) : png_of_picture(frame));
     if (reel.size() > most_bytes) return std::nullopt;
   }
   return reel;

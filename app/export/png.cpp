@@ -26,14 +26,14 @@ void append_chunk(Bytes& png, std::string_view type, ByteView data) {
 }
 
 // Both rows have a pixel of zeros before their first. The 16-bit arithmetic is for the vectoriser.
-template <int kChannels>
+template <int kPixelBytes>
 void paeth_filter(const std::uint8_t* __restrict row, const std::uint8_t* __restrict above, std::ptrdiff_t count,
                   std::uint8_t* __restrict out) {
   const auto distance = [](std::int16_t value) { return std::max(value, static_cast<std::int16_t>(-value)); };
   for (std::ptrdiff_t at = 0; at < count; ++at) {
-    const std::int16_t left = row[at - kChannels];
+    const std::int16_t left = row[at - kPixelBytes];
     const std::int16_t up = above[at];
-    const std::int16_t corner = above[at - kChannels];
+    const std::int16_t corner = above[at - kPixelBytes];
     const std::int16_t to_left = distance(up - corner);
     const std::int16_t to_up = distance(left - corner);
     const std::int16_t to_corner = distance(left + up - 2 * corner);
@@ -43,29 +43,30 @@ void paeth_filter(const std::uint8_t* __restrict row, const std::uint8_t* __rest
 }
 
 // Fills `out` with the rows as PNG compresses them.
-template <int kChannels>
+template <int kPixelBytes>
 void filter_rows(const Frame& frame, std::uint8_t* out) {
+  constexpr int kRgbaBytes = kPixelBytes > 4 ? 8 : 4;
   const auto [width, height] = frame.layout.size;
-  Bytes row(kChannels * (width + 2));
+  Bytes row(kPixelBytes * (width + 2));
   Bytes above(row.size());
   for (int y = 0; y < height; ++y) {
     const std::uint8_t* const rgba = frame.row_from_top(y);
-    std::uint8_t* const rgb = &row[kChannels];
+    std::uint8_t* const rgb = &row[kPixelBytes];
     for (int x = 0; x < width; ++x)
-      std::copy_n(rgba + 4 * x, 4, rgb + kChannels * x);  // the next pixel may overwrite alpha
+      std::copy_n(rgba + kRgbaBytes * x, kRgbaBytes, rgb + kPixelBytes * x);  // the next pixel may overwrite alpha
     *out++ = kPaethFilter;
-    paeth_filter<kChannels>(rgb, &above[kChannels], kChannels * width, out);
-    out += kChannels * width;
+    paeth_filter<kPixelBytes>(rgb, &above[kPixelBytes], kPixelBytes * width, out);
+    out += kPixelBytes * width;
     row.swap(above);
   }
 }
 
-template <int kChannels>
-Bytes encode_channels(const Frame& frame) {
+template <int kPixelBytes>
+Bytes encode_pixels(const Frame& frame) {
   const auto [width, height] = frame.layout.size;
-  const std::size_t filtered_bytes = kChannels * frame.layout.size.area() + height;
+  const std::size_t filtered_bytes = kPixelBytes * frame.layout.size.area() + height;
   const auto filtered = std::make_unique_for_overwrite<std::uint8_t[]>(filtered_bytes);
-  filter_rows<kChannels>(frame, filtered.get());
+  filter_rows<kPixelBytes>(frame, filtered.get());
 
   const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
       libdeflate_alloc_compressor(kDeflateLevel), libdeflate_free_compressor);
@@ -78,7 +79,8 @@ Bytes encode_channels(const Frame& frame) {
   Bytes header;
   append_big_endian(header, width);
   append_big_endian(header, height);
-  header.insert(header.end(), {8, kChannels == 4 ? 6 : 2, 0, 0, 0});  // 8-bit RGBA or RGB, not interlaced
+  header.insert(header.end(),
+                {kPixelBytes > 4 ? 16 : 8, kPixelBytes % 4 == 0 ? 6 : 2, 0, 0, 0});  // RGBA or RGB, not interlaced
 
   Bytes png{0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
   png.reserve(packed_bytes + 64);
@@ -90,7 +92,13 @@ Bytes encode_channels(const Frame& frame) {
 
 }  // namespace
 
-Bytes encode_png(const Frame& frame) { return encode_channels<3>(frame); }
-Bytes encode_png_with_alpha(const Frame& frame) { return encode_channels<4>(frame); }
+Bytes encode_png(const Frame& frame) { return encode_pixels<3>(frame); }
+Bytes encode_png_with_alpha(const Frame& frame) { return encode_pixels<4>(frame); }
+
+Bytes encode_deep_png(const Frame& frame, bool alpha) {
+  const Bytes texels = in_sixteen_bits(frame);
+  const Frame deep{.layout = frame.layout, .rows = {texels.data(), texels.size() / frame.layout.size.height}};
+  return alpha ? encode_pixels<8>(deep) : encode_pixels<6>(deep);
+}
 
 }  // namespace fragplay

@@ -10,7 +10,7 @@ set_source_files_properties(stb_reader.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION
 
 # A standalone player looks for no files, and gets only those that it can decode.
 if(NOT FRAGPLAY_STANDALONE)
-  target_sources(fragplay_media PRIVATE all_decoders.cpp colour_profile.cpp exr_file.cpp ffmpeg.cpp ffmpeg_decoder.cpp
+  target_sources(fragplay_media PRIVATE all_decoders.cpp colour_profile.cpp exr_file.cpp ffmpeg.cpp ffmpeg_decoder.cpp footage.cpp
                                         identify.cpp picture.cpp resolve.cpp video.cpp)
   target_link_libraries(fragplay_media PRIVATE OpenEXR::OpenEXR library::lcms library::turbojpeg)
 endif()

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "base/numbers.h"
 #include "media/formats.h"
 
 namespace fragplay::media {
@@ -73,6 +74,13 @@ std::string_view value_after(std::string_view text, std::string_view label, std:
   if (at == std::string_view::npos) return {};
   text.remove_prefix(at + label.size());
   return text.substr(0, text.find_first_of(ends));
+}
+
+// Empty unless it is positive.
+std::optional<double> ratio_after(std::string_view text, std::string_view label) {
+  const auto ratio = parse_pair(value_after(text, label, ", \r\n"), "/");
+  if (!ratio || ratio->front() == 0 || ratio->back() == 0) return std::nullopt;
+  return static_cast<double>(ratio->front()) / ratio->back();
 }
 
 // `colours` is what the showinfo filter says of them.
@@ -159,6 +167,10 @@ PictureFormat inspect_pictures(const MemoryFile& file, const std::string& kind, 
   };
   PictureFormat format{size, filters_for(size, from_last("color_range:"))};
   std::sscanf(std::string(from_last(" pts:")).c_str(), " pts: %18lld", &format.first_time_stamp);
+  const double tick = ratio_after(from_last("config in time_base:"), "time_base: ").value_or(0);
+  format.first_seconds = tick * static_cast<double>(format.first_time_stamp);
+  format.rate = ratio_after(from_last("config in time_base:"), "frame_rate: ").value_or(0);
+  format.pixel_aspect = ratio_after(from_last(" sar:"), " sar:").value_or(1);
   return format;
 }
 

@@ -39,6 +39,9 @@ struct PictureFormat {
   // Filters that make such pictures of that size, with the colours that a player shows on an sRGB screen.
   std::string filters;
   long long first_time_stamp = 0;  // in the stream's own ticks
+  double first_seconds = 0;
+  double rate = 0;  // of frames, as ffmpeg guesses it; 0 if it cannot
+  double pixel_aspect = 1;
 };
 [[nodiscard]] PictureFormat inspect_pictures(const MemoryFile& file, const std::string& kind,
                                              ChildProcess::Arguments input_options = {});

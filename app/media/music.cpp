@@ -2,13 +2,28 @@
 
 #include <algorithm>
 
+#include "media/texture.h"
+
 namespace fragplay::media {
+
+bool is_heard(const Media& media) { return is_audio(media.kind) && media.state == MediaState::file; }
+
+bool has_own_sound(const Scene& scene) {
+  return std::ranges::contains(scene.passes, PassKind::sound, &Pass::kind) ||
+         std::ranges::any_of(scene.media, is_heard);
+}
 
 Music::Music(const Scene& scene, const Decoders& decoders) {
   for (const Media& media : scene.media) {
     auto clip = decode_audio(media, decoders);
     if (clip && !std::ranges::contains(clips_, clip)) clips_.push_back(std::move(clip));
   }
+}
+
+double Music::seconds() const {
+  double longest = 0;
+  for (const auto& clip : clips_) longest = std::max(longest, clip->seconds());
+  return longest;
 }
 
 void Music::add_to(std::span<std::int16_t> samples, std::int64_t position) const {

@@ -17,7 +17,8 @@ std::string number_text(double number) {
 
 double read_number(const std::string& names, const std::string& text, double least, double most) {
   char* end = nullptr;
-  const double value = std::strtod(text.c_str(), &end);
+  double value = std::strtod(text.c_str(), &end);
+  if (*end == '/' && end != text.c_str()) value /= std::strtod(end + 1, &end);
   if (!text.empty() && *end == '\0' && value >= least && value <= most) return value;
   throw UsageError(names + " takes a number from " + number_text(least) + " to " + number_text(most) + ", not " + text);
 }

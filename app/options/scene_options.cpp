@@ -43,11 +43,17 @@ void add_size_option(Command& command, std::optional<Size>& size, const std::str
   command.custom("--size", "WxH", take, help);
 }
 
+void add_monitor_option(Command& command, std::optional<int>& monitor) {
+  command.integer(
+      "--monitor", 1, 1000, [&monitor](int number) { monitor = number - 1; },
+      "Open on this screen; 1 is the primary one");
+}
+
 void add_scene_options(Command& command, SceneOptions& options) {
   add_size_option(command, options.size, "The picture's size in pixels");
   command.real("--time", -1e9, 1e9, into(options.time), "iTime of frame 0, in seconds");
   command.integer("--frames", 1, kMostFrames, into(options.frames), "How many frames to run");
-  command.real("--fps", 0.001, 1e6, into(options.fps), "Frame n has iTime = --time + n / --fps");
+  command.real("--fps", 0.001, 1e6, into(options.fps), "Frame n has iTime = --time + n / --fps; 30000/1001 will do");
   add_four_numbers(command, "--mouse", "x,y,z,w", options.mouse, "iMouse, the same in every frame");
   add_four_numbers(command, "--date", "y,m,d,s", options.date, "iDate, the same in every frame; months count from 0");
 }

@@ -29,6 +29,9 @@ struct SceneOptions {
 
 void add_size_option(Command& command, std::optional<Size>& size, const std::string& help);
 
+// --monitor, which counts from 1, though `monitor` counts from 0.
+void add_monitor_option(Command& command, std::optional<int>& monitor);
+
 // --size, --time, --frames, --fps, --mouse and --date.
 void add_scene_options(Command& command, SceneOptions& options);
 

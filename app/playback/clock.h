@@ -37,6 +37,8 @@ class Clock {
   void set_paused(bool paused, double now);
   // The next frame has this time. Its number goes on, so the buffers keep their state.
   void seek(double seconds);
+  // A small correction, after which the time runs on.
+  void nudge(double seconds) { base_ += running_since_ ? seconds : 0; }
   // The next frame is frame 0, at the start time.
   void restart();
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 #include "demo/module_interface.h"
@@ -27,6 +29,7 @@ struct FrameInput {
   Vec4 date{};
   KeyTexels keys{};
   bool debug_draw = false;
+  double music_ahead = 0;  // by how many seconds the music is ahead of the time, as it is in a scene of a show
 };
 
 // The repeatable input of a file: time goes in fixed steps, the mouse and the date stand still, and all keys are up.
@@ -41,6 +44,11 @@ struct FixedTimeline {
             .mouse = mouse,
             .hover = {mouse[0], mouse[1]},
             .date = date};
+  }
+
+  // The first frame whose time is at least `seconds`.
+  [[nodiscard]] int first_frame_from(double seconds) const {
+    return static_cast<int>(std::clamp<double>(std::ceil((seconds - start) * fps), 0, INT32_MAX));
   }
 };
 

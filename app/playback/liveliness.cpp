@@ -16,7 +16,7 @@ constexpr Uniforms kInMotion{.time = 1,
                              .hover = {1, 1}};
 
 bool plays(const Scene& scene, const Channel& channel) {
-  if (channel.kind != InputKind::media) return false;
+  if (channel.kind != InputKind::media) return channel.kind >= InputKind::outgoing;
   const MediaKind kind = scene.media[channel.index].kind;
   return media::is_audio(kind) || media::is_video(kind);
 }
@@ -27,16 +27,19 @@ Liveliness liveliness_of(const Scene& scene, const std::vector<LoadedPass>& pass
   Liveliness found{.steady = std::vector<bool>(scene.passes.size())};
   std::vector<bool> steady_targets(scene.buffers.size() + 1);  // so far in the frame
   Uniforms in_motion = kInMotion;
+  Uniforms keyed;
   for (std::size_t index = 0; index < scene.parameters.size(); ++index) {
-    if (scene.parameters[index].sweep != 0) in_motion.parameters[index] = {1, 1, 1, 1};
+    if (scene.parameters[index].is_animated()) in_motion.parameters[index] = {1, 1, 1, 1};
+    if (!scene.parameters[index].keys.empty()) keyed.parameters[index] = {1, 1, 1, 1};
   }
   for (const LoadedPass& loaded : passes) {
     bool steady = !loaded.facts.has_storage && loaded.facts.sees_alike({}, in_motion);
     for (const Channel* channel : channels_read_by(loaded)) {
       const std::optional<int> read = target_read_by(*channel, scene);
-      found.plays_media |= plays(scene, *channel);
+      found.has_lulls |= plays(scene, *channel);
       steady = steady && !plays(scene, *channel) && (!read || steady_targets[*read]);
     }
+    found.has_lulls |= !loaded.facts.sees_alike({}, keyed);
     found.reads_hover |= !loaded.facts.sees_alike({}, kHovering);
     found.steady[loaded.index] = steady;
     if (const std::optional<int> written = target_written_by(*loaded.pass, scene)) steady_targets[*written] = steady;

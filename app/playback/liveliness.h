@@ -8,7 +8,7 @@ namespace fragplay {
 
 // What can make one frame of a demo differ from the next.
 struct Liveliness {
-  bool plays_media = false;  // its texture may stay the same for a few frames, and then change
+  bool has_lulls = false;  // a medium or a keyframed parameter may stay the same for some frames, and then change
   bool reads_hover = false;
   // For each of Scene::passes, whether only a key or a slider can change what it draws.
   std::vector<bool> steady;

@@ -16,7 +16,14 @@ struct LoadedPass {
   std::shared_ptr<Program> program;
 };
 
+// What a pass draws into. The flags are for the Image pass: see module_interface.h.
+struct CanvasKind {
+  TexelFormat format = TexelFormat::rgba8;
+  bool keeps_alpha = false;
+  bool clamps = false;
+};
+
 // An Error names the pass.
-[[nodiscard]] LoadedPass load_pass(const Demo& demo, int index, Renderer& renderer, TexelFormat target);
+[[nodiscard]] LoadedPass load_pass(const Demo& demo, int index, Renderer& renderer, CanvasKind target);
 
 }  // namespace fragplay

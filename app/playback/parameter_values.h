@@ -15,11 +15,12 @@ class ParameterValues {
   ParameterValues(std::span<const Parameter> parameters, const ParameterValues& old);
 
   void set(int index, Vec4 value);
-  // Moves those that sweep, and ends the events that an earlier frame has seen.
+  // Moves those that are animated, and ends the events that an earlier frame has seen.
   void go_to(double seconds, int frame);
   // Call when the frame is drawn.
   void note_seen();
 
+  [[nodiscard]] bool is_set(int index) const { return is_set_[index]; }
   [[nodiscard]] const std::array<Vec4, kMaxParameters>& all() const { return values_; }
 
  private:

@@ -48,6 +48,8 @@ struct LoadedDemo {
   std::map<int, Target> storage;                      // by pass, for those that have it
   std::vector<std::array<Provenance, 2>> drawn_from;  // for each copy of each target
   Provenance image_drawn_from;
+  Liveliness liveliness;
+  bool targets_remember = false;
 
   // That of the first `count` targets, and of the Image pass.
   void forget_draws(std::size_t count) {
@@ -98,24 +100,25 @@ class Playback::State {
  public:
   media::Decoders decoders;
   Renderer& renderer;
+  CanvasKind canvas_kind;
   Size size;
-  TexelFormat canvas_format;
   LoadedDemo current;
   std::unique_ptr<Texture> canvas;
   std::unique_ptr<Texture> keyboard;
   KeyTexels keys{};
   unsigned keyboard_version = 0;
+  std::array<const Texture*, 2> pictures{};  // a transition's
+  unsigned pictures_version = 0;
   Uniforms frame;  // what all passes of this frame share
   std::function<void(int)> observer;
 
-  // Whatever has not changed is shared with the present demo, which stays whole.
+  // Whatever has not changed is shared with the present demo, which stays whole. It has no textures yet.
   [[nodiscard]] LoadedDemo load(std::shared_ptr<const Demo> demo) const {
     LoadedDemo next{.demo = std::move(demo)};
     next.parameters = {next.scene().parameters, current.parameters};
     for (const int index : frame_order(next.scene())) next.passes.push_back(load_or_share(*next.demo, index));
-    next.targets = make_targets(next, size);
-    next.storage = make_storage(next);
-    next.drawn_from.resize(next.targets.size());
+    next.liveliness = liveliness_of(next.scene(), next.passes);
+    next.targets_remember = targets_have_memory(next.scene(), next.passes);
     next.media.resize(next.scene().media.size());
     for (const LoadedPass& loaded : next.passes) {
       for (const Channel& channel : loaded.pass->channels) {
@@ -124,6 +127,18 @@ class Playback::State {
       }
     }
     return next;
+  }
+
+  // `next` may be the present demo, if that has none yet.
+  void create_textures(LoadedDemo& next) {
+    next.targets = make_targets(next, size);
+    next.storage = make_storage(next);
+    next.drawn_from.resize(next.targets.size());
+    for (const auto& textures : next.media) {
+      for (const auto& texture : textures) texture->create_texture();
+    }
+    if (!keyboard && reads_keyboard(next.scene())) keyboard = renderer.create_texture({.layout = kKeyboardLayout});
+    frame.parameters = next.parameters.all();
   }
 
   [[nodiscard]] std::vector<Target> make_targets(const LoadedDemo& next, Size canvas_size) const {
@@ -165,6 +180,14 @@ class Playback::State {
   }
 
   void begin_frame(const FrameInput& input) {
+    take_input(input);
+    if (input.time.frame != 0) return;
+    current.forget_draws(current.targets.size());
+    for (Target& target : current.targets) target.clear();
+    for (auto& [pass, images] : current.storage) images.clear();
+  }
+
+  void take_input(const FrameInput& input) {
     frame.time = static_cast<float>(input.time.seconds);
     frame.time_delta = static_cast<float>(input.time.delta);
     frame.frame_rate = static_cast<float>(input.time.rate);
@@ -178,18 +201,13 @@ class Playback::State {
     frame.parameters = current.parameters.all();
     if (!buffers_have_their_sizes()) remake_targets(size);
 
-    if (input.time.frame == 0) {
-      current.forget_draws(current.targets.size());
-      for (Target& target : current.targets) target.clear();
-      for (auto& [pass, images] : current.storage) images.clear();
-    }
     if (keyboard && input.keys != keys) {
       renderer.upload(*keyboard, input.keys);
       keys = input.keys;
       ++keyboard_version;
     }
     for (const auto& textures : current.media) {
-      for (const auto& texture : textures) texture->seek(input.time.seconds);
+      for (const auto& texture : textures) texture->seek(input.time.seconds, input.music_ahead);
     }
   }
 
@@ -202,6 +220,12 @@ class Playback::State {
     std::ignore = prepare(loaded, resolution_of(layout), inputs);
     if (!written) return current.image_drawn_from.matches(loaded, inputs);
     return current.drawn_from[*written][current.targets[*written].front_index()].matches(loaded, inputs);
+  }
+
+  void draw_targets(Redraw redraw) {
+    for (const LoadedPass& loaded : current.passes) {
+      if (loaded.pass->kind != PassKind::image) draw_into_target(loaded, redraw);
+    }
   }
 
   void draw_into_target(const LoadedPass& loaded, Redraw redraw) {
@@ -267,6 +291,10 @@ class Playback::State {
         binding = {keyboard.get(), {Filter::nearest, Wrap::clamp}};
         if (loaded.pass->kind != PassKind::cubemap) uniforms.resolution = resolution_of(kKeyboardLayout);
         inputs.versions[number] = keyboard_version;
+      } else if (channel.kind >= InputKind::outgoing) {
+        binding = {pictures[channel.kind == InputKind::incoming], channel.sampler};
+        uniforms.resolution = resolution_of({.size = size});
+        inputs.versions[number] = pictures_version;
       }
     }
     return draw;
@@ -280,10 +308,9 @@ class Playback::State {
         return {index, &pass, old.facts, old.program};
       }
     }
-    const TexelFormat format = pass.kind == PassKind::buffer    ? TexelFormat::rgba32f
-                               : pass.kind == PassKind::cubemap ? TexelFormat::rgba16f
-                                                                : canvas_format;
-    return load_pass(demo, index, renderer, format);
+    if (pass.kind == PassKind::image) return load_pass(demo, index, renderer, canvas_kind);
+    return load_pass(demo, index, renderer,
+                     {pass.kind == PassKind::buffer ? TexelFormat::rgba32f : TexelFormat::rgba16f});
   }
 
   [[nodiscard]] std::shared_ptr<MediaTexture> open_or_share(const Media& media, const Channel& channel) const {
@@ -296,7 +323,7 @@ class Playback::State {
 
   // The present target whose texels the next demo's target `index` goes on with, if any.
   [[nodiscard]] const Target* predecessor(const LoadedDemo& next, std::size_t index) const {
-    if (!current.demo) return nullptr;
+    if (current.targets.empty()) return nullptr;
     const std::vector<Buffer>& before = current.scene().buffers;
     const std::vector<Buffer>& after = next.scene().buffers;
     if (index == after.size()) return current.targets.size() > before.size() ? &current.targets.back() : nullptr;
@@ -308,19 +335,34 @@ class Playback::State {
 };
 
 Playback::Playback(std::shared_ptr<const Demo> demo, const media::Decoders& decoders, Renderer& renderer, Size size,
-                   TexelFormat canvas_format)
-    : state_(new State{decoders, renderer, size, canvas_format}) {
-  replace(std::move(demo));
+                   CanvasKind canvas)
+    : Playback(std::move(demo), decoders, renderer, canvas) {
+  create_textures(size);
+}
+
+Playback::Playback(std::shared_ptr<const Demo> demo, const media::Decoders& decoders, Renderer& renderer,
+                   CanvasKind canvas)
+    : state_(new State{decoders, renderer, canvas}) {
+  state_->current = state_->load(std::move(demo));
+  for (const LoadedPass& loaded : state_->current.passes) {
+    std::bitset<kMaxChannels> mipmapped;
+    for (std::size_t number = 0; number < loaded.pass->channels.size(); ++number) {
+      mipmapped[number] = needs_mipmaps(state_->current.scene(), loaded.pass->channels[number]);
+    }
+    renderer.precompile(*loaded.program, mipmapped);
+  }
 }
 
 Playback::~Playback() = default;
 
+void Playback::create_textures(Size size) {
+  state_->size = size;
+  state_->create_textures(state_->current);
+}
+
 void Playback::replace(std::shared_ptr<const Demo> demo) {
   LoadedDemo next = state_->load(std::move(demo));
-  if (!state_->keyboard && reads_keyboard(next.scene())) {
-    state_->keyboard = state_->renderer.create_texture({.layout = kKeyboardLayout});
-  }
-  state_->frame.parameters = next.parameters.all();
+  state_->create_textures(next);
   state_->current = std::move(next);
 }
 
@@ -339,9 +381,12 @@ void Playback::draw_frame(const FrameInput& input) {
 void Playback::advance(const FrameInput& input, Redraw redraw) {
   state_->begin_frame(input);
   state_->current.parameters.note_seen();
-  for (const LoadedPass& loaded : state_->current.passes) {
-    if (loaded.pass->kind != PassKind::image) state_->draw_into_target(loaded, redraw);
-  }
+  state_->draw_targets(redraw);
+}
+
+void Playback::retime(const FrameInput& input) {
+  state_->take_input(input);
+  if (!state_->current.targets_remember) state_->draw_targets(Redraw::changed);
 }
 
 bool Playback::has_drawn(const FrameInput& input) {
@@ -379,28 +424,31 @@ const Texture& Playback::canvas() {
 }
 
 std::unique_ptr<Texture> Playback::create_canvas(Size size) const {
-  const TextureLayout layout{TextureShape::flat, state_->canvas_format, size};
+  const TextureLayout layout{TextureShape::flat, state_->canvas_kind.format, size};
   auto canvas = state_->renderer.create_texture({.layout = layout, .drawable = true});
-  if (canvas_has_memory()) state_->renderer.upload(*canvas, opaque_black(layout));
+  if (canvas_has_memory() && !state_->canvas_kind.keeps_alpha) state_->renderer.upload(*canvas, opaque_black(layout));
   return canvas;
 }
 
 Vec4 Playback::parameter(int index) const { return state_->frame.parameters.at(index); }
+bool Playback::is_set(int index) const { return state_->current.parameters.is_set(index); }
 void Playback::set_parameter(int index, Vec4 value) {
   state_->current.parameters.set(index, value);
   state_->frame.parameters.at(index) = value;
 }
 
-const Demo& Playback::demo() const { return *state_->current.demo; }
+void Playback::set_pictures(const Texture* outgoing, const Texture* incoming) {
+  state_->pictures = {outgoing, incoming};
+  ++state_->pictures_version;
+}
+
+const std::shared_ptr<const Demo>& Playback::shared_demo() const { return state_->current.demo; }
 Size Playback::size() const { return state_->size; }
 const Texture& Playback::buffer(int index) const { return state_->current.targets.at(index).front(); }
 
 bool Playback::canvas_has_memory() const { return state_->current.passes.back().facts.discards; }
-bool Playback::has_memory() const {
-  return canvas_has_memory() || targets_have_memory(demo().scene, state_->current.passes);
-}
-
-Liveliness Playback::liveliness() const { return liveliness_of(demo().scene, state_->current.passes); }
+bool Playback::has_memory() const { return canvas_has_memory() || state_->current.targets_remember; }
+const Liveliness& Playback::liveliness() const { return state_->current.liveliness; }
 
 void Playback::observe_passes(std::function<void(int pass)> observer) { state_->observer = std::move(observer); }
 

@@ -35,7 +35,10 @@ class Playback {
   // `size` is iResolution. Decodes the media and loads every pass but Sound; an Error names the pass, and no file.
   // Audio and video channels follow each frame's time.
   Playback(std::shared_ptr<const Demo> demo, const media::Decoders& decoders, Renderer& renderer, Size size,
-           TexelFormat canvas_format = TexelFormat::rgba8);
+           CanvasKind canvas = {});
+  // The same in two steps. The slow one, which decodes and compiles, may be taken on any thread.
+  Playback(std::shared_ptr<const Demo> demo, const media::Decoders& decoders, Renderer& renderer, CanvasKind canvas);
+  void create_textures(Size size);
   Playback(const Playback&) = delete;
   Playback& operator=(const Playback&) = delete;
   ~Playback();
@@ -45,6 +48,8 @@ class Playback {
 
   // The first half of a frame: the buffer passes, then the Cubemap pass. Frame 0 clears their targets first.
   void advance(const FrameInput& input, Redraw redraw = Redraw::all);
+  // Another moment of the frame that advance() began, for motion blur. Buffers that carry state stay as they are.
+  void retime(const FrameInput& input);
   // The second half, which may be repeated for the same frame: at another scale, or tile by tile.
   // The canvas grows if the view's area needs it.
   void draw_image(const View& view);
@@ -63,8 +68,13 @@ class Playback {
   // By index into Scene::parameters.
   [[nodiscard]] Vec4 parameter(int index) const;
   void set_parameter(int index, Vec4 value);
+  [[nodiscard]] bool is_set(int index) const;
 
-  [[nodiscard]] const Demo& demo() const;
+  // What a transition's two inputs read from now on. Null is black.
+  void set_pictures(const Texture* outgoing, const Texture* incoming);
+
+  [[nodiscard]] const std::shared_ptr<const Demo>& shared_demo() const;
+  [[nodiscard]] const Demo& demo() const { return *shared_demo(); }
   [[nodiscard]] Size size() const;
   // At least size(). The last view's area holds the picture. resize() and draw_image() may replace it.
   [[nodiscard]] const Texture& canvas();
@@ -76,7 +86,7 @@ class Playback {
   [[nodiscard]] bool canvas_has_memory() const;
   // Whether a frame can depend on the frames before it, through the buffers or the canvas.
   [[nodiscard]] bool has_memory() const;
-  [[nodiscard]] Liveliness liveliness() const;
+  [[nodiscard]] const Liveliness& liveliness() const;
 
   // `observer` is called just before each pass is drawn, with its index into Scene::passes. After Cancelled, the last
   // call tells which pass was running, provided that the observer waits for the one before with Renderer::finish().

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <atomic>
+#include <bitset>
 #include <cstdint>
 #include <exception>
 #include <functional>
@@ -15,9 +16,9 @@
 // The seam between playback and the two renderers. A renderer knows textures, programs and draws, and nothing of
 // Shadertoy's rules. Row 0 is the bottom row everywhere.
 //
-// One thread at a time uses a renderer, except for cancel(). Calls take effect in order, but may return before the work
-// is done: only read() and finish() wait for all of it. Textures and programs may be destroyed at any time before their
-// renderer.
+// One thread at a time uses a renderer, except where a call says otherwise. Calls take effect in order, but may return
+// before the work is done: only read() and finish() wait for all of it. Textures and programs may be destroyed at any
+// time before their renderer.
 namespace fragplay {
 
 struct TextureSpec {
@@ -117,8 +118,12 @@ class Renderer {
 
   // Every texel of a new texture is zero.
   [[nodiscard]] virtual std::unique_ptr<Texture> create_texture(const TextureSpec& spec) = 0;
-  // `target` is the format that the program will draw into. Throws an Error that names no file.
+  // `target` is the format that the program will draw into. Throws an Error that names no file. Any thread may call
+  // this.
   [[nodiscard]] virtual std::unique_ptr<Program> load_program(const Spirv& module, TexelFormat target) = 0;
+  // On any thread, before the program is drawn: does the compiling that is otherwise left to its first draw, in which
+  // these channels will be sampled with mipmaps.
+  virtual void precompile(Program& program, std::bitset<kMaxChannels> mipmapped) = 0;
 
   // Replaces level 0 with texels laid out as in TextureData.
   virtual void upload(Texture& texture, ByteView texels) = 0;

@@ -27,7 +27,7 @@ class SoundPass::State {
   State(std::shared_ptr<const Demo> demo, const media::Decoders& decoders, Renderer& renderer, Vec4 date)
       : demo_(std::move(demo)),
         renderer_(renderer),
-        loaded_(load_pass(*demo_, sound_pass_index(demo_->scene), renderer, kChunkLayout.format)),
+        loaded_(load_pass(*demo_, sound_pass_index(demo_->scene), renderer, {kChunkLayout.format})),
         strip_(renderer.create_texture({.layout = kChunkLayout, .drawable = true})),
         texels_(kChunkLayout.byte_count()) {
     uniforms_.resolution = {kSoundBlockSide, kSoundBlockSide, 1};
@@ -40,7 +40,8 @@ class SoundPass::State {
       // Pictures are the only inputs that work in this pass.
       const Channel& channel = loaded_.pass->channels[number];
       if (channel.kind != InputKind::media || scene.media.at(channel.index).kind != MediaKind::image) continue;
-      const MediaTexture& texture = media_.emplace_back(scene.media[channel.index], channel, renderer, decoders);
+      MediaTexture& texture = media_.emplace_back(scene.media[channel.index], channel, renderer, decoders);
+      texture.create_texture();
       channels_.at(number) = texture.binding(channel.sampler);
       uniforms_.channels[number] = texture.uniforms();
     }

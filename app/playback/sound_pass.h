@@ -13,7 +13,6 @@ namespace fragplay {
 inline constexpr int kSoundSeconds = 180;
 // Sound is computed on demand, a chunk at a time: 0.37 s, or a sixteenth of one of Shadertoy's blocks.
 inline constexpr int kSoundChunkSamples = 32 * kSoundBlockSide;
-inline constexpr int kSoundChunks = (kSoundSeconds * kSampleRate + kSoundChunkSamples - 1) / kSoundChunkSamples;
 
 [[nodiscard]] bool has_sound_pass(const Scene& scene);
 
@@ -27,7 +26,7 @@ class SoundPass {
   ~SoundPass();
 
   // Fills `samples` with kSoundChunkSamples pairs of left and right, from sample chunk * kSoundChunkSamples on.
-  // Chunks may come in any order, and may lie beyond kSoundChunks, where the site stops.
+  // Chunks may come in any order, and may lie beyond kSoundSeconds, where the site stops.
   void compute(int chunk, std::span<std::int16_t> samples);
 
  private:

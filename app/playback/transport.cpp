@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "demo/demo.h"
+
 namespace fragplay {
 
 Transport::Transport(const Options& options) : options_(options), clock_(options.time), paused_(options.paused) {
@@ -27,7 +29,9 @@ bool Transport::owes_frame() {
 FrameInput Transport::next_frame(double pixel_scale) {
   std::unique_lock lock(mutex_);
   if (next_step_ && !paused_) clock_.seek(*next_step_);
-  last_frame_ = {.time = clock_.next_frame(steady_seconds()),
+  const double now = steady_seconds();
+  if (loop_ && !paused_ && clock_.seconds(now) + kTimeMargin >= loop_->end) clock_.seek(loop_->start);
+  last_frame_ = {.time = clock_.next_frame(now),
                  .mouse = mouse_.next_frame(),
                  .hover = mouse_.hover(),
                  .date = date(),
@@ -99,6 +103,21 @@ void Transport::seek(double seconds) {
   next_step_.reset();
 }
 
+void Transport::nudge(double seconds) {
+  const std::lock_guard lock(mutex_);
+  clock_.nudge(seconds);
+}
+
+void Transport::set_loop(std::optional<Passage> passage) {
+  const std::lock_guard lock(mutex_);
+  loop_ = passage;
+}
+
+std::optional<Transport::Passage> Transport::loop() {
+  const std::lock_guard lock(mutex_);
+  return loop_;
+}
+
 void Transport::step() {
   set_paused(true);
   seek(seconds() + 1 / options_.fps.value_or(60));
@@ -125,6 +144,7 @@ void Transport::reset() {
   mouse_ = {};
   mouse_.move(pointer);
   keyboard_ = {};
+  loop_.reset();
 }
 
 void Transport::move_pointer(Vec2 point) {

@@ -18,6 +18,10 @@ class Transport {
     std::optional<Vec4> date;
   };
 
+  struct Passage {
+    double start = 0, end = 0;
+  };
+
   explicit Transport(const Options& options);
 
   // Whether a frame should be drawn: always while time runs, and once after each thing that a paused picture must show.
@@ -41,12 +45,17 @@ class Transport {
   // No frames are wanted, but time and sound go on.
   void set_hidden(bool hidden);
   void seek(double seconds);
+  // Moves the time a little, towards that of the sound.
+  void nudge(double seconds);
+  // While there is one, time that reaches its end goes back to its start.
+  void set_loop(std::optional<Passage> passage);
+  [[nodiscard]] std::optional<Passage> loop();
   // Pauses, and goes one frame on.
   void step();
   void restart();
   // The next frame is frame 0, while time goes on: for buffers that have lost their state.
   void rewind_frames();
-  // For another demo: a restart that forgets the mouse and the keys too.
+  // For another demo: a restart that forgets the mouse, the keys and the loop too.
   void reset();
 
   // In the window's pixels, from the bottom left.
@@ -73,6 +82,7 @@ class Transport {
   bool debug_draw_ = false;
   bool hover_matters_ = false;
   bool frame_owed_ = true;
+  std::optional<Passage> loop_;
   FrameInput last_frame_;            // in the window's pixels
   std::optional<double> next_step_;  // with Options::fps, the time of the next frame
 };

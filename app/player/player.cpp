@@ -32,6 +32,7 @@ void add_options(Command& command, Options& options) {
   command.flag("--about", options.about, "Show the credits and licences");
   command.flag("--full-screen", options.window.full_screen, "Start in full screen, whatever the demo prefers");
   command.flag("--windowed", options.windowed, "Start in a window");
+  add_monitor_option(command, options.window.monitor);
   command.flag("--mute", options.window.muted, "Play no sound");
   command.integer(
       "--demo", 1, std::numeric_limits<int>::max(), [&options](int number) { options.demo = number - 1; },
@@ -46,24 +47,27 @@ void check_output(const Options& options) {
   if (!options.output.ends_with(".png") && !options.output.ends_with(".PNG")) {
     throw UsageError("-o takes a .png file; `fragplay render` writes the other formats from this program");
   }
-  if (options.window.full_screen || options.windowed || options.window.muted) {
-    throw UsageError("-o opens no window, so it has no use for --full-screen, --windowed or --mute");
+  if (options.window.full_screen || options.windowed || options.window.muted || options.window.monitor) {
+    throw UsageError("-o opens no window, so it has no use for --full-screen, --windowed, --monitor or --mute");
   }
 }
 
 void print_text(const std::string& text) { std::fputs(printable(text).c_str(), stdout); }
 
+void print_credits(const Demo& demo) {
+  const Credits& credits = demo.scene.credits;
+  print_text((credits.title.empty() ? "Untitled" : credits.title) + (credits.author.empty() ? "" : ", by ") +
+             credits.author + "\n");
+  for (const std::string* line : {&credits.url, &credits.description}) {
+    if (!line->empty()) print_text(*line + "\n");
+  }
+  print_text("\n");
+}
+
 void print_about(const bundle::Reader& reader, const char* notices) {
   for (std::size_t index = 0; index < reader.entries().size(); ++index) {
-    const Demo demo = reader.demo(index);
-    const Credits& credits = demo.scene.credits;
     if (reader.entries().size() > 1) print_text(std::to_string(index + 1) + ". ");
-    print_text((credits.title.empty() ? "Untitled" : credits.title) + (credits.author.empty() ? "" : ", by ") +
-               credits.author + "\n");
-    for (const std::string* line : {&credits.url, &credits.description}) {
-      if (!line->empty()) print_text(*line + "\n");
-    }
-    print_text("\n");
+    for_each_part(reader.demo(index), print_credits);
   }
   print_text(notices);
 }

@@ -103,6 +103,7 @@ void DirectiveWiring::add(Pass pass, std::size_t file) {
 void DirectiveWiring::finish() {
   std::vector<Pass>& passes = project_.scene.passes;
   const auto index = std::ranges::find(passes, PassKind::image, &Pass::kind) - passes.begin();
+  if (index == std::ssize(passes)) return;  // a show's music
   const std::size_t file = project_.pass_files.at(index);
   if (!added_buffers_.contains(file)) return;
   Pass image = std::move(passes[index]);

@@ -6,52 +6,17 @@
 #include <algorithm>
 
 #include "compiler/lexer.h"
+#include "media/music.h"
 #include "media/stock.h"
-#include "media/texture.h"
 #include "sources/dialects/dialect.h"
 #include "sources/parameters.h"
 #include "sources/project_builder.h"
 #include "sources/project_words.h"
 #include "sources/readers.h"
+#include "sources/toml_text.h"
 
 namespace fragplay::sources {
 namespace {
-
-// A bundle's text may be any bytes, and TOML must be UTF-8.
-std::string toml_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char c : as_utf8(text)) {
-    if (c == '"' || c == '\\') {
-      quoted += {'\\', c};
-    } else if (c == '\n') {
-      quoted += "\\n";
-    } else if (static_cast<unsigned char>(c) < 0x20 || c == 0x7f) {
-      quoted += fmt::format("\\u{:04x}", static_cast<int>(c));
-    } else {
-      quoted += c;
-    }
-  }
-  return quoted + '"';
-}
-
-std::string toml_list(const std::vector<std::string>& values) {
-  return values.size() == 1 ? values[0] : fmt::format("[{}]", fmt::join(values, ", "));
-}
-
-std::string toml_lines(const std::vector<std::string>& values) {
-  return fmt::format("[\n  {},\n]", fmt::join(values, ",\n  "));
-}
-
-std::string toml_numbers(const Vec4& value, int components) {
-  std::vector<std::string> numbers;
-  for (int i = 0; i < std::min(components, 4); ++i) numbers.push_back(fmt::format("{}", value[i]));
-  return toml_list(numbers);
-}
-
-template <std::size_t kCount, class Enum>
-std::string toml_word(const Words<kCount>& words, Enum value) {
-  return toml_string(words.at(static_cast<std::size_t>(value)));
-}
 
 // Hands out names that differ even where case is ignored.
 class UniqueNames {
@@ -161,7 +126,7 @@ class FolderWriter {
     }
     for (std::size_t i = 0; i < names.size(); ++i) add_file(names[i], bytes_of(relocated(project.files[i], names)));
 
-    write_credits();
+    toml_ = toml_credits(scene_.credits);
     if (project.language && project.language != &kShadertoy.language)
       set("dialect", toml_string(project.language->name));
     if (project.unfed != Unfed::black) set("unfed", toml_word(kUnfedWords, project.unfed));
@@ -180,13 +145,13 @@ class FolderWriter {
       add_file(name, bytes_of(demo.modules[i]));
       code_.push_back(toml_string(name));
     }
-    write_credits();
+    toml_ = toml_credits(scene_.credits);
     return finish();
   }
 
  private:
   void add_file(const std::string& path, ByteView bytes) { files_[path].assign(bytes.begin(), bytes.end()); }
-  void set(std::string_view key, const std::string& value) { toml_ += fmt::format("{} = {}\n", key, value); }
+  void set(std::string_view key, const std::string& value) { toml_ += toml_line(key, value); }
 
   [[nodiscard]] std::string stem_of(std::size_t pass) const {
     return lower_case(safe_file_name(scene_.passes[pass].name));
@@ -203,46 +168,24 @@ class FolderWriter {
     return paths;
   }
 
-  void write_credits() {
-    set("format", std::to_string(kProjectFormat));
-    const Credits& credits = scene_.credits;
-    for (const auto& [key, value] : {std::pair{"title", credits.title},
-                                     {"author", credits.author},
-                                     {"description", credits.description},
-                                     {"url", credits.url}}) {
-      if (!value.empty()) set(key, toml_string(value));
-    }
-  }
-
-  void set_size(const std::optional<Size>& size) {
-    if (size) set("size", fmt::format("\"{}x{}\"", size->width, size->height));
-  }
-
   void write_soundtrack() {
     std::vector<std::string> paths;
     for (int index = 0; index < std::ssize(scene_.media); ++index) {
-      const Media& input = scene_.media[index];
-      const bool heard = media::is_audio(input.kind) && input.state == MediaState::file;
-      if (heard && !is_on_a_channel(scene_, index)) paths.push_back(media_paths_[index].front());
+      if (media::is_heard(scene_.media[index]) && !is_on_a_channel(scene_, index))
+        paths.push_back(media_paths_[index].front());
     }
     if (!paths.empty()) set("music", toml_list(paths));
   }
 
   FolderFiles finish() {
     write_soundtrack();
-    if (const WindowDefaults& window = scene_.window; window != WindowDefaults{}) {
-      toml_ += "\n[window]\n";
-      set_size(window.size);
-      if (window.full_screen) set("full_screen", "true");
-      if (window.length) set("length", fmt::format("{}", *window.length));
-      if (window.loop) set("loop", "true");
-    }
+    toml_ += toml_window(scene_.window);
     for (const Parameter& parameter : scene_.parameters) write_parameter(parameter);
     for (std::size_t i = 0; i < scene_.buffers.size(); ++i) {
       toml_ += "\n[[buffer]]\n";
       set("name", toml_string(buffer_names_[i]));
       const Buffer& buffer = scene_.buffers[i];
-      set_size(buffer.size);
+      if (buffer.size) set("size", toml_size(*buffer.size));
       if (!buffer.width.empty()) set("width", toml_string(buffer.width));
       if (!buffer.height.empty()) set("height", toml_string(buffer.height));
       if (buffer.holds_bytes) set("bytes", "true");
@@ -264,6 +207,7 @@ class FolderWriter {
     }
     if (parameter.step != 0) set("step", toml_numbers({parameter.step}, 1));
     if (parameter.sweep != 0) set("sweep", toml_numbers({parameter.sweep}, 1));
+    if (!parameter.keys.empty()) set("keys", toml_keyframes(parameter));
     if (!parameter.label.empty()) set("label", toml_string(parameter.label));
     std::vector<std::string> choices;
     choices.reserve(parameter.choices.size());
@@ -297,7 +241,9 @@ class FolderWriter {
   }
 
   [[nodiscard]] std::string input_of(const Channel& channel) const {
-    if (channel.kind == InputKind::none) return fmt::format("type = \"none\", flip = {}", channel.flip);
+    // A show wires a transition's pictures by their names.
+    if (channel.kind == InputKind::none || channel.kind >= InputKind::outgoing)
+      return fmt::format("type = \"none\", flip = {}", channel.flip);
     if (channel.kind == InputKind::buffer) return "buffer = " + toml_string(buffer_names_[channel.index]);
     if (channel.kind == InputKind::keyboard) return "type = \"keyboard\"";
     if (channel.kind == InputKind::cube_buffer) return "type = \"cube-buffer\"";
@@ -327,7 +273,9 @@ class FolderWriter {
 }  // namespace
 
 FolderFiles project_folder_files(const Content& content) {
-  return std::visit([](const auto& held) { return FolderWriter(held.scene).write(held); }, content);
+  FolderWriter writer(scene_of(content));
+  const auto* project = std::get_if<Project>(&content);
+  return project ? writer.write(*project) : writer.write(std::get<Demo>(content));
 }
 
 std::string safe_file_name(std::string_view text) {

@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "bundle/bundle.h"
 #include "sources/dialects/kodelife.h"
 #include "sources/project_builder.h"
 #include "sources/readers.h"
+#include "sources/settings.h"
+#include "sources/show_builder.h"
 #include "sources/unfed_samplers.h"
 #include "yariv/yariv.h"
 
@@ -49,7 +52,9 @@ Entry make_entry(const std::string& title, const Path& path, const Origin& origi
       Content content = read(options);
       Scene& scene = scene_of(content);
       if (scene.credits.title.empty()) scene.credits.title = title;
-      apply_settings(scene, options.settings, options.on_read);
+      // A show passes these on to its scenes.
+      if (!std::holds_alternative<ShowPlan>(content)) apply_settings(content, options.settings, options.on_read);
+      if (options.adjust) options.adjust(content);
       media::resolve(scene, search_from(origin, options), notifier(options));
       feed_music_inputs(scene);
       return content;
@@ -62,7 +67,7 @@ Entry make_entry(const std::string& title, const Path& path, const Origin& origi
 
 Entry project_entry(const Path& folder, const Path& file) {
   return make_entry(folder_name(folder), folder, {file, folder},
-                    [=](const LoadOptions& options) { return read_project_folder(file, options.on_read); });
+                    [=](const LoadOptions& options) { return read_project_folder(file, options); });
 }
 
 std::optional<Entry> folder_as_demo(const Path& folder) {
@@ -109,14 +114,48 @@ std::vector<Entry> folder_entries(const Path& folder) {
   return entries;
 }
 
+// So that a packed show takes settings, and is validated, as any other.
+ShowPlan plan_of(Demo demo) {
+  const std::shared_ptr<const Show> show = std::exchange(demo.show, nullptr);
+  const auto part_from = [](const std::string& name, const std::function<Demo()>& load) {
+    const auto read = [load](const LoadOptions& options) {
+      Demo part = load();
+      for (const Media& input : part.scene.media) {  // One with no name may only be waiting for the show's music.
+        if (!input.paths.empty()) media::report_substitute(input, notifier(options));
+      }
+      return part;
+    };
+    return ShowPlan::Part{.name = name, .read = make_entry(name, {}, {name}, read).read};
+  };
+  ShowPlan plan{.scene = {demo.scene.credits, demo.scene.window}, .shuffle = show->shuffle};
+  if (demo.scene.passes.empty()) {
+    plan.scene.media = std::move(demo.scene.media);
+  } else {
+    plan.music = part_from("music", [demo] { return demo; });
+  }
+  std::vector<std::string> names(show->part_count, "transition");
+  std::vector<bool> is_scene(show->part_count);
+  for (const Clip& clip : show->clips) {
+    names[clip.part] = clip.name;
+    is_scene[clip.part] = true;
+    plan.cues.push_back({.clip = clip, .tune = [own = clip.parameters](const std::vector<Parameter>&) { return own; }});
+  }
+  for (std::size_t part = 0; part < show->part_count; ++part) {
+    plan.parts.push_back(part_from(names[part], [show, part] { return show->load_part(part); }));
+    plan.parts.back().is_transition = !is_scene[part];
+  }
+  return plan;
+}
+
 std::vector<Entry> bundle_entries(Bytes bytes, const Path& path, const Origin& origin) {
   const auto reader = std::make_shared<const bundle::Reader>(std::move(bytes), origin.name);
   std::vector<Entry> entries;
   for (const bundle::Entry& listed : reader->entries()) {
-    const auto read = [reader, path, index = entries.size()](const LoadOptions& options) {
+    const auto read = [reader, path, index = entries.size()](const LoadOptions& options) -> Content {
       if (options.on_media && !path.empty()) options.on_media(path);
       Demo demo = reader->demo(index);
       media::report_substitutes(demo.scene, notifier(options));
+      if (demo.show) return plan_of(demo);
       return demo;
     };
     entries.push_back(make_entry(listed.title.empty() ? title_of(path) : listed.title, path, origin, read));
@@ -204,6 +243,10 @@ Scene& scene_of(Content& content) {
   return std::visit([](auto& held) -> Scene& { return held.scene; }, content);
 }
 
+const Scene& scene_of(const Content& content) {
+  return std::visit([](const auto& held) -> const Scene& { return held.scene; }, content);
+}
+
 Spirv decode_module(ByteView bytes, const Path& path) {
   try {
     return !is_spirv(bytes) && extension_of(path) == ".yariv" ? yariv::decode(bytes) : yariv::spirv_from_bytes(bytes);
@@ -222,6 +265,17 @@ Playlist Playlist::from_bytes(Bytes bytes, const std::string& name) {
   return Playlist(file_entries(std::move(bytes), name, {}));
 }
 
+Playlist Playlist::in_turn(const std::vector<Entry>& scenes, const Clip& model) {
+  ShowPlan plan;
+  for (const Entry& entry : scenes) {
+    Clip& clip = plan.cues.emplace_back(model).clip;
+    clip.name = entry.path.empty() ? entry.title : entry.path;
+    clip.part = plan.parts.size();
+    plan.parts.push_back({.name = clip.name, .read = entry.read});
+  }
+  return Playlist({make_entry("", {}, {}, [plan](const LoadOptions&) { return plan; })});
+}
+
 Demo compile_project(const Project& project, const LoadOptions& options) {
   std::vector<std::pair<std::size_t, UnfedSampler>> unfed;
   const auto note_unfed = [&](std::size_t pass, const UnfedSampler& sampler) { unfed.emplace_back(pass, sampler); };
@@ -231,15 +285,20 @@ Demo compile_project(const Project& project, const LoadOptions& options) {
   return demo;
 }
 
+Demo make_demo(Content content, const LoadOptions& options) {
+  if (const auto* project = std::get_if<Project>(&content)) return compile_project(*project, options);
+  if (const auto* plan = std::get_if<ShowPlan>(&content)) return build_show(*plan, options);
+  Demo demo = std::get<Demo>(std::move(content));
+  if (options.sound == compiler::Sound::skip) drop_sound(demo);
+  compiler::validate(demo);
+  return demo;
+}
+
 Demo Playlist::load(std::size_t index, const LoadOptions& options) const {
   const Entry& entry = entries_.at(index);
   Content content = entry.read(options);
   try {
-    if (const auto* project = std::get_if<Project>(&content)) return compile_project(*project, options);
-    Demo demo = std::get<Demo>(std::move(content));
-    if (options.sound == compiler::Sound::skip) drop_sound(demo);
-    compiler::validate(demo);
-    return demo;
+    return make_demo(std::move(content), options);
   } catch (const Error& error) {
     throw error.in_file(entry.path.empty() ? entry.title : entry.path);
   }

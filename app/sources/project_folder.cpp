@@ -2,8 +2,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <utility>
 
 #include "base/limits.h"
@@ -15,133 +13,12 @@
 #include "sources/project_builder.h"
 #include "sources/project_words.h"
 #include "sources/readers.h"
-#include "sources/toml.h"
+#include "sources/show_file.h"
+#include "sources/toml_section.h"
 #include "yariv/yariv.h"
 
 namespace fragplay::sources {
 namespace {
-
-// One table of the file. It knows which keys have been asked for, so that a misspelt one is an error.
-class Section {
- public:
-  Section(const toml::node& node, const std::string& file) : table_(node.as_table()), node_(node), file_(file) {
-    if (!table_) fail(node, "a table is needed here");
-  }
-
-  [[nodiscard]] std::string place() const { return place_of(node_); }
-  [[noreturn]] void fail(const std::string& cause) const { fail(node_, cause); }
-
-  const toml::node* find(const std::string& key) {
-    known_.insert(key);
-    return table_->get(key);
-  }
-
-  template <class Value>
-  std::optional<Value> get(const std::string& key, const char* description) {
-    const toml::node* node = find(key);
-    if (!node) return std::nullopt;
-    std::optional<Value> value = node->value<Value>();
-    if (!value) fail(*node, fmt::format("'{}' must be {}", key, description));
-    return value;
-  }
-
-  std::string text(const std::string& key) {
-    return text_from_toml(get<std::string>(key, "text in quotes").value_or(""));
-  }
-  std::optional<bool> flag(const std::string& key) { return get<bool>(key, "true or false"); }
-
-  std::optional<double> number(const std::string& key) {
-    const auto value = get<double>(key, "a number");
-    if (value && !(std::abs(*value) < 1e38)) fail(*find(key), fmt::format("'{}' is out of range", key));
-    return value;
-  }
-
-  template <class Enum, std::size_t kCount>
-  std::optional<Enum> word(const std::string& key, const Words<kCount>& words) {
-    if (!find(key)) return std::nullopt;
-    const auto* found = std::ranges::find(words, text(key));
-    if (found == words.end()) fail(*find(key), fmt::format("'{}' must be one of: {}", key, fmt::join(words, ", ")));
-    return static_cast<Enum>(found - words.begin());
-  }
-
-  std::optional<Size> size(const std::string& key) {
-    if (!find(key)) return std::nullopt;
-    const std::optional<Size> size = parse_size(text(key));
-    if (!size || std::max(size->width, size->height) > limits::kImageSide) {
-      fail(*find(key),
-           fmt::format("'{}' must be like \"640x360\", within the limit of {} a side", key, limits::kImageSide));
-    }
-    return size;
-  }
-
-  // A list, or one value in the place of a list.
-  std::vector<const toml::node*> items(const std::string& key) {
-    const toml::node* node = find(key);
-    if (!node || !node->is_array()) return node ? std::vector{node} : std::vector<const toml::node*>();
-    std::vector<const toml::node*> result;
-    for (const toml::node& item : *node->as_array()) result.push_back(&item);
-    return result;
-  }
-
-  std::vector<std::string> paths(const std::string& key) {
-    std::vector<std::string> result;
-    for (const toml::node* item : items(key)) {
-      result.push_back(text_from_toml(item->value_or(std::string())));
-      if (result.back().empty()) fail(*item, fmt::format("'{}' must be a path in quotes, or a list of them", key));
-      result.back() = local_path(result.back(), "");
-    }
-    return result;
-  }
-
-  Vec4 components(const std::string& key, int count) {
-    const auto numbers = items(key);
-    Vec4 value{};
-    for (int i = 0; i < count && !numbers.empty(); ++i) {
-      const bool fits = numbers.size() == 1 || std::ssize(numbers) == count;
-      const auto number = fits ? numbers[numbers.size() == 1 ? 0 : i]->value<double>() : std::nullopt;
-      if (!number || !(std::abs(*number) <= std::numeric_limits<float>::max())) {
-        fail(*numbers[0], fmt::format("'{}' must be a number, or a list of {}", key, count));
-      }
-      value[i] = static_cast<float>(*number);
-    }
-    return value;
-  }
-
-  // Calls `read` with each table under the key.
-  template <class Read>
-  void each(const std::string& key, const Read& read) {
-    for (const toml::node* item : items(key)) {
-      Section section(*item, file_);
-      try {
-        read(section);
-      } catch (const Error& error) {
-        throw error.in_file(section.place());
-      }
-      section.finish();
-    }
-  }
-
-  void finish() const {
-    for (const auto& [key, node] : *table_) {
-      if (!known_.contains(std::string(key.str())))
-        fail(node, fmt::format("'{}' has no meaning here", text_from_toml(key.str())));
-    }
-  }
-
- private:
-  [[nodiscard]] std::string place_of(const toml::node& node) const {
-    return fmt::format("{}:{}", file_, node.source().begin.line);
-  }
-
-  [[noreturn]] void fail(const toml::node& node, const std::string& cause) const {
-    throw Error(place_of(node), cause, "docs/formats.md describes the file");
-  }
-
-  const toml::table* table_;
-  const toml::node& node_;
-  const std::string& file_;
-  std::set<std::string> known_;
-};
 
 toml::table read_toml(std::string text, const std::string& file) {
   check_toml_limits(text, file);
@@ -157,21 +34,27 @@ toml::table read_toml(std::string text, const std::string& file) {
 
 class ProjectReader {
  public:
-  ProjectReader(const Path& file, const FileObserver& on_read)
-      : file_(file), folder_(file.parent_path()), on_read_(on_read), loader_(project_, on_read) {}
+  ProjectReader(const Path& file, const LoadOptions& options)
+      : file_(file),
+        folder_(file.parent_path()),
+        on_read_(options.on_read),
+        needs_image_(!options.is_music),
+        loader_(project_, on_read_) {}
 
   Content read() {
-    const toml::table table = read_toml(decode_text(read_source_file(file_, on_read_), file_), file_);
-    Section top(table, file_);
+    const auto table =
+        std::make_shared<const toml::table>(read_toml(decode_text(read_source_file(file_, on_read_), file_), file_));
+    Section top(*table, file_);
     if (top.number("format").value_or(1) > kProjectFormat) {
       throw Error(file_, "was written by a later fragplay", "open it with a newer release");
     }
     Scene& scene = project_.scene;
     scene.credits = {top.text("title"), top.text("author"), top.text("description"), top.text("url")};
+    top.each("window", [&](Section& window) { read_window(window, top.find("scene") != nullptr); });
+    if (top.find("scene")) return read_show(top, std::move(scene), table, file_);
     project_.language = top.find("dialect") ? &language_in(top) : &kShadertoy.language;
     project_.unfed = top.word<Unfed>("unfed", kUnfedWords).value_or(Unfed::black);
     for (const std::string& path : top.paths("common")) project_.common.push_back(loader_.load(folder_ / path));
-    top.each("window", [&](Section& window) { read_window(window); });
     top.each("parameter", [&](Section& parameter) { read_parameter(parameter); });
     top.each("uniform", [&](Section& uniform) { read_uniform(uniform); });
     top.each("buffer", [&](Section& buffer) {
@@ -210,7 +93,8 @@ class ProjectReader {
     project_.uniforms[section.text("name")] = value;
   }
 
-  void read_window(Section& section) {
+  void read_window(Section& section, bool of_show) {
+    if (of_show && section.find("length")) section.fail_at("length", "a show is as long as its scenes together");
     WindowDefaults& window = project_.scene.window;
     window = {section.size("size"), section.flag("full_screen").value_or(false), section.number("length"),
               section.flag("loop").value_or(false)};
@@ -227,6 +111,7 @@ class ProjectReader {
     parameter.maximum = section.components("max", parameter.components);
     parameter.step = section.components("step", 1)[0];
     parameter.sweep = section.components("sweep", 1)[0];
+    read_keyframes(section, "keys", parameter);
     parameter.label = section.text("label");
     section.each("choices", [&](Section& choice) {
       parameter.choices.push_back({choice.text("label"), choice.components("value", 1)[0]});
@@ -331,7 +216,7 @@ class ProjectReader {
   }
 
   void check_whole() const {
-    if (std::ranges::count(project_.scene.passes, PassKind::image, &Pass::kind) != 1) {
+    if (needs_image_ && std::ranges::count(project_.scene.passes, PassKind::image, &Pass::kind) != 1) {
       throw Error(file_, "must have exactly one Image pass", "give every other [[pass]] a 'buffer' or a 'type'");
     }
     for (const auto& [buffer, place] : first_readers_) {
@@ -344,6 +229,7 @@ class ProjectReader {
   std::string file_;
   Path folder_;
   const FileObserver& on_read_;
+  bool needs_image_;
   Project project_;
   GlslLoader loader_;
   std::vector<Spirv> modules_;
@@ -365,8 +251,8 @@ void check_toml_limits(std::string_view text, const std::string& file) {
   }
 }
 
-Content read_project_folder(const Path& file, const FileObserver& on_read) {
-  return ProjectReader(file, on_read).read();
+Content read_project_folder(const Path& file, const LoadOptions& options) {
+  return ProjectReader(file, options).read();
 }
 
 }  // namespace fragplay::sources

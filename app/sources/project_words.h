@@ -14,6 +14,7 @@ inline constexpr Words<4> kPassWords{"buffer", "cubemap", "image", "sound"};
 inline constexpr Words<3> kFilterWords{"nearest", "linear", "mipmap"};
 inline constexpr Words<3> kWrapWords{"clamp", "repeat", "mirror"};
 inline constexpr Words<7> kSignalWords{"analyser", "levels", "wave", "spectrum", "smoothed", "integrated", "summed"};
+inline constexpr Words<3> kCurveWords{"linear", "smooth", "step"};
 inline constexpr Words<3> kMissingWords{"error", "stand-in", "blank"};
 
 // The kinds of media, then the inputs that are not media.

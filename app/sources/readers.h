@@ -31,17 +31,9 @@ inline constexpr const char* kProjectFile = "fragplay.toml";
 inline constexpr int kProjectFormat = 1;
 
 void check_toml_limits(std::string_view text, const std::string& file);
-[[nodiscard]] Content read_project_folder(const Path& file, const FileObserver& on_read);
+[[nodiscard]] Content read_project_folder(const Path& file, const LoadOptions& options);
 
 // A .spv or .yariv file, not yet validated.
 [[nodiscard]] Spirv decode_module(ByteView bytes, const Path& path);
-
-[[nodiscard]] Scene& scene_of(Content& content);
-
-// Puts the scene's music, if it has any, on the channels that wait for some.
-void feed_music_inputs(Scene& scene);
-
-// Applies --set. Throws an Error that names no file.
-void apply_settings(Scene& scene, const std::vector<Setting>& settings, const FileObserver& on_read);
 
 }  // namespace fragplay::sources

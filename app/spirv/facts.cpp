@@ -30,7 +30,7 @@ class FactFinder {
 
   void note_channel(const Instruction& declaration) {
     const auto binding = index_.decoration(declaration.result(), spv::DecorationBinding).value_or(0);
-    facts.has_storage |= declaration.op == spv::OpVariable && binding - kFirstStorageBinding < kStorageImages;
+    facts.has_storage |= declaration.op == spv::OpVariable && is_storage_binding(binding);
     const std::optional<std::uint32_t> channel = channel_of(declaration.result());
     if (!channel) return;
     const Id image = index_.part_type(index_.pointee_of(declaration.result()));

@@ -183,7 +183,7 @@ class InterfaceCheck {
         }
         refuse_module("has a block other than the uniforms of binding 0");
       case spv::StorageClassUniformConstant:
-        if (binding.value_or(0) - kFirstStorageBinding < kStorageImages) return check_storage_image(type);
+        if (is_storage_binding(binding.value_or(0))) return check_storage_image(type);
         return check_sampler(binding.value_or(kUniformBinding), type);
       default: refuse_module("has push constants or storage, which fragplay does not supply");
     }

@@ -5,7 +5,8 @@ find_file(FRAGPLAY_FONT Inter-Regular.otf PATHS ${font_folders} /usr/share/fonts
 
 fragplay_library(viewer
   SOURCES file_watch.cpp frame_inspector.cpp launcher.cpp loader.cpp messages.cpp open_dialog.cpp overlay.cpp
-          parameter_controls.cpp rasteriser.cpp recent_files.cpp screens.cpp screenshot.cpp source.cpp thumbnails.cpp ui.cpp viewer.cpp
+          parameter_controls.cpp rasteriser.cpp recent_files.cpp recorder.cpp screens.cpp screenshot.cpp source.cpp
+          thumbnails.cpp time_slider.cpp ui.cpp viewer.cpp
           widgets.cpp
   PUBLIC fragplay::window fragplay::sources library::imgui
   PRIVATE fragplay::export)

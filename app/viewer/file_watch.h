@@ -25,7 +25,7 @@ class FileWatch {
   // Whether a file has changed since it was taken, and all are as at the call before, so that a save is probably
   // complete. While a file is gone, that is false for the grace period. `now` is in seconds.
   [[nodiscard]] bool settled_change(double now);
-  [[nodiscard]] bool empty() const { return files_.empty(); }
+  [[nodiscard]] std::size_t size() const { return files_.size(); }
 
  private:
   // Only a plain file's ever changes: a folder's times do with every screenshot and editor's backup in it, and a pipe

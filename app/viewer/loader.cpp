@@ -6,12 +6,14 @@
 #include <utility>
 
 #include "playback/clock.h"
+#include "sources/part_cache.h"
 #include "sources/readers.h"
 
 namespace fragplay::viewer {
 namespace {
 
 constexpr std::chrono::milliseconds kWatchInterval{20};
+constexpr std::size_t kFilesPerInterval = 200;  // A long show is looked at less often.
 
 Loader::Content read_source(const Source& source, const sources::LoadOptions& options) {
   using sources::Playlist;
@@ -33,6 +35,10 @@ Loader::Content read_source(const Source& source, const sources::LoadOptions& op
                 fmt::format("choose one from 1 to {}", playlist->size()));
   }
   return std::make_shared<Demo>(playlist->load(index, options));
+}
+
+media::Music song_of(const Demo& demo) try { return {demo.scene, media::kAllDecoders}; } catch (const std::exception&) {
+  return {};  // Whoever plays it says why it cannot be.
 }
 
 }  // namespace
@@ -82,8 +88,8 @@ void Loader::run() {
   std::unique_lock lock(mutex_);
   const auto has_news = [&] { return stop_ || request_ != served; };
   while (true) {
-    if (served && !watch_.empty()) {
-      changed_.wait_for(lock, kWatchInterval, has_news);
+    if (served && watch_.size() > 0) {
+      changed_.wait_for(lock, kWatchInterval * (1 + watch_.size() / kFilesPerInterval), has_news);
     } else {
       changed_.wait(lock, has_news);
     }
@@ -94,6 +100,7 @@ void Loader::run() {
     if (fresh) {
       watch_ = {};
       notices_given_.clear();
+      cache_ = std::make_shared<sources::PartCache>();
       was_one_demo_ = was_project_ = false;
     }
     std::optional<Result> result;
@@ -111,6 +118,7 @@ Loader::Result Loader::load(const Request& request) {
   Result result;
   watch_.restart();
   sources::LoadOptions options = request.options;
+  options.cache = cache_;
   options.on_read = [this](const std::string& path) { watch_.add(path); };
   options.notify = [&](const std::string& notice) {
     if (notices_given_.insert(notice).second) result.notices.push_back(notice);
@@ -132,7 +140,10 @@ Loader::Result Loader::load(const Request& request) {
   if (is_lone_pass || (was_one_demo_ && std::holds_alternative<std::vector<Source>>(result.content))) {
     result.content = Error(name, "is no longer one demo", "put its project file back, or open it again to choose one");
   }
-  was_one_demo_ = was_one_demo_ || std::holds_alternative<std::shared_ptr<const Demo>>(result.content);
+  if (const auto* demo = std::get_if<std::shared_ptr<const Demo>>(&result.content)) {
+    was_one_demo_ = true;
+    result.song = song_of(**demo);
+  }
   return result;
 }
 

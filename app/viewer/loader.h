@@ -7,6 +7,7 @@
 #include <thread>
 #include <variant>
 
+#include "media/music.h"
 #include "viewer/file_watch.h"
 #include "viewer/source.h"
 
@@ -19,6 +20,7 @@ class Loader {
   struct Result {
     Content content;
     std::vector<std::string> notices;  // each is given once for a source, however often it is reloaded
+    media::Music song;                 // decoded here, where nobody waits, and shared with all who play it
   };
 
   Loader();
@@ -48,6 +50,7 @@ class Loader {
   // The thread's own.
   FileWatch watch_;
   std::set<std::string> notices_given_;
+  std::shared_ptr<sources::PartCache> cache_;
   bool was_project_ = false;
   bool was_one_demo_ = false;
 

@@ -18,6 +18,8 @@ constexpr std::pair<const char*, const char*> kKeyHelp[] = {
     {"Period", "Next frame"},
     {"Left, Right", "Back or on a second"},
     {"R", "Restart"},
+    {"L", "Loop this scene, or end a loop"},
+    {"[, ]", "Loop from here, or to here"},
     {"M", "Mute"},
     {"1", "Cap at 30 frames a second"},
     {"0", "Switch is_debugdraw"},

@@ -32,12 +32,13 @@ std::string describe_size(const window::Status& status, Size window) {
 float transport_bar_room() { return ImGui::GetFrameHeight() + pixels(12 + 2 * kMarginPoints); }
 
 Overlay::Request Overlay::draw(const std::string& title) {
-  const Scene& scene = player_.status().demo->scene;
+  const Scene& scene = player_.status().lead->scene;
   const ImVec2 display = display_size();
   const bool has_settings = !scene.parameters.empty() || !scene.buffers.empty() || player_.status().preference_matters;
   const float settings_width = has_settings ? std::min(pixels(scene.parameters.empty() ? 150 : 260), display.x / 2) : 0;
   Request request;
-  draw_facts(scene.credits.title.empty() ? title : scene.credits.title,
+  const std::string& own_title = player_.status().demo->scene.credits.title;
+  draw_facts(own_title.empty() ? title : own_title,
              std::min(display.x - settings_width - pixels(5 * kMarginPoints), pixels(520)));
   if (has_settings) draw_settings(settings_width);
   draw_transport(request);
@@ -56,12 +57,12 @@ void Overlay::ask(std::optional<Vec2> point) {
 }
 
 void Overlay::show_next_buffer() {
-  const auto& demo = player_.status().demo;
+  const auto& demo = player_.status().lead;
   buffer_ = demo && buffer_ + 1 < std::ssize(demo->scene.buffers) ? buffer_ + 1 : -1;
 }
 
 std::string Overlay::buffer_name() const {
-  const auto& demo = player_.status().demo;
+  const auto& demo = player_.status().lead;
   return demo && buffer_ >= 0 && buffer_ < std::ssize(demo->scene.buffers) ? demo->scene.buffers[buffer_].name : "";
 }
 
@@ -77,6 +78,12 @@ void Overlay::draw_facts(const std::string& title, float width) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {pixels(8), pixels(3)});
   heading(title, width);
   if (!credits.author.empty()) text(shortened("by " + credits.author, width));
+  if (const auto& show = status.demo->show) {
+    const Credits& own = status.lead->scene.credits;
+    text(shortened(fmt::format("{} of {}: {}{}", status.slot.clip + 1, show->clips.size(), own.title,
+                               own.author.empty() ? "" : ", by " + own.author),
+                   width));
+  }
   std::string rate = status.rate > 0 ? fmt::format("{:.{}f} fps  ·  ", status.rate, status.rate < 10 ? 1 : 0) : "";
   if (player_.transport().paused()) rate = fmt::format("paused at frame {}  ·  ", status.frame);
   text(shortened(rate + describe_size(status, player_.window().size()), width), colour::kFaintText);
@@ -105,7 +112,7 @@ void Overlay::draw_transport(Request& request) {
   const float margin = pixels(kMarginPoints);
   const float width = std::clamp(display.x - 2 * margin, 1.0F, pixels(900));
   const bool roomy = width > pixels(440);
-  const bool audible = audio::has_sound(player_.status().demo->scene);
+  const bool audible = has_sound(*player_.status().demo);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {pixels(8), pixels(6)});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {pixels(4), 0});
   begin_panel("transport", {display.x / 2, display.y - margin}, {0.5F, 1}, {width, 0}, ImGuiWindowFlags_NoScrollbar);
@@ -123,7 +130,7 @@ void Overlay::draw_transport(Request& request) {
   if (button(Icon::step, tip("Next frame", "."))) transport.step();
 
   const float buttons = static_cast<float>(roomy ? 3 + (audible ? 1 : 0) : 1);
-  draw_time_slider(ImGui::GetContentRegionAvail().x - buttons * (ImGui::GetFrameHeight() + pixels(4)));
+  time_slider_.draw(ImGui::GetContentRegionAvail().x - buttons * (ImGui::GetFrameHeight() + pixels(4)));
 
   if (roomy) {
     const bool muted = player_.muted();
@@ -139,28 +146,8 @@ void Overlay::draw_transport(Request& request) {
   ImGui::PopStyleVar(2);
 }
 
-void Overlay::draw_time_slider(float width) {
-  auto seconds = static_cast<float>(player_.transport().seconds());
-  const float label_width = pixels(62);
-  const float start = ImGui::GetCursorPosX();
-  const std::string label = fmt::format("{:.{}f} s", seconds, std::abs(seconds) < 100 ? 2 : seconds < 1000 ? 1 : 0);
-  ImGui::SetCursorPosX(start + label_width - ImGui::CalcTextSize(label.c_str()).x - pixels(4));
-  ImGui::AlignTextToFramePadding();
-  text(label);
-  ImGui::SameLine(start + label_width);
-
-  // Without a length, the slider grows a minute at a time, but never under the user's hand.
-  const auto length = player_.status().demo->scene.window.length;
-  if (!ImGui::IsAnyItemActive()) {
-    slider_seconds_ =
-        length ? std::max(static_cast<float>(*length), 0.01F) : 60 * std::max(std::ceil(seconds / 60), 1.0F);
-  }
-  if (scrubber("time", seconds, slider_seconds_, width - label_width)) player_.transport().seek(seconds);
-  ImGui::SameLine();
-}
-
 void Overlay::draw_settings(float width) {
-  const Scene& scene = player_.status().demo->scene;
+  const Scene& scene = player_.status().lead->scene;
   const float margin = pixels(kMarginPoints);
   ImGui::SetNextWindowSizeConstraints({0, 0},
                                       {width, std::max(display_size().y - margin - transport_bar_room(), 1.0F)});
@@ -192,9 +179,8 @@ void Overlay::draw_preference() {
 }
 
 void Overlay::draw_parameter(int index) {
-  const Parameter& parameter = player_.status().demo->scene.parameters[index];
+  const Parameter& parameter = player_.status().lead->scene.parameters[index];
   Vec4 value = player_.status().parameters[index];
-  if (value == parameter.value) value = parameter.value_at(player_.transport().seconds());
   if (edit_parameter(parameter, value)) player_.set_parameter(index, value);
 }
 

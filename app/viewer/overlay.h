@@ -3,6 +3,7 @@
 #include <string>
 
 #include "viewer/frame_inspector.h"
+#include "viewer/time_slider.h"
 #include "window/player.h"
 
 namespace fragplay::viewer {
@@ -15,7 +16,8 @@ class Overlay {
     bool help = false;
   };
 
-  Overlay(window::Player& player, Inspection& inspection) : player_(player), inspection_(inspection) {}
+  Overlay(window::Player& player, Inspection& inspection)
+      : player_(player), inspection_(inspection), time_slider_(player) {}
 
   // The player must have a demo. `title` stands in where that has none.
   [[nodiscard]] Request draw(const std::string& title);
@@ -27,12 +29,12 @@ class Overlay {
   void show_image() { buffer_ = -1; }
   // Empty while the image is shown.
   [[nodiscard]] std::string buffer_name() const;
+  [[nodiscard]] TimeSlider& time_slider() { return time_slider_; }
 
  private:
   void draw_facts(const std::string& title, float width);
   void draw_pixel_value();
   void draw_transport(Request& request);
-  void draw_time_slider(float width);
   void draw_settings(float width);
   void draw_preference();
   void draw_parameter(int index);
@@ -42,8 +44,8 @@ class Overlay {
 
   window::Player& player_;
   Inspection& inspection_;
+  TimeSlider time_slider_;
   int buffer_ = -1;
-  float slider_seconds_ = 60;
 };
 
 // The height that the transport bar takes at the bottom, with its margins.

@@ -31,7 +31,8 @@ std::optional<MediaKind> kind_of_medium(const std::string& path) {
 }  // namespace
 
 Screens::Screens(const Options& options, window::Player& player, Loader& loader, Inspection& inspection,
-                 std::shared_ptr<const sources::Playlist> gallery, const std::optional<Source>& source)
+                 std::shared_ptr<const sources::Playlist> gallery, const std::optional<Source>& source,
+                 std::optional<Recorder> recorder)
     : options_(options),
       load_options_(options.load),
       player_(player),
@@ -40,6 +41,7 @@ Screens::Screens(const Options& options, window::Player& player, Loader& loader,
       launcher_(player.renderer().spare_renderers(), options.load, window::Window::wake),
       overlay_(player, inspection),
       ui_([this] { draw(); }, [&player] { return player.window().clipboard(); }),
+      recorder_(std::move(recorder)),
       source_(source),
       overlay_mode_(options.overlay),
       opened_at_(steady_seconds()) {
@@ -60,10 +62,25 @@ int Screens::run() {
     ui_.set_display(window.size(), window.content_scale());
     for (const window::Event& event : events) handle(event);
   }
+  end_recording();
   return error_ && !player_.status().demo ? 1 : 0;
 }
 
+void Screens::keep_recording() try {
+  if (recorder_ && started_ && player_.status().demo) recorder_->keep_up(player_.transport().seconds());
+} catch (const Error& error) {
+  player_.notify(error.what());  // The next try may do better.
+}
+
+void Screens::end_recording() {
+  if (!recorder_ || !started_) return;
+  keep_recording();
+  player_.record_to({});
+  std::exchange(recorder_, {})->save();
+}
+
 void Screens::update() {
+  keep_recording();
   if (auto result = loader_.take()) accept(*std::move(result));
   for (const std::string& notice : player_.take_notices()) notices_.add(notice);
   // A demo that has run its length stops there, and the user may play on. With --frames, nobody is there to do that.
@@ -86,7 +103,9 @@ void Screens::accept(Loader::Result result) {
     return show_list(source_->title, std::move(*list));
   }
   const auto& demo = std::get<std::shared_ptr<const Demo>>(result.content);
+  overlay_.time_slider().set_song(std::move(result.song));
   if (std::exchange(started_, true)) return player_.reload(demo);
+  if (recorder_) player_.record_to([this](const Action& action) { recorder_->add(action); });
   player_.load(demo);
 }
 
@@ -161,16 +180,18 @@ bool Screens::handle_demo_shortcut(int code) {
     case key::kRight:
       player_.transport().seek(std::max(player_.transport().seconds() + (code == key::kLeft ? -1 : 1), 0.0));
       return true;
-    case 'B':
-      overlay_.show_next_buffer();
-      overlay_until_ = steady_seconds() + kOverlaySeconds;
-      return true;
+    case 'L': overlay_.time_slider().toggle_loop(); break;
+    case key::kLeftBracket: overlay_.time_slider().start_loop_here(); break;
+    case key::kRightBracket: overlay_.time_slider().end_loop_here(); break;
+    case 'B': overlay_.show_next_buffer(); break;
     case key::kTab:
       overlay_mode_ = overlay_mode_ == OverlayMode::always ? OverlayMode::automatic : OverlayMode::always;
       overlay_until_ = 0;
       return true;
     default: return false;
   }
+  overlay_until_ = steady_seconds() + kOverlaySeconds;
+  return true;
 }
 
 void Screens::paste() {
@@ -195,6 +216,7 @@ void Screens::handle_drop(const std::vector<std::string>& paths) {
 }
 
 void Screens::leave_demo() {
+  end_recording();
   loader_.close();
   player_.load(nullptr);
   player_.transport().set_paused(options_.window.transport.paused);
@@ -258,6 +280,7 @@ std::string Screens::window_title() const {
   if (title.empty()) title = source_->title;
   if (const std::string buffer = overlay_.buffer_name(); !buffer.empty()) title += ": " + buffer;
   if (error_) title += " (error)";
+  if (recorder_) title += " (recording)";
   if (!status.stuck_pass.empty()) title += " (stuck in " + status.stuck_pass + ")";
   if (player_.transport().paused()) title += " (paused)";
   return title + " - fragplay";
@@ -267,13 +290,15 @@ void Screens::refresh() {
   window::Window& window = player_.window();
   const bool controls = overlay_visible();
   const bool interactive = !source_ || controls || help_ || dialog_.is_open();
-  window.set_pointer_visible(interactive || !window.full_screen() || steady_seconds() < overlay_until_);
+  window.set_pointer_visible(!source_ || help_ || dialog_.is_open() || !window.full_screen() ||
+                             steady_seconds() < overlay_until_);
   if (!controls) overlay_.stop_inspecting();
   if (window.minimised()) launcher_.stop_thumbnails();
   refreshed_at_ = steady_seconds();
   refresh_at_ = refreshed_at_ + kRefreshSeconds;
 
-  const bool needed = notices_.any() || interactive || error_ || !banner().empty();
+  const bool has_messages = notices_.any() || error_ || !banner().empty();
+  const bool needed = interactive || (has_messages && overlay_mode_ != OverlayMode::never);
   if ((!needed && !drawn_) || window.minimised()) return;
   ui_.set_display(window.size(), window.content_scale());
   if (auto layer = ui_.refresh()) player_.set_overlay(*std::move(layer));
@@ -288,7 +313,7 @@ void Screens::draw() {
     if (const auto path = dialog_.draw()) open(source_at(*path));
   } else {
     if (overlay_visible()) draw_overlay();
-    draw_messages();
+    if (overlay_mode_ != OverlayMode::never) draw_messages();  // The terminal has them all.
   }
 }
 
@@ -302,7 +327,7 @@ void Screens::draw_messages() {
                         !playing);
   }
   if (const std::string words = banner(); !words.empty()) draw_banner(words);
-  if (overlay_mode_ != OverlayMode::never) notices_.draw(taken);
+  notices_.draw(taken);
 }
 
 void Screens::draw_launcher() {

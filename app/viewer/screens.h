@@ -5,6 +5,7 @@
 #include "viewer/messages.h"
 #include "viewer/open_dialog.h"
 #include "viewer/overlay.h"
+#include "viewer/recorder.h"
 #include "viewer/ui.h"
 #include "viewer/viewer.h"
 
@@ -15,7 +16,8 @@ class Screens {
  public:
   // `source` is what the loader is opening already; without one, the launcher shows.
   Screens(const Options& options, window::Player& player, Loader& loader, Inspection& inspection,
-          std::shared_ptr<const sources::Playlist> gallery, const std::optional<Source>& source);
+          std::shared_ptr<const sources::Playlist> gallery, const std::optional<Source>& source,
+          std::optional<Recorder> recorder);
   Screens(const Screens&) = delete;
   Screens& operator=(const Screens&) = delete;
   ~Screens();
@@ -34,6 +36,8 @@ class Screens {
   void accept(Loader::Result result);
   void fail(const Error& error);
   void update();
+  void keep_recording();
+  void end_recording();
 
   void open(const Source& source);
   void show_home();
@@ -61,6 +65,7 @@ class Screens {
   OpenDialog dialog_;
   Notices notices_;
   Ui ui_;
+  std::optional<Recorder> recorder_;  // until the first demo is left
 
   std::optional<Source> source_;  // what is playing or meant to; empty on the launcher
   bool started_ = false;          // whether a version of it has gone to the player

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "playback/clock.h"
-#include "playback/playback.h"
+#include "playback/show_playback.h"
 
 namespace fragplay::viewer {
 namespace {
@@ -108,7 +108,7 @@ std::optional<Thumbnail> Thumbnails::make(const Source& source, Size size) {
 
 window::Picture Thumbnails::draw(std::shared_ptr<const Demo> demo, Size size) {
   constexpr int kWarmUpFrames = 40;
-  Playback playback(std::move(demo), media::kAllDecoders, *renderer_, size);
+  ShowPlayback playback(std::move(demo), media::kAllDecoders, *renderer_, size, kThumbnailTime);
   const FixedTimeline timeline{.start = kThumbnailTime, .date = local_date()};
   const double enough_at = steady_seconds() + 0.15;
   playback.advance(timeline.input(0));
@@ -117,9 +117,10 @@ window::Picture Thumbnails::draw(std::shared_ptr<const Demo> demo, Size size) {
     playback.advance(timeline.input(frame));
     renderer_->finish();
   }
-  playback.draw_image(View::whole(size, size));
+  const std::unique_ptr<Texture> canvas = playback.create_canvas(size);
+  playback.draw_image({size}, *canvas);
   window::Picture picture;
-  window::read_picture(*renderer_, playback.canvas(), picture);
+  window::read_picture(*renderer_, *canvas, picture);
   return picture;
 }
 

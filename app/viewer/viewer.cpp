@@ -40,6 +40,9 @@ int run(Options options) {
   const auto gallery = std::make_shared<const sources::Playlist>(
       sources::Playlist::from_bytes({options.gallery.begin(), options.gallery.end()}, "the gallery"));
 
+  std::optional<Recorder> recorder;
+  if (!options.take.empty()) recorder.emplace(options.take);
+
   // The demo says what size its window should have, so that waits for it, though not for a slow one.
   Loader loader;
   const std::optional<Source> source = first_source(options, gallery);
@@ -60,7 +63,7 @@ int run(Options options) {
     if (source) throw_if_failed(loader.peek(kForever));
     throw;
   }
-  Screens screens(options, *player, loader, inspection, gallery, source);
+  Screens screens(options, *player, loader, inspection, gallery, source, std::move(recorder));
   const int status = screens.run();
   player->window().hide();
   window::end_process_soon(status);

@@ -17,6 +17,7 @@ struct Options {
   sources::LoadOptions load;
   window::Options window;
   OverlayMode overlay = OverlayMode::automatic;
+  std::string take;  // the file to record the first demo in; may be empty
   ByteView gallery;  // a bundle
 };
 

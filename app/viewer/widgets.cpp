@@ -157,7 +157,7 @@ bool icon_button(Icon icon, const std::string& tip) {
   return pressed;
 }
 
-bool scrubber(const char* id, float& value, float most, float width) {
+std::optional<float> scrubber(const char* id, const Track& track, float width) {
   const float radius = pixels(6);
   const float length = std::max(width - 2 * radius, 1.0F);
   const float height = ImGui::GetFrameHeight();
@@ -165,15 +165,27 @@ bool scrubber(const char* id, float& value, float most, float width) {
   ImGui::InvisibleButton(id, {length + 2 * radius, height});
   const ImGuiIO& io = ImGui::GetIO();
   const bool moved = ImGui::IsItemActivated() || (ImGui::IsItemActive() && io.MouseDelta.x != 0);
-  if (moved) value = most * std::clamp((io.MousePos.x - start.x) / length, 0.0F, 1.0F);
+  const auto x_of = [&](float place) { return start.x + std::round(length * std::clamp(place, 0.0F, 1.0F)); };
 
-  const float knob = start.x + std::round(length * std::clamp(value / most, 0.0F, 1.0F));
+  const float knob = x_of(track.knob);
   const float half = pixels(2);
   ImDrawList& list = *ImGui::GetWindowDrawList();
+  if (const auto& band = track.band) {
+    list.AddRectFilled({x_of(band->front()), start.y - 4 * half}, {x_of(band->back()), start.y + 4 * half},
+                       colour::kLoop, half);
+  }
   list.AddRectFilled({start.x, start.y - half}, {start.x + length, start.y + half}, colour::kHover, half);
   list.AddRectFilled({start.x, start.y - half}, {knob, start.y + half}, colour::kAccent, half);
+  float free_from = 0;  // Marks that would run together are left out.
+  for (const float mark : track.marks) {
+    const float x = x_of(mark);
+    if (x < free_from) continue;
+    list.AddRectFilled({x - half / 2, start.y - radius}, {x + half / 2, start.y + radius}, colour::kFaintText);
+    free_from = x + 3 * half;
+  }
   list.AddCircleFilled({knob, start.y}, radius, colour::kText);
-  return moved;
+  if (!moved) return std::nullopt;
+  return std::clamp((io.MousePos.x - start.x) / length, 0.0F, 1.0F);
 }
 
 bool list_item(int id, const std::string& name, bool selected) {

@@ -2,8 +2,11 @@
 
 #include <imgui.h>
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <vector>
 
 // The viewer's look, and the few widgets that its screens share. Users' text goes through text() or shortened(), never
 // into a label or a format string.
@@ -22,6 +25,7 @@ inline constexpr ImU32 kHover = IM_COL32(255, 255, 255, 48);
 inline constexpr ImU32 kText = IM_COL32(236, 238, 244, 255);
 inline constexpr ImU32 kFaintText = IM_COL32(156, 162, 180, 255);
 inline constexpr ImU32 kErrorText = IM_COL32(255, 140, 140, 255);
+inline constexpr ImU32 kLoop = IM_COL32(255, 196, 80, 110);
 inline constexpr ImU32 kAccent = IM_COL32(96, 190, 255, 255);
 }  // namespace colour
 
@@ -46,8 +50,14 @@ enum class Icon : std::uint8_t { gallery, restart, play, pause, step, sound, mut
 void draw_icon(Icon icon, ImVec2 centre, ImU32 tint);
 // A square as high as other controls. `tip` names it.
 bool icon_button(Icon icon, const std::string& tip);
-// A thin track with a knob, from 0 to `most`. True while the user moves it.
-bool scrubber(const char* id, float& value, float most, float width);
+// Places on a scrubber, from 0 to 1.
+struct Track {
+  float knob = 0;
+  std::vector<float> marks;  // in order
+  std::optional<std::array<float, 2>> band;
+};
+// A thin track with a knob. Returns the place of the pointer while the user moves it.
+[[nodiscard]] std::optional<float> scrubber(const char* id, const Track& track, float width);
 
 // Returns whether it is clicked. The name is never taken for a label, in which "##" has a meaning.
 bool list_item(int id, const std::string& name, bool selected);

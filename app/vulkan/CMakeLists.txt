@@ -1,5 +1,3 @@
-include(embed_shader.cmake)
-
 fragplay_library(vulkan
   SOURCES api.cpp band_planner.cpp command_stream.cpp device.cpp fence.cpp fullscreen.cpp instance.cpp
           objects.cpp pass_program.cpp resources.cpp vulkan_renderer.cpp

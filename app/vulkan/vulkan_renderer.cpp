@@ -108,6 +108,15 @@ class VulkanRenderer final : public Renderer {
     return std::make_unique<PassProgram>(device_, module, target, compute_, cancelled());
   }
 
+  void precompile(Program& loaded, std::bitset<kMaxChannels> mipmapped) override {
+    auto& program = static_cast<PassProgram&>(loaded);
+    bool samples_mipmaps = false;
+    for (int number = 0; number < kMaxChannels; ++number) {
+      samples_mipmaps |= mipmapped[number] && program.facts().channels[number];
+    }
+    static_cast<void>(program.pipeline(samples_mipmaps));
+  }
+
   void upload(Texture& texture, ByteView texels) override {
     const CommandStream::Upload upload = stream_.begin_upload(texels.first(texture.spec().layout.byte_count()));
     const Image& image = use(texture);

@@ -10,7 +10,7 @@ namespace fragplay::window {
 namespace key {
 inline constexpr int kBackspace = 8, kTab = 9, kEnter = 13, kShift = 16, kControl = 17, kEscape = 27, kSpace = 32;
 inline constexpr int kPageUp = 33, kPageDown = 34, kEnd = 35, kHome = 36, kLeft = 37, kUp = 38, kRight = 39, kDown = 40;
-inline constexpr int kDelete = 46, kF1 = 112, kF11 = 122, kPeriod = 190;
+inline constexpr int kDelete = 46, kF1 = 112, kF11 = 122, kPeriod = 190, kLeftBracket = 219, kRightBracket = 221;
 }  // namespace key
 
 struct KeyEvent {

@@ -4,6 +4,7 @@
 #include <exception>
 #include <mutex>
 
+#include "playback/running_order.h"
 #include "window/picture.h"
 #include "window/scale_governor.h"
 #include "window/schedule.h"
@@ -14,7 +15,11 @@ namespace fragplay::window {
 
 struct Status {
   std::shared_ptr<const Demo> demo;  // what is playing; null for nothing
-  std::vector<Vec4> parameters;
+  // The scene that leads, and its place; for all but a show, that is the demo itself.
+  std::shared_ptr<const Demo> lead;
+  Slot slot;
+  std::vector<Vec4> parameters;        // the lead's
+  std::bitset<kMaxParameters> is_set;  // those that the user has moved, and that follow no keyframes now
   std::string renderer;
   bool on_gpu = false;
   bool gpu_can_show = false;  // not while it is stuck, or long at the first frame

@@ -8,6 +8,7 @@
 #include "audio/device.h"
 #include "backend/backend.h"
 #include "demo/demo.h"
+#include "demo/take.h"
 #include "media/decoders.h"
 #include "playback/transport.h"
 #include "window/picture.h"
@@ -22,6 +23,7 @@ struct Options {
 
   std::optional<Size> size;  // else the demo's own, else one that suits the screen
   bool full_screen = false;
+  std::optional<int> monitor;  // counting from 0, which is the primary one
   bool muted = false;
   std::optional<double> scale;  // of the window's sides; else adaptive
   std::optional<double> max_fps;

@@ -10,7 +10,8 @@ namespace fragplay::window {
 
 Player::Player(Options options, const WindowDefaults& defaults, InspectorFactory create_inspector)
     : options_(std::move(options)),
-      window_("fragplay", options_.size ? options_.size : defaults.size, options_.full_screen || defaults.full_screen),
+      window_("fragplay", options_.size ? options_.size : defaults.size, options_.full_screen || defaults.full_screen,
+              options_.monitor),
       transport_(options_.transport),
       native_(window_),
       render_thread_({options_, transport_, window_.refresh_rate(), std::move(create_inspector)}, window_, native_,
@@ -49,14 +50,24 @@ void Player::handle(const Event& event) {
   if (const auto* move = std::get_if<MoveEvent>(&event)) {
     // Row 0 of the window is the picture's last.
     transport_.move_pointer({static_cast<float>(move->x), static_cast<float>(window_.size().height - 1 - move->y)});
+    record({.value = {static_cast<float>((move->x + 0.5) / window_.size().width),
+                      static_cast<float>(1 - (move->y + 0.5) / window_.size().height)}});
   }
   exposed_ = exposed_ || std::holds_alternative<ExposeEvent>(event);
+}
+
+void Player::record(Action action) {
+  if (!recorder_) return;
+  action.seconds = transport_.seconds();
+  recorder_(action);
 }
 
 void Player::handle_button(const ButtonEvent& event) {
   const unsigned before = buttons_;
   buttons_ = event.down ? before | 1U << event.button : before & ~(1U << event.button);
-  if ((before == 0) != (buttons_ == 0)) transport_.set_button(buttons_ != 0);
+  if ((before == 0) == (buttons_ == 0)) return;
+  transport_.set_button(buttons_ != 0);
+  record({.kind = Action::Kind::button, .down = buttons_ != 0});
 }
 
 void Player::handle_key(const KeyEvent& event) {
@@ -77,8 +88,11 @@ void Player::handle_key(const KeyEvent& event) {
     default: break;
   }
   const bool modifier = event.code == key::kShift || event.code == key::kControl;
-  if ((code == 0 || modifier) && !event.repeat && shader_reads_keys()) {
+  // A key may be let go in a scene that does not read it.
+  const bool matters = shader_reads_keys() || (!event.down && status_.demo && status_.demo->show);
+  if ((code == 0 || modifier) && !event.repeat && matters) {
     transport_.set_key(event.code, event.down);
+    record({.kind = Action::Kind::key, .down = event.down, .key = event.code});
   }
 }
 
@@ -120,8 +134,9 @@ void Player::replace_window() {
   exposed_ = true;
 }
 
+// A show goes round by itself.
 bool Player::loop_is_over() {
-  if (!status_.demo) return false;
+  if (!status_.demo || status_.demo->show || recorder_ || transport_.loop()) return false;
   const WindowDefaults& defaults = status_.demo->scene.window;
   // One that starts beyond its end must still get as far as a frame.
   return defaults.loop && defaults.length &&
@@ -163,7 +178,7 @@ void Player::reload(const std::shared_ptr<const Demo>& demo) {
 }
 
 bool Player::is_audible(const std::shared_ptr<const Demo>& demo) const {
-  return demo && options_.open_audio_device && audio::has_sound(demo->scene);
+  return demo && options_.open_audio_device && has_sound(*demo);
 }
 
 void Player::start_sound(const std::shared_ptr<const Demo>& demo) {
@@ -186,12 +201,14 @@ void Player::toggle_pause() { transport_.set_paused(!transport_.paused()); }
 void Player::set_parameter(int index, Vec4 value) {
   status_.parameters[index] = value;
   render_thread_.set_parameter(index, value);
+  record({.kind = Action::Kind::set, .value = value, .parameter = status_.lead->scene.parameters[index].name});
 }
 
 bool Player::ended() {
   if (!status_.demo) return false;
   const WindowDefaults& defaults = status_.demo->scene.window;
-  return defaults.length && !defaults.loop && transport_.seconds() >= *defaults.length;
+  const bool goes_on = (defaults.loop && (status_.demo->show || !recorder_)) || transport_.loop();
+  return defaults.length && !goes_on && transport_.seconds() >= *defaults.length;
 }
 
 void Player::set_overlay(Layer overlay) {

@@ -46,9 +46,9 @@ class Player {
   void reload(const std::shared_ptr<const Demo>& demo);
   void restart();
   void toggle_pause();
-  // By index into the parameters of status().demo.
+  // By index into the parameters of status().lead.
   void set_parameter(int index, Vec4 value);
-  [[nodiscard]] bool shader_reads_keys() const { return status_.demo && reads_keyboard(status_.demo->scene); }
+  [[nodiscard]] bool shader_reads_keys() const { return status_.lead && reads_keyboard(status_.lead->scene); }
   // Whether the shader has a mouse button down.
   [[nodiscard]] bool dragging() const { return buttons_ != 0; }
   [[nodiscard]] bool muted() const { return muted_; }
@@ -56,6 +56,9 @@ class Player {
   // Whether the demo has played for its length, and does not loop.
   [[nodiscard]] bool ended();
   void set_overlay(Layer overlay);
+  // `recorder` is told of all that the user does to the demo, which then does not start again by itself. It may be
+  // empty.
+  void record_to(std::function<void(const Action&)> recorder) { recorder_ = std::move(recorder); }
 
   // From any thread: prints a line, and keeps it for take_notices().
   void notify(const std::string& text);
@@ -63,6 +66,7 @@ class Player {
 
  private:
   void fetch_status();
+  void record(Action action);
   void replace_window();
   void handle_key(const KeyEvent& event);
   void handle_button(const ButtonEvent& event);
@@ -82,6 +86,7 @@ class Player {
   RenderThread render_thread_;
   std::optional<audio::Output> sound_;
 
+  std::function<void(const Action&)> recorder_;
   Status status_;
   std::shared_ptr<const Layer> overlay_ = std::make_shared<Layer>();
   bool exposed_ = true;  // the window needs showing even without a new frame

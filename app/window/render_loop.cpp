@@ -131,6 +131,8 @@ void RenderLoop::load() {
   // After a change of back end, the sliders stay where they were.
   const bool changed_back_end = !stage_.playback() && keep_state && demo == status.demo;
   const std::vector<Vec4> parameters = changed_back_end ? status.parameters : std::vector<Vec4>();
+  const std::bitset<kMaxParameters> is_set = status.is_set;
+  const std::int64_t slot = status.slot.number;
   if (!keep_state || !stage_.playback()) status.preference = Preference::speed;
   if (!keep_state) {
     status.area = {};
@@ -151,8 +153,9 @@ void RenderLoop::load() {
   } else if (demo) {
     stage_.load(demo, size);
   }
-  for (int index = 0; index < std::ssize(parameters); ++index)
-    stage_.playback()->set_parameter(index, parameters[index]);
+  for (int index = 0; index < std::ssize(parameters) && stage_.playback()->slot().number == slot; ++index) {
+    if (is_set[index]) stage_.playback()->lead().set_parameter(index, parameters[index]);
+  }
   watchdog_.note_idle();
   loading_.reset();
   setup_.transport.force_frame();
@@ -165,14 +168,28 @@ void RenderLoop::load() {
 void RenderLoop::publish_demo(const std::shared_ptr<const Demo>& demo) {
   Status& status = mailbox_.status;
   status.demo = demo;
-  status.parameters.resize(demo ? demo->scene.parameters.size() : 0);
-  for (int index = 0; index < std::ssize(status.parameters); ++index) {
-    status.parameters[index] = stage_.playback()->parameter(index);
-  }
+  status.lead = nullptr;
+  status.parameters.clear();
+  if (demo) publish_scene();
   mailbox_.commands.drop<command::SetParameter>();
   if (demo) return;
   mailbox_.commands.drop<command::Screenshot>();
   mailbox_.commands.push(command::Show{});
+}
+
+void RenderLoop::publish_scene() {
+  Status& status = mailbox_.status;
+  const Playback& lead = stage_.playback()->lead();
+  status.slot = stage_.playback()->slot();
+  // What is on its way was meant for the scene before, or else is newer than the frame.
+  if (std::exchange(status.lead, lead.shared_demo()) != lead.shared_demo())
+    mailbox_.commands.drop<command::SetParameter>();
+  if (mailbox_.commands.has<command::SetParameter>()) return;
+  status.parameters.resize(lead.demo().scene.parameters.size());
+  for (int index = 0; index < std::ssize(status.parameters); ++index) {
+    status.parameters[index] = lead.parameter(index);
+    status.is_set[index] = lead.is_set(index);
+  }
 }
 
 double RenderLoop::frame_interval() const {
@@ -196,7 +213,7 @@ void RenderLoop::rewind() {
 void RenderLoop::draw_frame() {
   std::unique_lock lock(mailbox_.mutex);
   while (const auto change = mailbox_.commands.take<command::SetParameter>()) {
-    stage_.playback()->set_parameter(change->index, change->value);
+    stage_.playback()->lead().set_parameter(change->index, change->value);
   }
   const bool asked_to_inspect = mailbox_.commands.take<command::Reinspect>().has_value();
   next_frame_at_ = next_frame_time(next_frame_at_, steady_seconds(), frame_interval());
@@ -211,6 +228,7 @@ void RenderLoop::draw_frame() {
   lock.lock();
   // No swapchain paces a frame that is not shown.
   if (!has_news_ && frame_interval() == 0) next_frame_at_ = steady_seconds() + 1.0 / setup_.refresh_rate;
+  publish_scene();
   mailbox_.status.frame = time.frame;
   mailbox_.status.rate = meter_.rate();
   if (++mailbox_.status.frames_drawn == setup_.options.frames) Window::wake();

@@ -34,10 +34,11 @@ class RenderLoop {
   void run();
 
  private:
-  // These three need the mailbox's lock.
+  // These four need the mailbox's lock.
   [[nodiscard]] Situation situation();
   [[nodiscard]] double frame_interval() const;
   void publish_demo(const std::shared_ptr<const Demo>& demo);
+  void publish_scene();
 
   // Job::none at the end.
   [[nodiscard]] Job wait_for_job();

@@ -43,6 +43,7 @@ void RenderThread::set_parameter(int index, Vec4 value) {
   const std::lock_guard lock(mailbox_.mutex);
   if (index >= std::ssize(mailbox_.status.parameters)) return;  // The demo has just changed.
   mailbox_.status.parameters[index] = value;
+  mailbox_.status.is_set[index] = true;
   mailbox_.commands.push(command::SetParameter{index, value});
   setup_.transport.force_frame();
 }

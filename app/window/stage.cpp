@@ -22,12 +22,13 @@ Stage::Stage(Renderer& renderer, Presenter& presenter, Setup setup)
 }
 
 void Stage::load(std::shared_ptr<const Demo> demo, Size window) {
-  playback_ = std::make_unique<Playback>(std::move(demo), setup_.options.decoders, renderer_, trial_size(window));
-  playback_->observe_passes([this](int index) {
+  playback_ = std::make_unique<ShowPlayback>(std::move(demo), setup_.options.decoders, renderer_, trial_size(window),
+                                             setup_.transport.seconds());
+  playback_->observe_passes([this](const Playback& drawing, int index) {
     end_pass();
-    const Scene& scene = playback_->demo().scene;
+    const Scene& scene = drawing.demo().scene;
     const Pass& pass = scene.passes[index];
-    double* const of_buffer = liveliness_.steady[index] ? &cost_.steady_buffers : &cost_.buffers;
+    double* const of_buffer = drawing.liveliness().steady[index] ? &cost_.steady_buffers : &cost_.buffers;
     pass_cost_ = pass.kind == PassKind::image ? &cost_.image : follows_canvas(scene, pass) ? of_buffer : &cost_.other;
     pass_start_ = renderer_.work_seconds();
     setup_.watchdog.note_pass(overlapped_ ? pass_names_ : pass.name);
@@ -37,8 +38,10 @@ void Stage::load(std::shared_ptr<const Demo> demo, Size window) {
 }
 
 void Stage::replace(std::shared_ptr<const Demo> demo) {
+  const std::int64_t slot = playback_->slot().number;
   playback_->replace(std::move(demo));
   forget_frames();
+  if (playback_->slot().number != slot) canvas_scale_.reset();
   if (!canvas_holds_state() && canvas_scale_) canvas_scale_ = 1;
 }
 
@@ -46,13 +49,11 @@ void Stage::replace(std::shared_ptr<const Demo> demo) {
 void Stage::forget_frames() {
   frame_.reset();
   unchanged_ = false;
-  liveliness_ = playback_->liveliness();
-  has_memory_ = playback_->has_memory();
-  setup_.transport.set_hover_matters(liveliness_.reads_hover);
+  setup_.transport.set_hover_matters(playback_->lead().liveliness().reads_hover);
   governor_ = new_governor();
   overlapped_ = false;
   pass_names_.clear();
-  for (const Pass& pass : playback_->demo().scene.passes) {
+  for (const Pass& pass : playback_->lead().demo().scene.passes) {
     if (pass.kind != PassKind::sound) pass_names_ += (pass_names_.empty() ? "" : " or ") + pass.name;
   }
 }
@@ -77,17 +78,35 @@ void Stage::rewind(Preference preference) {
 }
 
 bool Stage::canvas_holds_state() const {
-  const Scene& scene = playback_->demo().scene;
-  return playback_->canvas_has_memory() ||
+  const Scene& scene = playback_->lead().demo().scene;
+  return playback_->lead().canvas_has_memory() ||
          std::ranges::any_of(scene.passes, [&](const Pass& pass) { return follows_canvas(scene, pass); });
 }
 
-void Stage::choose_canvas_scale(Size window) {
+void Stage::advance(auto& player, const FrameInput& input, Redraw redraw) {
+  cost_ = {};
+  pass_cost_ = nullptr;
+  player.advance(input, redraw);
+  end_pass();
+}
+
+void Stage::draw_image(auto& player, Shading shading) {
+  // The texture before stays until the new one is whole, in case this is cancelled.
+  std::unique_ptr<Texture> fresh = shading.area == area() ? nullptr : playback_->create_canvas(shading.area);
+  View view = View::whole(playback_->size(), shading.area);
+  view.share = shading.share;
+  player.draw_image(view, fresh ? *fresh : *frame_);
+  end_pass();
+  if (fresh) frame_ = std::move(fresh);
+  share_ = shading.share;
+}
+
+void Stage::choose_canvas_scale(Size window, bool at_cut) {
   if (!canvas_holds_state() || !setup_.adaptive || preference_ == Preference::quality) {
     canvas_scale_ = canvas_holds_state() ? setup_.options.scale.value_or(1) : 1;
     return;
   }
-  const FixedTimeline timeline{.start = setup_.transport.seconds(), .date = local_date()};
+  const FixedTimeline timeline{.start = setup_.transport.seconds() - playback_->slot().start, .date = local_date()};
   int frame = 0;
   // The better of the last two frames counts: shaders often spend their first ten on setting up, and any one may be
   // late.
@@ -96,15 +115,15 @@ void Stage::choose_canvas_scale(Size window) {
     fit_canvas(size);
     std::array<double, 2> scales{};
     for (int i = 0; i < 2 || (i < most_frames && steady_seconds() < deadline); ++i) {
-      advance(timeline.input(frame++), Redraw::all);
-      draw_image({size});
-      scales[i % 2] = governor_.canvas_scale(window, size, cost_, !playback_->canvas_has_memory());
+      advance(playback_->lead(), timeline.input(frame++), Redraw::all);
+      draw_image(playback_->lead(), {size});
+      scales[i % 2] = governor_.canvas_scale(window, size, cost_, !playback_->lead().canvas_has_memory());
     }
     return std::max(scales[0], scales[1]);
   };
-  double scale = try_size(trial_size(window), 13);
+  double scale = try_size(trial_size(window), at_cut ? 2 : 13);
   // Buffers that no longer fit the cache cost more for each pixel, so the guess is tried too.
-  for (int round = 0; scaled(window, scale) != playback_->size(); ++round) {
+  for (int round = at_cut ? 1 : 0; scaled(window, scale) != playback_->size(); ++round) {
     if (round > 0 && !(setup_.on_gpu && is_much_larger(scaled(window, scale), playback_->size()))) break;
     scale = try_size(scaled(window, scale), 4);
   }
@@ -130,7 +149,7 @@ bool Stage::drafts() const {
 
 void Stage::try_image_sizes(Size canvas) {
   for (Size trial = trial_size(canvas);;) {
-    draw_image({trial});
+    draw_image(*playback_, {trial});
     governor_ = new_governor();
     governor_.record(trial, {.buffers = cost_.buffers, .image = std::exchange(cost_.image, 0)});
     const Size next = scaled(canvas, governor_.scale(canvas));
@@ -138,12 +157,22 @@ void Stage::try_image_sizes(Size canvas) {
   }
 }
 
+void Stage::follow_scenes(double seconds, Size window) {
+  const bool at_cut = playback_->go_to(seconds);
+  if (at_cut) forget_frames();
+  if (at_cut && canvas_scale_) choose_canvas_scale(window, true);
+}
+
 FrameTime Stage::draw_frame(Size window) {
   // Shaders set their buffers up in frame 0, so it must run to its end once.
   if (std::exchange(first_frame_cut_, false)) setup_.transport.rewind_frames();
-  if (!canvas_scale_) choose_canvas_scale(window);
+  if (!canvas_scale_) {
+    follow_scenes(setup_.transport.seconds(), window);
+    choose_canvas_scale(window, false);
+  }
   const FrameInput input = setup_.transport.next_frame(shown_scale_);
   first_frame_cut_ = input.time.frame == 0;
+  follow_scenes(input.time.seconds, window);
   unchanged_ = frame_ && window == window_ && playback_->has_drawn(input);
   if (unchanged_) {
     if (in_flight_) settle();  // No later frame will wait for it.
@@ -153,36 +182,18 @@ FrameTime Stage::draw_frame(Size window) {
   window_ = window;
   shown_scale_ = *canvas_scale_;
   fit_canvas(scaled(window, shown_scale_));
-  advance(setup_.transport.last_frame(shown_scale_), Redraw::changed);
+  advance(*playback_, setup_.transport.last_frame(shown_scale_), Redraw::changed);
   first_frame_cut_ = false;
   if (input.time.frame == 0) cost_.other = 0;  // a Cubemap pass is often drawn only then
 
   const Size affordable = affordable_area();
-  draw_image(drafts() ? draft_of(playback_->size(), affordable) : Shading{affordable});
+  draw_image(*playback_, drafts() ? draft_of(playback_->size(), affordable) : Shading{affordable});
   const double drawn = renderer_.work_seconds();
   reinspect();
   cost_.other += renderer_.work_seconds() - drawn;
   governor_.record(affordable, cost_, share_ < 1);
   overlapped_ = setup_.on_gpu;
   return input.time;
-}
-
-void Stage::advance(const FrameInput& input, Redraw redraw) {
-  cost_ = {};
-  pass_cost_ = nullptr;
-  playback_->advance(input, redraw);
-  end_pass();
-}
-
-void Stage::draw_image(Shading shading) {
-  // The texture before stays until the new one is whole, in case this is cancelled.
-  std::unique_ptr<Texture> fresh = shading.area == area() ? nullptr : playback_->create_canvas(shading.area);
-  View view = View::whole(playback_->size(), shading.area);
-  view.share = shading.share;
-  playback_->draw_image(view, fresh ? *fresh : *frame_);
-  end_pass();
-  if (fresh) frame_ = std::move(fresh);
-  share_ = shading.share;
 }
 
 void Stage::end_pass() {
@@ -202,7 +213,7 @@ void Stage::settle() {
   setup_.watchdog.note_idle();
 }
 
-double Stage::sharpest_canvas_scale() const { return setup_.adaptive && !has_memory_ ? 1 : shown_scale_; }
+double Stage::sharpest_canvas_scale() const { return setup_.adaptive && !playback_->has_memory() ? 1 : shown_scale_; }
 
 bool Stage::coarse() const {
   return setup_.adaptive && frame_ &&
@@ -210,21 +221,21 @@ bool Stage::coarse() const {
 }
 
 bool Stage::preference_matters() const {
-  return setup_.adaptive && has_memory_ && (shown_scale_ < 1 || preference_ != Preference::speed);
+  return setup_.adaptive && playback_->has_memory() && (shown_scale_ < 1 || preference_ != Preference::speed);
 }
 
 void Stage::sharpen() {
-  if (!has_memory_ && (canvas_scale_ != 1 || shown_scale_ != 1)) {
+  if (!playback_->has_memory() && (canvas_scale_ != 1 || shown_scale_ != 1)) {
     shown_scale_ = sharpest_canvas_scale();
     fit_canvas(scaled(window_, shown_scale_));
-    advance(setup_.transport.last_frame(shown_scale_), Redraw::changed);
+    advance(*playback_, setup_.transport.last_frame(shown_scale_), Redraw::changed);
   }
-  draw_image({playback_->size()});
+  draw_image(*playback_, {playback_->size()});
   reinspect();
 }
 
 const Texture& Stage::shown() {
-  const Texture* const other = inspector_ ? inspector_->inspect(*playback_, *frame_) : nullptr;
+  const Texture* const other = inspector_ ? inspector_->inspect(playback_->lead(), *frame_) : nullptr;
   renderer_.end_frame();
   setup_.watchdog.note_idle();
   return other ? *other : *frame_;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "backend/watchdog.h"
-#include "playback/playback.h"
+#include "playback/show_playback.h"
 #include "playback/transport.h"
 #include "window/play.h"
 #include "window/presenter.h"
@@ -49,7 +49,7 @@ class Stage {
   // The next frame is frame 0, and the size of the buffers is chosen anew for it.
   void rewind(Preference preference);
   // Null without a demo.
-  [[nodiscard]] Playback* playback() { return playback_.get(); }
+  [[nodiscard]] ShowPlayback* playback() { return playback_.get(); }
 
   // Each of these ends by giving the presenter a frame, unless that is unchanged(). They need a demo, and may throw
   // Cancelled.
@@ -70,7 +70,9 @@ class Stage {
   // Whether the last frame was the same as the one before, and so was not drawn.
   [[nodiscard]] bool unchanged() const { return unchanged_; }
   // Whether it will stay so until the user does something.
-  [[nodiscard]] bool still() const { return unchanged_ && !liveliness_.plays_media; }
+  [[nodiscard]] bool still() const {
+    return unchanged_ && !playback_->is_show() && !playback_->lead().liveliness().has_lulls;
+  }
   // Whether another Preference would give another size.
   [[nodiscard]] bool preference_matters() const;
   // Whether sharpen() would improve on the adaptive scale.
@@ -82,7 +84,9 @@ class Stage {
   // Whether frames leave state in textures of the canvas's size, which resampling would ruin.
   [[nodiscard]] bool canvas_holds_state() const;
   void forget_frames();
-  void choose_canvas_scale(Size window);
+  // At a cut, there is time only for the least of trials.
+  void choose_canvas_scale(Size window, bool at_cut);
+  void follow_scenes(double seconds, Size window);
   [[nodiscard]] double sharpest_canvas_scale() const;
   [[nodiscard]] Size affordable_area();
   [[nodiscard]] bool drafts() const;
@@ -90,8 +94,9 @@ class Stage {
   [[nodiscard]] ScaleGovernor new_governor() const;
   void fit_canvas(Size size);
   // Both add their time to cost_.
-  void advance(const FrameInput& input, Redraw redraw);
-  void draw_image(Shading shading);
+  // `player` is the whole playback or its lead.
+  void advance(auto& player, const FrameInput& input, Redraw redraw);
+  void draw_image(auto& player, Shading shading);
   void end_pass();
   [[nodiscard]] const Texture& shown();
 
@@ -99,12 +104,10 @@ class Stage {
   Presenter& presenter_;
   Setup setup_;
   std::unique_ptr<Inspector> inspector_;
-  std::unique_ptr<Playback> playback_;
+  std::unique_ptr<ShowPlayback> playback_;
   std::unique_ptr<Texture> frame_;
   double share_ = 1;
   bool unchanged_ = false;
-  Liveliness liveliness_;
-  bool has_memory_ = false;
   Preference preference_ = Preference::speed;
   ScaleGovernor governor_;
   Size window_;                         // at the last frame

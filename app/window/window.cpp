@@ -52,6 +52,13 @@ Size default_window_size() {
   return {16 * sixteenth, 9 * sixteenth};
 }
 
+// Null if it has been unplugged.
+GLFWmonitor* monitor_numbered(int number) {
+  int count = 0;
+  GLFWmonitor** const monitors = glfwGetMonitors(&count);
+  return number < count ? monitors[number] : nullptr;
+}
+
 // The monitor under the window's centre; null if there is none at all.
 GLFWmonitor* monitor_of(GLFWwindow* window) {
   int x = 0, y = 0, width = 0, height = 0, count = 0;
@@ -80,22 +87,29 @@ std::string as_window_title(const std::string& text) {
 
 }  // namespace
 
-Window::Window(const std::string& title, std::optional<Size> size, bool full_screen)
-    : title_(title), asked_size_(size) {
+Window::Window(const std::string& title, std::optional<Size> size, bool full_screen, std::optional<int> monitor)
+    : title_(title), asked_size_(size), asked_monitor_(monitor) {
   prepare_window_system();
   if (!glfwInit()) throw no_window_error();
   size_ = size ? *size : default_window_size();
   try {
+    int count = 0;
+    glfwGetMonitors(&count);
+    if (monitor >= count) {
+      throw Error("", "there is no monitor " + std::to_string(*monitor + 1), "the last is " + std::to_string(count));
+    }
     create(size_);
+    if (monitor) centre_on(monitor_numbered(*monitor));
   } catch (const Error&) {
     glfwTerminate();
     throw;
   }
   show();
-  GLFWmonitor* monitor = monitor_of(handle_);
-  const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
+  GLFWmonitor* const screen = current_monitor();
+  const GLFWvidmode* mode = screen ? glfwGetVideoMode(screen) : nullptr;
   if (mode && mode->refreshRate >= 24) refresh_rate_ = mode->refreshRate;
   set_full_screen(full_screen);
+  if (glfwGetPlatform() != GLFW_PLATFORM_WAYLAND) asked_monitor_.reset();  // From here on, its own place tells.
   events_ = wait_for_events(0);
 }
 
@@ -116,6 +130,19 @@ void Window::create(Size units) {
   glfwSetWindowSize(window, units.width, units.height);  // which that hint has scaled
   handle_ = window;
   listen();
+}
+
+void Window::centre_on(GLFWmonitor* monitor) {
+  int x = 0, y = 0;
+  Size room;
+  glfwGetMonitorWorkarea(monitor, &x, &y, &room.width, &room.height);
+  glfwSetWindowPos(handle_, x + std::max(room.width - size_.width, 0) / 2,
+                   y + std::max(room.height - size_.height, 0) / 2);
+}
+
+GLFWmonitor* Window::current_monitor() const {
+  GLFWmonitor* const asked = asked_monitor_ ? monitor_numbered(*asked_monitor_) : nullptr;
+  return asked ? asked : monitor_of(handle_);
 }
 
 void Window::show() {
@@ -230,7 +257,7 @@ void Window::set_full_screen(bool wanted) {
     glfwSetWindowMonitor(handle_, nullptr, windowed_x_, windowed_y_, windowed_size_.width, windowed_size_.height, 0);
     return;
   }
-  GLFWmonitor* monitor = monitor_of(handle_);
+  GLFWmonitor* monitor = current_monitor();
   const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
   if (!mode) return;
   note_windowed_place();

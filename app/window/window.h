@@ -8,6 +8,7 @@
 #include "window/events.h"
 #include "window/frame_pacer.h"
 
+struct GLFWmonitor;
 struct GLFWwindow;
 
 namespace fragplay::window {
@@ -15,8 +16,9 @@ namespace fragplay::window {
 // The program's one GLFW window. GLFW allows all of this on the main thread only, except wake().
 class Window {
  public:
-  // The size is in pixels. Without it, the window takes one that suits the screen. Throws Error if there is no display.
-  Window(const std::string& title, std::optional<Size> size, bool full_screen);
+  // The size is in pixels. Without it, the window takes one that suits the screen. Throws Error if there is no display,
+  // or no such monitor.
+  Window(const std::string& title, std::optional<Size> size, bool full_screen, std::optional<int> monitor);
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
   ~Window();
@@ -50,6 +52,9 @@ class Window {
  private:
   // Makes a new window, still hidden, the one that this stands for.
   void create(Size units);
+  void centre_on(GLFWmonitor* monitor);
+  // Where it would go full screen; null if there is no monitor at all.
+  [[nodiscard]] GLFWmonitor* current_monitor() const;
   void show();
   void listen();
   void note_windowed_place();
@@ -66,6 +71,7 @@ class Window {
   bool pointer_visible_ = true;
   int refresh_rate_ = 60;
   std::optional<Size> asked_size_;
+  std::optional<int> asked_monitor_;
   // Where the window returns to from full screen, in GLFW's units.
   int windowed_x_ = 0, windowed_y_ = 0;
   Size windowed_size_;

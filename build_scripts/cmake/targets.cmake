@@ -8,6 +8,8 @@ if(WIN32)
   add_compile_definitions(NOMINMAX)
 endif()
 
+include(${CMAKE_CURRENT_LIST_DIR}/shaders.cmake)
+
 function(fragplay_warnings target)
   # Designated initialisers leave members at their defaults on purpose.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers

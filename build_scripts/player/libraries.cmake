@@ -41,6 +41,8 @@ fragplay_add_portaudio(${sources}/portaudio19)
 add_library(library::portaudio ALIAS portaudio_static)
 
 fragplay_add_libdeflate(${sources}/libdeflate)
+# A player uses one level of compression, and only link-time optimisation can drop the others.
+target_compile_options(libdeflate_static PRIVATE -flto)
 add_library(library::deflate ALIAS libdeflate_static)
 
 add_library(volk STATIC ${portable}/volk.c)

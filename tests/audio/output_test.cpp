@@ -4,6 +4,8 @@
 
 #include <chrono>
 
+#include "media/audio.h"
+
 namespace fragplay::audio {
 namespace {
 
@@ -62,6 +64,41 @@ TEST(AudioOutput, LeavesTheDeviceAloneWhileMuted) {
   stay_muted_for_some_rounds();
   EXPECT_GE(log.starts, 1);
   EXPECT_EQ(log.stops, log.starts);
+}
+
+// It plays at `rate` times the wall clock's, and blocks while its buffer is full.
+class PacedDevice final : public Device {
+ public:
+  PacedDevice(double rate, std::atomic<int>& writes) : rate_(rate), writes_(writes) {}
+
+  [[nodiscard]] double latency() const override { return 0.08; }
+  void start() override { full_until_ = steady_seconds() - latency(); }
+  void write(std::span<const std::int16_t> samples) override {
+    full_until_ += static_cast<double>(samples.size()) / (2 * kSampleRate * rate_);
+    std::this_thread::sleep_for(std::chrono::duration<double>(full_until_ - steady_seconds()));
+    ++writes_;
+  }
+  void stop() override {}
+
+ private:
+  double rate_;
+  std::atomic<int>& writes_;
+  double full_until_ = 0;
+};
+
+// A write that wakes late also seems to say that the device is slow, so only a fast one proves anything.
+TEST(AudioOutput, AFastDevicePullsTheClockForward) {
+  std::atomic<int> writes = 0;
+  Transport transport({});
+  (void)transport.next_frame(1);
+  const auto lead = [&] { return -steady_seconds() + transport.seconds(); };
+  const double before = lead();
+  Output output(transport, [&] { return std::make_unique<PacedDevice>(1.03, writes); }, {.notify = print_message});
+  output.set_demo(demo_with_music());
+  for (; writes < 2000 && lead() < before + 0.03; std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
+    output.update(false);
+  }
+  EXPECT_LT(writes, 2000);
 }
 
 }  // namespace

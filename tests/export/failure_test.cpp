@@ -127,7 +127,7 @@ TEST_F(Failure, BadUsageIsStatus2) {
                                                  {"--duration", "1e9"}}) {
     EXPECT_EQ(run(command("x.png", options)).status, 2) << options[0] << " " << options[1];
   }
-  EXPECT_EQ(run(command("x.jpg", {})).status, 2);
+  EXPECT_EQ(run(command("x.tga", {})).status, 2);
   EXPECT_THAT(run(command("x.wav", {})).err, HasSubstr("no Sound pass and no music"));
   EXPECT_THAT(outputs(), testing::IsEmpty());
 }

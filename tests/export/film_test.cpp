@@ -16,14 +16,6 @@ class Film : public Render {
                      "title = '-i $(x) \"é\" %d'\n[[pass]]\ntype = 'sound'\ncode = 'sound.glsl'");
   }
 
-  [[nodiscard]] std::string probe(const std::string& name) const {
-    std::string facts =
-        run({"ffprobe", "-v", "error", "-count_frames", "-show_streams", "-show_format", "file:" + out_.path(name)})
-            .out;
-    std::erase(facts, '\r');
-    return facts;
-  }
-
   // The first frame's colours, decoded as the file's tags say.
   void expect_orange_over_blue(const std::string& name) const {
     const std::string rgb =
@@ -47,13 +39,6 @@ class Film : public Render {
     }
     expect_orange_over_blue(name);
     EXPECT_THAT(outputs(), testing::ElementsAre(name));
-  }
-
-  [[nodiscard]] std::vector<std::int16_t> samples_of(const std::string& name) const {
-    const std::string data = run({"ffmpeg", "-v", "error", "-i", out_.path(name), "-f", "s16le", "-"}).out;
-    std::vector<std::int16_t> samples(data.size() / 2);
-    std::memcpy(samples.data(), data.data(), data.size());
-    return samples;
   }
 };
 

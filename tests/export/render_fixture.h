@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <set>
 
 #include "base/files.h"
@@ -42,6 +43,35 @@ class Render : public testing::Test {
   [[nodiscard]] std::string pixels_of(const std::string& png) const {
     const Media file{.paths = {png}, .state = MediaState::file, .files = {read_file(out_.path(png))}};
     return std::string(text_of(media::decode_texture(file, false, media::kAllDecoders).texels));
+  }
+
+  [[nodiscard]] std::string probe(const std::string& name) const {
+    std::string facts =
+        run({"ffprobe", "-v", "error", "-count_frames", "-show_streams", "-show_format", "file:" + out_.path(name)})
+            .out;
+    std::erase(facts, '\r');
+    return facts;
+  }
+
+  // What ffmpeg decodes of an output, as the options say.
+  template <class Value>
+  [[nodiscard]] std::vector<Value> decoded(const std::string& name, Words options) const {
+    options.insert(options.begin(), {"ffmpeg", "-v", "error", "-i", "file:" + out_.path(name)});
+    options.emplace_back("-");
+    const std::string data = run(options).out;
+    std::vector<Value> values(data.size() / sizeof(Value));
+    std::ranges::copy(data, reinterpret_cast<char*>(values.data()));
+    return values;
+  }
+  [[nodiscard]] std::vector<std::int16_t> samples_of(const std::string& name) const {
+    return decoded<std::int16_t>(name, {"-f", "s16le"});
+  }
+
+  // Expects that status, and returns the message.
+  [[nodiscard]] std::string refusal(const std::string& output, const Words& options, int status) const {
+    const Outcome outcome = run(command(output, options));
+    EXPECT_EQ(outcome.status, status) << outcome.err;
+    return outcome.err;
   }
 
   [[nodiscard]] std::set<std::string> outputs() const {

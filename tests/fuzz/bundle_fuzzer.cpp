@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "bundle/bundle.h"
 #include "bundle/coder.h"
+#include "playback/running_order.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace fragplay;
@@ -21,7 +22,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     const bundle::Reader reader(std::move(file), "input");
     for (std::size_t index = 0; index < std::min<std::size_t>(reader.entries().size(), 4); ++index) {
-      (void)reader.demo(index);
+      const Demo demo = reader.demo(index);
+      for_each_part(demo, [](const Demo&) {});
+      (void)RunningOrder(demo).at(1e9);
     }
   } catch (const Error&) {
     return 0;

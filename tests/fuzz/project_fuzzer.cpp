@@ -7,6 +7,8 @@
 #include "compiler/preprocessor.h"
 #include "sources/new_files.h"
 #include "sources/readers.h"
+#include "sources/settings.h"
+#include "sources/take_file.h"
 #include "support/scratch.h"
 
 namespace fragplay {
@@ -34,8 +36,10 @@ void read_and_import(const test::Scratch& folder, const std::function<sources::C
     sources::Content content = read();
     if (const auto* project = std::get_if<Project>(&content)) preprocess_passes(*project);
     Scene& scene = sources::scene_of(content);
-    if (!scene.parameters.empty()) sources::apply_settings(scene, {{scene.parameters[0].name, setting}}, {});
-    files = sources::project_folder_files(content);
+    if (!scene.parameters.empty()) sources::apply_settings(content, {{scene.parameters[0].name, setting}}, {});
+    const auto* show = std::get_if<sources::ShowPlan>(&content);
+    files =
+        show ? sources::show_folder_files(*show, {}, [](sources::Content&) {}) : sources::project_folder_files(content);
   } catch (const Error&) {
     return;
   }
@@ -58,6 +62,11 @@ void read_in_every_way(std::string_view input) {
       kFolder, [&] { return sources::read_glsl(sources::as_utf8(kFolder.read("a.glsl")), "a.glsl", glsl, {}); },
       setting);
   read_and_import(kFolder, [&] { return sources::read_launcher_folder(kFolder.path(), {}); }, setting);
+  try {
+    (void)sources::take_as_text(sources::read_take(kFolder.write("x.take", setting)));
+  } catch (const Error&) {
+    return;
+  }
 }
 
 }  // namespace
@@ -65,7 +74,8 @@ void read_in_every_way(std::string_view input) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view input = fragplay::text_of({data, size});
-  if (input.find_first_of("/\\") != std::string_view::npos) return -1;  // Paths stay within the folder.
+  // Paths stay within the folder.
+  if (input.find_first_of("/\\") != std::string_view::npos || input.contains("..")) return -1;
   fragplay::read_in_every_way(input);
   return 0;
 }

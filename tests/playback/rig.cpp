@@ -72,7 +72,7 @@ Media picture_of(Size size, const Bytes& rgba) {
 }
 
 Rig::Rig(std::shared_ptr<const Demo> demo, Renderer& renderer, Size size, TexelFormat format)
-    : playback(std::move(demo), media::kAllDecoders, renderer, size, format), renderer_(renderer) {}
+    : playback(std::move(demo), media::kAllDecoders, renderer, size, {format}), renderer_(renderer) {}
 
 Vec4 Rig::step(int frames) {
   for (int drawn = 0; drawn < frames; ++drawn) {

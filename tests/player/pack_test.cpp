@@ -1,4 +1,5 @@
 #include "bundle/bundle.h"
+#include "demo/show.h"
 #include "packing.h"
 
 namespace fragplay::test {
@@ -22,10 +23,18 @@ TEST_F(Pack, TakesSeveralSourcesAndWindowDefaultsAndHidesFolders) {
   const std::string path =
       pack("a.fplay", {other, "--size", "800x600", "--length", "9", "--loop", "--full-screen", "--author", "B"});
   const bundle::Reader reader(read_file(path), path);
-  ASSERT_EQ(reader.entries().size(), 2U);
-  const Scene scene = reader.demo(0).scene;
+  ASSERT_EQ(reader.entries().size(), 1U);
+  const Demo show = reader.demo(0);
+  EXPECT_EQ(show.scene.credits, (Credits{"a", "B"}));
+  EXPECT_EQ(show.scene.window, (WindowDefaults{Size{800, 600}, true, 18, true}));
+  EXPECT_EQ(show.show->clips.at(1).name, "other.glsl");
+  EXPECT_THAT(show.show->load_part(0).scene.media.at(0).paths, testing::ElementsAre("spots.png"));
+
+  const bundle::Reader list(read_file(pack("b.fplay", {other, "--size", "800x600", "--author", "B"})), "b.fplay");
+  ASSERT_EQ(list.entries().size(), 2U);
+  const Scene scene = list.demo(0).scene;
   EXPECT_EQ(scene.credits, (Credits{"Spots", "B"}));
-  EXPECT_EQ(scene.window, (WindowDefaults{Size{800, 600}, true, 9, true}));
+  EXPECT_EQ(scene.window, (WindowDefaults{Size{800, 600}}));
   EXPECT_THAT(scene.media.at(0).paths, testing::ElementsAre("spots.png"));
 }
 

@@ -41,6 +41,24 @@ TEST_F(Player, GivesTheSamePixelsAsTheSource) {
   EXPECT_TRUE(picture_from({pack("small", {"--exe", "--gpu-only"})}, "vulkan") == source_picture("vulkan"));
 }
 
+TEST_F(Player, GivesAShowsPixelsAndEndsWithIt) {
+  source_.write("tune.glsl", "vec2 mainSound(int samp, float time) { return vec2(sin(3e3 * time)); }");
+  source_.write("ear.glsl",
+                "#iChannel0 \"file://x.mp3\"\nvoid mainImage(out vec4 o, vec2 p) { o = texture(iChannel0, p / 64.); }");
+  source_.write("spots.toml", source_.read("fragplay.toml"));
+  source_.write("fragplay.toml",
+                "music = 'tune.glsl'\n[[scene]]\nsource = 'spots.toml'\nlength = 0.52\n"
+                "[[scene]]\nsource = 'ear.glsl'\nlength = 0.5\nfade = 0.1");
+  const std::string demo = pack("demo", {"--exe"});
+  EXPECT_TRUE(picture_from({demo}, "cpu") == source_picture("cpu"));
+  EXPECT_TRUE(picture_from({pack("small", {"--exe", "--gpu-only"})}, "vulkan") == source_picture("vulkan"));
+  EXPECT_THAT(run({demo, "--about"}).out, HasSubstr("Spots, by A. N. Author"));
+  const Desktop desktop;
+  EXPECT_EQ(
+      run({demo, "--size", "64x36"}, {desktop.variable(), "ALSA_CONFIG_PATH=" + out_.write("silent.conf", "")}).status,
+      0);
+}
+
 TEST_F(Player, KeepsToItsSizes) {
   EXPECT_LE(std::filesystem::file_size(pack("demo", {"--exe"})), 2'000'000U);
   EXPECT_LE(std::filesystem::file_size(pack("small", {"--exe", "--gpu-only"})), 900'000U);

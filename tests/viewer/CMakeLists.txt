@@ -13,8 +13,8 @@ target_compile_definitions(drag_source PRIVATE GLFW_INCLUDE_NONE)
 fragplay_warnings(drag_source)
 
 fragplay_test(viewer
-  SOURCES fallback_test.cpp launcher_test.cpp parts_test.cpp playing_test.cpp reload_test.cpp sound_test.cpp
-          viewer_run.cpp wayland_test.cpp
+  SOURCES fallback_test.cpp launcher_test.cpp parts_test.cpp playing_test.cpp reload_test.cpp show_test.cpp
+          sound_test.cpp viewer_run.cpp wayland_test.cpp
   LINKS desktops uses_faulty_gpu fragplay::viewer fragplay::cpu
   ALSO_ON_SWIFTSHADER */OnBothBackEnds*/vulkan:*OddSurface*)
 target_compile_definitions(viewer_test PRIVATE DRAG_SOURCE="$<TARGET_FILE:drag_source>")

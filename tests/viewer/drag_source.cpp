@@ -55,7 +55,7 @@ constexpr wl_data_source_listener kSourceListener{.target = kIgnore,
 // NOLINTNEXTLINE(bugprone-exception-escape): a failure may as well abort
 int main(int /*argc*/, char** argv) {
   uri_list = std::string("file://") + argv[1] + "\r\n";
-  fragplay::window::Window window("drag source", {}, true);
+  fragplay::window::Window window("drag source", {}, true, {});
   wl_registry_add_listener(wl_display_get_registry(glfwGetWaylandDisplay()), &kRegistryListener, nullptr);
   wl_display_roundtrip(glfwGetWaylandDisplay());
   wl_pointer_add_listener(wl_seat_get_pointer(seat), &kPointerListener, nullptr);

@@ -20,7 +20,7 @@ std::string png_of(Rgb colour) {
 }
 
 TEST_P(OnBothBackEnds, TheLastOfTenSavesWinsAndABrokenOneKeepsThePicture) {
-  start({files.write("live.glsl", plain_shader(kRed))});
+  start({files.write("live.glsl", plain_shader(kRed)), "--overlay", "auto"});
   ASSERT_TRUE(shows(kRed));
   for (int i = 1; i <= 10; ++i) {
     save("live.glsl", plain_shader({0, 200 + i, 0}));
@@ -136,7 +136,7 @@ TEST(FileWatch, AFileThatIsGoneCountsOnlyAfterTheGraceOrOnItsReturn) {
 }
 
 TEST_F(ViewerRun, AFileThatFailsAtStartOpensAWindowThatSaysWhyAndWaitsForIt) {
-  start({"late.glsl"});
+  start({"late.glsl", "--overlay", "auto"});
   ASSERT_TRUE(is_titled("late.glsl (error) - fragplay"));
   ASSERT_TRUE(eventually([&] { return shows_error_panel(desktop, 100); }));
   save("late.glsl", plain_shader(kGreen));

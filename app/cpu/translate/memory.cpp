@@ -191,7 +191,7 @@ std::optional<VariableId> declare_global(Objects& objects, const CheckedInstruct
       break;
     }
     case spv::StorageClassUniformConstant:
-      if (binding - kFirstStorageBinding < kStorageImages) {
+      if (is_storage_binding(binding)) {
         objects.define(id, {.type = type, .storage = binding - kFirstStorageBinding});
         break;
       }

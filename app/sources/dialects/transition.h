@@ -1,6 +1,6 @@
 #pragma once
 
-#include "demo/demo.h"
+#include "demo/show.h"
 
 // What gl-transitions and ISF's transitions share.
 namespace fragplay::sources {
@@ -8,6 +8,8 @@ namespace fragplay::sources {
 inline constexpr const char* kStartImage = "startImage";
 inline constexpr const char* kEndImage = "endImage";
 
-[[nodiscard]] inline Parameter transition_progress() { return {.name = "progress", .maximum = {1}, .sweep = 2}; }
+[[nodiscard]] inline Parameter transition_progress() {
+  return {.name = std::string(kProgressParameter), .maximum = {1}, .sweep = 2};
+}
 
 }  // namespace fragplay::sources
