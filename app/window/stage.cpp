@@ -14,6 +14,10 @@ bool follows_canvas(const Scene& scene, const Pass& pass) {
 // A small picture does not fill a GPU, and so seems to cost more for each pixel. Trials there go on while they grow.
 bool is_much_larger(Size next, Size tried) { return 4 * next.area() > 5 * tried.area(); }
 
+// At a cut, a trial holds up a picture that is playing. Only for a cheap scene is this size too small to tell its cost.
+Size hurried_trial_size(Size window) { return scaled(trial_size(window), 0.5); }
+bool is_too_quick_to_tell(const FrameCost& cost) { return cost.buffers + cost.image < 0.001; }
+
 }  // namespace
 
 Stage::Stage(Renderer& renderer, Presenter& presenter, Setup setup)
@@ -121,7 +125,8 @@ void Stage::choose_canvas_scale(Size window, bool at_cut) {
     }
     return std::max(scales[0], scales[1]);
   };
-  double scale = try_size(trial_size(window), at_cut ? 2 : 13);
+  double scale = at_cut ? try_size(hurried_trial_size(window), 2) : try_size(trial_size(window), 13);
+  if (at_cut && is_too_quick_to_tell(cost_)) scale = try_size(trial_size(window), 2);
   // Buffers that no longer fit the cache cost more for each pixel, so the guess is tried too.
   for (int round = at_cut ? 1 : 0; scaled(window, scale) != playback_->size(); ++round) {
     if (round > 0 && !(setup_.on_gpu && is_much_larger(scaled(window, scale), playback_->size()))) break;
@@ -135,11 +140,13 @@ void Stage::fit_canvas(Size size) {
   if (size != playback_->size()) playback_->resize(size);
 }
 
-Size Stage::affordable_area() {
+Size Stage::affordable_area(bool at_cut) {
   const Size canvas = playback_->size();
   if (playback_->canvas_has_memory()) return canvas;
   if (!setup_.adaptive) return canvas_holds_state() ? canvas : scaled(canvas, setup_.options.scale.value_or(1));
-  if (!governor_.has_record()) try_image_sizes(canvas);
+  if (!governor_.has_record() && (!at_cut || is_too_quick_to_tell(try_image_size(hurried_trial_size(canvas))))) {
+    try_image_sizes(canvas);
+  }
   return scaled(canvas, governor_.scale(canvas, drafts()));
 }
 
@@ -147,32 +154,39 @@ bool Stage::drafts() const {
   return setup_.adaptive && !setup_.on_gpu && !playback_->canvas_has_memory() && governor_.drafts_pay();
 }
 
+FrameCost Stage::try_image_size(Size trial) {
+  draw_image(*playback_, {trial});
+  const double image = std::exchange(cost_.image, 0);
+  governor_ = new_governor();
+  governor_.record(trial, {.buffers = cost_.buffers, .image = image});
+  return {.image = image};
+}
+
 void Stage::try_image_sizes(Size canvas) {
   for (Size trial = trial_size(canvas);;) {
-    draw_image(*playback_, {trial});
-    governor_ = new_governor();
-    governor_.record(trial, {.buffers = cost_.buffers, .image = std::exchange(cost_.image, 0)});
+    try_image_size(trial);
     const Size next = scaled(canvas, governor_.scale(canvas));
     if (!setup_.on_gpu || next == canvas || !is_much_larger(next, std::exchange(trial, next))) return;
   }
 }
 
-void Stage::follow_scenes(double seconds, Size window) {
+bool Stage::follow_scenes(double seconds) {
   const bool at_cut = playback_->go_to(seconds);
   if (at_cut) forget_frames();
-  if (at_cut && canvas_scale_) choose_canvas_scale(window, true);
+  return at_cut;
 }
 
 FrameTime Stage::draw_frame(Size window) {
   // Shaders set their buffers up in frame 0, so it must run to its end once.
   if (std::exchange(first_frame_cut_, false)) setup_.transport.rewind_frames();
   if (!canvas_scale_) {
-    follow_scenes(setup_.transport.seconds(), window);
+    follow_scenes(setup_.transport.seconds());
     choose_canvas_scale(window, false);
   }
   const FrameInput input = setup_.transport.next_frame(shown_scale_);
   first_frame_cut_ = input.time.frame == 0;
-  follow_scenes(input.time.seconds, window);
+  const bool at_cut = follow_scenes(input.time.seconds);
+  if (at_cut) choose_canvas_scale(window, true);
   unchanged_ = frame_ && window == window_ && playback_->has_drawn(input);
   if (unchanged_) {
     if (in_flight_) settle();  // No later frame will wait for it.
@@ -186,7 +200,7 @@ FrameTime Stage::draw_frame(Size window) {
   first_frame_cut_ = false;
   if (input.time.frame == 0) cost_.other = 0;  // a Cubemap pass is often drawn only then
 
-  const Size affordable = affordable_area();
+  const Size affordable = affordable_area(at_cut);
   draw_image(*playback_, drafts() ? draft_of(playback_->size(), affordable) : Shading{affordable});
   const double drawn = renderer_.work_seconds();
   reinspect();

@@ -86,10 +86,12 @@ class Stage {
   void forget_frames();
   // At a cut, there is time only for the least of trials.
   void choose_canvas_scale(Size window, bool at_cut);
-  void follow_scenes(double seconds, Size window);
+  // True at a cut.
+  bool follow_scenes(double seconds);
   [[nodiscard]] double sharpest_canvas_scale() const;
-  [[nodiscard]] Size affordable_area();
+  [[nodiscard]] Size affordable_area(bool at_cut);
   [[nodiscard]] bool drafts() const;
+  FrameCost try_image_size(Size trial);
   void try_image_sizes(Size canvas);
   [[nodiscard]] ScaleGovernor new_governor() const;
   void fit_canvas(Size size);
