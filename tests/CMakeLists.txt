@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 set(folders support base yariv bundle media compiler spirv sources playback cpu backend audio export window cli dialects
-            shows)
+            shows site)
 # These are Linux programs. build_scripts/test-windows.sh points the viewer's at fragplay.exe.
 if(NOT WIN32)
   find_file(FRAGPLAY_SWIFTSHADER vk_swiftshader_icd.json PATHS /usr/lib/chromium REQUIRED)

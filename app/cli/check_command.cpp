@@ -9,6 +9,7 @@
 #include "commands.h"
 #include "cpu/cpu_renderer.h"
 #include "source_options.h"
+#include "sources/site_export.h"
 
 namespace fragplay::cli {
 namespace {
@@ -17,6 +18,7 @@ struct CheckOptions {
   std::vector<std::string> sources;
   SourceOptions reading;
   bool json = false;
+  bool strict = false;
 };
 
 // One demo, or a source that could not be opened.
@@ -31,11 +33,16 @@ struct Check {
   std::optional<Error> error;
 };
 
-void run_one_check(Check& check, sources::LoadOptions options) {
+void run_one_check(Check& check, sources::LoadOptions options, bool strict) {
   options.goal = compiler::Goal::check;
   options.notify = [&](const std::string& notice) { check.notices.push_back(notice); };
   try {
-    const Demo demo = check.playlist->load(check.index, options);
+    sources::Content content = check.playlist->entries()[check.index].read(options);
+    if (strict) {
+      const sources::SiteExport site(sources::glsl_of(content), options.search.missing, options.notify);
+      if (site.refusal()) throw Error(*site.refusal());
+    }
+    const Demo demo = sources::make_demo(std::move(content), options);
     check.title = demo.scene.credits.title;
     for_each_part(demo, [&](const Demo& part) {
       for (std::size_t i = 0; i < part.modules.size(); ++i) {
@@ -92,7 +99,7 @@ class Checker {
     ThreadPool(std::min(count, system::usable_cores())).for_each(count, [&](int index, int) {
       Check& check = batch[index];
       try {
-        if (!check.error) run_one_check(check, options_.reading.load);
+        if (!check.error) run_one_check(check, options_.reading.load, options_.strict);
       } catch (const std::exception& error) {
         check.error = Error(check.source, error.what(), "");
       }
@@ -136,6 +143,7 @@ void add_check_command(Command& program) {
   auto& options = command.state<CheckOptions>();
   command.required("SOURCE", options.sources, "Shaders, JSON files, folders, bundles or modules");
   options.reading.declare(command, Missing::stand_in);
+  command.flag("--strict", options.strict, "Also fail on whatever shadertoy.com would refuse");
   command.flag("--json", options.json, "Report as JSON, on standard output");
   command.on_run([&options] { return Checker(options).run(); });
 }

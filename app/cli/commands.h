@@ -9,6 +9,7 @@ void add_play_command(Command& program);
 void add_render_command(Command& program);
 void add_pack_command(Command& program);
 void add_import_command(Command& program);
+void add_export_command(Command& program);
 void add_check_command(Command& program);
 void add_info_command(Command& program);
 void add_bench_command(Command& program);

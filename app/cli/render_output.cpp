@@ -95,8 +95,12 @@ RenderOutput render_output_for(const std::string& path, const EncodingOptions& o
       .video = format.video};
   if (!format.encode) return output;
   if (NumberedPath::parse(path)) output.kind = Kind::numbered_images;
-  output.encode = [encode = format.encode, encoding = output.encoding](const Frame& frame) {
-    return encode(frame, encoding);
+  output.encode = [encode = format.encode, encoding = output.encoding, path](const Frame& frame) {
+    try {
+      return encode(frame, encoding);
+    } catch (const Error& error) {
+      throw error.in_file(path);
+    }
   };
   return output;
 }

@@ -52,13 +52,17 @@ std::vector<std::size_t> SourceOptions::all_chosen(const sources::Playlist& play
   return indices;
 }
 
-Demo SourceOptions::load_one(const std::string& source) const {
-  const auto playlist = sources::Playlist::open(source, load.on_read);
+std::size_t SourceOptions::chosen_alone(const sources::Playlist& playlist) const {
   const std::size_t index = chosen(playlist);
   if (!demo && playlist.size() > 1 && load.notify) {
     load.notify(fmt::format("using the first of {} demos; --demo N chooses another", playlist.size()));
   }
-  return playlist.load(index, load);
+  return index;
+}
+
+Demo SourceOptions::load_one(const std::string& source) const {
+  const auto playlist = sources::Playlist::open(source, load.on_read);
+  return playlist.load(chosen_alone(playlist), load);
 }
 
 Demo SourceOptions::load_scene(const std::string& source, std::optional<double>& seconds) const {

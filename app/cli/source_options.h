@@ -20,6 +20,8 @@ struct SourceOptions {
 
   // The demo that --demo names, else the first. Throws Error if there is no such demo.
   [[nodiscard]] std::size_t chosen(const sources::Playlist& playlist) const;
+  // The same, and tells the user if that leaves others out.
+  [[nodiscard]] std::size_t chosen_alone(const sources::Playlist& playlist) const;
   // The demo that --demo names, else all.
   [[nodiscard]] std::vector<std::size_t> all_chosen(const sources::Playlist& playlist) const;
 

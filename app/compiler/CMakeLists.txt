@@ -3,5 +3,6 @@ fragplay_library(compiler
           declarations.cpp desktop_glsl.cpp environment.cpp fold_constants.cpp front_end.cpp glslang.cpp glslang_log.cpp
           interface_variables.cpp lexer.cpp lift_tables.cpp line_map.cpp listing.cpp macros.cpp mender.cpp
           preprocessor.cpp project.cpp rewrite.cpp samplers.cpp shrink.cpp type_sizes.cpp validate.cpp
+          site/browser_check.cpp site/flatten.cpp site/hoist_globals.cpp site/parameter_text.cpp site/site.cpp site/token_printer.cpp site/wrap.cpp
   PUBLIC fragplay::spirv
   PRIVATE library::shaderc)

@@ -82,22 +82,45 @@ class SourceAssembler {
     return found;
   }
 
-  Shader run() {
+  bool is_plain_shadertoy() const {
+    const bool has_own_entry = pass_.kind != PassKind::sound && (vocabulary_.entry_point || has_main(code_.tokens));
+    if (has_own_entry || vocabulary_.hides_shadertoy_names || rounds_to_bytes()) return false;
+    Names given;
+    for (const Declaration& declaration : vocabulary_.declarations) given.insert(declaration.name);
+    for (const auto& [name, other] : vocabulary_.aliases) given.insert(name);
+    for (const Channel& channel : pass_.channels) given.insert(channel.name);
+    for (const Parameter& parameter : project_.scene.parameters) {
+      if (parameter.is_animated()) given.insert(parameter.name);
+    }
+    const auto is_fed = [&](const InterfaceVariable& variable) {
+      const std::string_view name = variable.name.text;
+      return std::ranges::contains(project_.scene.parameters, name, &Parameter::name) ||
+             project_.uniforms.contains(name) || vocabulary_.values.contains(name) ||
+             vocabulary_.channels.contains(name);
+    };
+    return std::ranges::none_of(code_.tokens, [&](const Token& token) { return given.contains(token.text); }) &&
+           std::ranges::none_of(find_interface_variables(code_.tokens), is_fed);
+  }
+
+  // A browser zeroes variables and folds constants by itself.
+  Shader run(Host host) {
+    const bool for_vulkan = host == Host::vulkan;
     mend_sound_calls(code_.tokens);
     flatten_1d_samplers(code_);
     saturate_long_integers(code_.tokens);
-    close_loop_scopes(code_.tokens);
+    if (for_vulkan) close_loop_scopes(code_.tokens);
     find_entry_point();
     rename_clashes(code_, environment_.clashes());
     replace_interface_variables(code_, [this](const InterfaceVariable& variable) { return decide(variable); });
-    code_.tokens = complete_declarations(code_.tokens, code_.spellings);
+    if (for_vulkan) code_.tokens = complete_declarations(code_.tokens, code_.spellings);
     replace_names();
 
-    shader_.main = write_main();
+    const bool is_picture = pass_.kind == PassKind::image || pass_.kind == PassKind::buffer;
+    shader_.main = for_vulkan ? write_main() : is_picture ? write_colour(host) : "";
     collect_names(shader_.main, names_, code_);
-    shader_.prologue = environment_.declare(names_, code_) + prototype_;
+    shader_.prologue = environment_.declare(names_, code_, host) + prototype_;
     if (project_.unfed != Unfed::black) list_unfed_channels();
-    code_.tokens = fold_constants(code_.tokens, code_.spellings);
+    if (for_vulkan) code_.tokens = fold_constants(code_.tokens, code_.spellings);
     return std::move(shader_);
   }
 
@@ -112,7 +135,7 @@ class SourceAssembler {
     if (declarations.empty()) {
       throw SourceFault{0, fmt::format("there is no {} function", name), fmt::format("define {}", signature)};
     }
-    sound_takes_sample_ = std::ranges::any_of(declarations, [&](std::size_t at) {
+    shader_.sound_takes_sample = std::ranges::any_of(declarations, [&](std::size_t at) {
       at += 2;  // to its first parameter
       while (token_at(at).is_name()) ++at;
       return token_at(at) == ",";
@@ -266,8 +289,17 @@ class SourceAssembler {
       return fmt::format(
           "void main() {{ ivec2 _fpAt = ivec2({}); int _fpSample = _fpAt.y * {} + _fpAt.x; _fpOutput = "
           "_fpEncodeSample(mainSound({}iTimeOffset + float(_fpSample) / iSampleRate)); }}\n",
-          kFragCoord, kSoundBlockSide, sound_takes_sample_ ? "iSampleOffset + _fpSample, " : "");
+          kFragCoord, kSoundBlockSide, shader_.sound_takes_sample ? "iSampleOffset + _fpSample, " : "");
     }
+    return fmt::format("void main() {{ {} }}\n", write_colour(Host::vulkan));
+  }
+
+  [[nodiscard]] bool rounds_to_bytes() const {
+    return vocabulary_.rounds_to_bytes ||
+           (pass_.kind == PassKind::buffer && project_.scene.buffers[pass_.buffer].holds_bytes);
+  }
+
+  [[nodiscard]] std::string write_colour(Host host) const {
     std::string call = "vec4 _fpResult = vec4(0); " + entry_point_.call;
     std::string color = "_fpResult";
     if (has_main_) {
@@ -275,15 +307,14 @@ class SourceAssembler {
       color = !output_.empty() ? output_ : names_.contains("_fpFragData") ? "_fpFragData[0]" : "_fpFragColor";
       color = fmt::format(fmt::runtime(vocabulary_.output), color);
     }
-    const bool holds_bytes = pass_.kind == PassKind::buffer && project_.scene.buffers[pass_.buffer].holds_bytes;
-    if (holds_bytes || vocabulary_.rounds_to_bytes) color = fmt::format("_fpAsBytes({})", color);
-    if (pass_.kind == PassKind::image) {
+    if (rounds_to_bytes()) color = fmt::format("_fpAsBytes({})", color);
+    if (pass_.kind == PassKind::image && host == Host::vulkan) {
       if (names_.contains("st_assert") || names_.contains("shadertoy_out_color")) {
         color = fmt::format("_fpAsserted({})", color);
       }
       color = fmt::format("_fpForCanvas({})", color);
     }
-    return fmt::format("void main() {{ {} _fpOutput = {}; }}\n", call, color);
+    return fmt::format("{} _fpOutput = {};", call, color);
   }
 
   const Project& project_;
@@ -302,14 +333,23 @@ class SourceAssembler {
   std::string prototype_;
   std::string output_;  // the shader's own `out` variable, as a vec4
   bool has_main_ = false;
-  bool sound_takes_sample_ = false;
   bool has_first_output_ = false;  // at location 0
 };
 
 }  // namespace
 
 Shader assemble(const Project& project, std::size_t pass, PassCode& code) {
-  return SourceAssembler(project, project.scene.passes[pass], project.pass_files[pass], code).run();
+  return SourceAssembler(project, project.scene.passes[pass], project.pass_files[pass], code).run(Host::vulkan);
+}
+
+Shader assemble_for_site(const Project& project, std::size_t pass, PassCode& code) {
+  return SourceAssembler(project, project.scene.passes[pass], project.pass_files[pass], code).run(Host::site);
+}
+
+bool is_plain_shadertoy(const Project& project, std::size_t pass) {
+  PassCode code;
+  preprocess(project, project.pass_files[pass], project.scene.passes[pass].kind, code);
+  return SourceAssembler(project, project.scene.passes[pass], project.pass_files[pass], code).is_plain_shadertoy();
 }
 
 std::vector<FreeUniform> find_free_uniforms(const Project& project, const Pass& pass, std::size_t file) {

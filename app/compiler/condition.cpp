@@ -103,6 +103,8 @@ class Condition {
       value = integer();
     } else if (!first.is_name()) {
       unexpected();
+    } else if (counts) {
+      macros_.note_liberty(line_, fmt::format("the undefined name '{}' in a condition", first.text));
     }
     token_ = tokens_.next();
     return value;

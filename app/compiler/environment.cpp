@@ -112,11 +112,9 @@ std::string declare_block(const Names& used) {
   return fmt::format("layout(std140, binding = {}) uniform _fpUniforms {{{} }};\n", kUniformBinding, members);
 }
 
-std::string parameter_type(const Parameter& parameter) {
-  if (parameter.kind == Parameter::Kind::boolean || parameter.kind == Parameter::Kind::event) return "bool";
-  const bool integer = parameter.kind == Parameter::Kind::integer;
-  if (parameter.components == 1) return integer ? "int" : "float";
-  return fmt::format("{}vec{}", integer ? "i" : "", parameter.components);
+bool site_declares(std::string_view name) {
+  return is_one_of(name, {"outColor", "shadertoy_out_color", "st_assert", "iChannelTime", "iChannelResolution", "iCh0",
+                          "iCh1", "iCh2", "iCh3", "unViewport", "unCorners", "_fpOutput"});
 }
 
 }  // namespace
@@ -134,6 +132,13 @@ void collect_names(std::string_view glsl, Names& names, PassCode& code) {
   for (Token token = lexer.next(); !token.is_end(); token = lexer.next()) {
     if (token.is_name()) names.insert(token.text);
   }
+}
+
+std::string parameter_type(const Parameter& parameter) {
+  if (parameter.kind == Parameter::Kind::boolean || parameter.kind == Parameter::Kind::event) return "bool";
+  const bool integer = parameter.kind == Parameter::Kind::integer;
+  if (parameter.components == 1) return integer ? "int" : "float";
+  return fmt::format("{}vec{}", integer ? "i" : "", parameter.components);
 }
 
 std::string parameter_value(std::size_t index) { return fmt::format("_fpParameters[{}]", index); }
@@ -209,14 +214,14 @@ Names Environment::names_of_first(std::size_t count) const {
 Names Environment::names() const { return names_of_first(entries_.size()); }
 Names Environment::hidden_names() const { return hidden_entries_ == 0 ? Names() : names_of_first(hidden_entries_); }
 
-std::string Environment::declare(Names& used, PassCode& code) const {
+std::string Environment::declare(Names& used, PassCode& code, Host host) const {
   std::string text;
   std::for_each(entries_.rbegin(), entries_.rend(), [&](const Declaration& entry) {
-    if (!used.contains(entry.name)) return;
+    if (!used.contains(entry.name) || (host == Host::site && site_declares(entry.name))) return;
     collect_names(entry.text, used, code);
     text.insert(0, entry.text + '\n');
   });
-  return declare_block(used) + text;
+  return host == Host::site ? text : declare_block(used) + text;
 }
 
 }  // namespace fragplay::compiler

@@ -11,6 +11,9 @@ namespace fragplay::compiler {
 // The shader's fragCoord, as an expression.
 inline constexpr std::string_view kFragCoord = "(gl_FragCoord.xy * _fpScale + _fpOffset)";
 
+// Who compiles the assembled code. On shadertoy.com, the site declares its own uniforms and writes main().
+enum class Host : std::uint8_t { vulkan, site };
+
 // "sampler2D", "samplerCube" or "sampler3D".
 [[nodiscard]] std::string_view sampler_type(const Scene& scene, const Pass& pass, int channel);
 
@@ -30,7 +33,7 @@ class Environment {
 
   // GLSL that declares those of the names that are `used`, and what they need in turn, which is added to `used`.
   // A module that declares no more than it uses is faster to compile and smaller to pack.
-  [[nodiscard]] std::string declare(Names& used, PassCode& code) const;
+  [[nodiscard]] std::string declare(Names& used, PassCode& code, Host host) const;
 
  private:
   void provide_channels(const Scene& scene, const Pass& pass);
@@ -48,6 +51,8 @@ class Environment {
 // Adds the names in a piece of our own GLSL to `names`. `code` keeps their text.
 void collect_names(std::string_view glsl, Names& names, PassCode& code);
 
+// As GLSL spells it.
+[[nodiscard]] std::string parameter_type(const Parameter& parameter);
 // An expression for the value of the scene's parameter `index`, as a vec4.
 [[nodiscard]] std::string parameter_value(std::size_t index);
 

@@ -31,18 +31,6 @@ constexpr std::string_view kUsualLanguage =
     "#extension GL_ARB_shading_language_packing : enable\n";
 constexpr std::string_view kWholeLanguage = "#version 460\n";
 
-// Nearly every real shader is within these bounds, inside which glslang takes a second or two at the very most.
-Effort effort_for(const LiftedTables& code) {
-  constexpr double kLeastWeightOfAToken = 50;
-  constexpr double kMostWeight = 2e6;
-  constexpr double kMostCallGraphSteps = 3e8;
-  double weight = std::max(largest_type(code.tokens), kLeastWeightOfAToken);  // Any token may stand for such a value.
-  for (const spirv::Words& table : code.scalars) weight = std::max(weight, static_cast<double>(table.size()));
-  const bool has_few_calls = call_graph_steps(code.tokens) <= kMostCallGraphSteps;
-  return has_few_calls && weight * static_cast<double>(code.tokens.size()) <= kMostWeight ? Effort::bounded
-                                                                                          : Effort::unknown;
-}
-
 Spirv compile_mending(const Shader& shader, LiftedTables& code, PassCode& pass) {
   constexpr int kMostMends = 8;
   std::string prologue;
@@ -65,6 +53,18 @@ Spirv compile_mending(const Shader& shader, LiftedTables& code, PassCode& pass) 
 }
 
 }  // namespace
+
+// Nearly every real shader is within these bounds, inside which glslang takes a second or two at the very most.
+Effort effort_for(const LiftedTables& code) {
+  constexpr double kLeastWeightOfAToken = 50;
+  constexpr double kMostWeight = 2e6;
+  constexpr double kMostCallGraphSteps = 3e8;
+  double weight = std::max(largest_type(code.tokens), kLeastWeightOfAToken);  // Any token may stand for such a value.
+  for (const spirv::Words& table : code.scalars) weight = std::max(weight, static_cast<double>(table.size()));
+  const bool has_few_calls = call_graph_steps(code.tokens) <= kMostCallGraphSteps;
+  return has_few_calls && weight * static_cast<double>(code.tokens.size()) <= kMostWeight ? Effort::bounded
+                                                                                          : Effort::unknown;
+}
 
 Spirv compile_shader(const Shader& shader, PassCode& code) {
   LiftedTables lifted = lift_tables(code.tokens, code.spellings);

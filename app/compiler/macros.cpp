@@ -118,6 +118,7 @@ Tokens Expander::substitute(const Macro& macro, const Token& name, const std::ve
   std::size_t operand_start = 0;  // of what the next ## has on its left, which may be empty
   for (std::size_t i = 0; i < macro.body.size(); ++i) {
     const bool pastes = macro.body[i] == "##" && i + 1 < macro.body.size();
+    if (pastes) macros_.note_liberty(name.line, "## in a macro");
     if (pastes) ++i;
     Token token = macro.body[i];
     token.line = name.line;

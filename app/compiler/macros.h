@@ -46,6 +46,8 @@ struct MacroTable {
   std::deque<Macro> all;  // a macro may be undefined while its arguments are being read
   std::unordered_map<std::string_view, Macro*> by_name;
   std::function<std::uint32_t(std::uint32_t)> visible_line;  // the value of __LINE__ on a token's line
+  // Told of each thing that is accepted here and not in a browser. The text follows "a browser refuses".
+  std::function<void(std::uint32_t line, const std::string& what)> note_liberty;
   Spellings* spellings = nullptr;
   std::size_t spent = 0;
 };

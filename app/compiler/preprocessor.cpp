@@ -17,6 +17,9 @@ class Preprocessor {
       : project_(project), file_(file), language_(project.language_of(file)), code_(code) {
     macros_.spellings = &code.spellings;
     macros_.visible_line = [this](std::uint32_t line) { return visible_line(line); };
+    macros_.note_liberty = [&code](std::uint32_t line, const std::string& what) {
+      if (!code.liberty) code.liberty = SourceFault{line, "a browser refuses " + what};
+    };
     for (const auto* name : {"GL_ES", "GL_FRAGMENT_PRECISION_HIGH", "HW_PERFORMANCE"}) define_number(name, "1");
     define_number("__FILE__", "0");
     define_number("__VERSION__", "300");
@@ -72,6 +75,7 @@ class Preprocessor {
     if (std::ranges::any_of(code_.tokens, [&](const Token& token) { return token == name || token == "main"; })) return;
     const Macro& macro = *found->second;
     const std::uint32_t line = macro.body.empty() ? 1 : macro.body.front().line;
+    macros_.note_liberty(line, "an entry point that is only a macro");
     code_.tokens.push_back({.text = kind == PassKind::sound ? "vec2" : "void", .line = line, .kind = TokenKind::name});
     code_.tokens.push_back({.text = name, .line = line, .kind = TokenKind::name});
     const std::string_view rest = kind != PassKind::sound
@@ -94,8 +98,14 @@ class Preprocessor {
         open_files_.pop_back();
       } else if (token.starts_line && token == "#") {
         Lexer& line = lexer();
-        obey(line.next_on_line());
+        const bool was_active = active();
+        const Token directive = line.next_on_line();
+        obey(directive);
+        const bool must_end = is_one_of(directive.text, {"ifdef", "ifndef", "undef"})
+                                  ? was_active
+                                  : is_one_of(directive.text, {"else", "endif"}) && active();
         while (!line.next_on_line().is_end()) {
+          if (must_end) macros_.note_liberty(directive.line, fmt::format("more on the line of #{}", directive.text));
         }
       } else if (active()) {
         count(token);
@@ -117,6 +127,9 @@ class Preprocessor {
   }
 
   void obey_active(const Token& directive) {
+    if (directive == "version" || directive == "extension") {
+      macros_.note_liberty(directive.line, fmt::format("#{} after the site's own declarations", directive.text));
+    }
     if (directive == "define") {
       define(directive);
     } else if (directive == "undef") {
@@ -191,7 +204,20 @@ class Preprocessor {
       count(token);
       macro.body.push_back(token);
     }
+    const auto old = macros_.by_name.find(name.text);
+    if (old != macros_.by_name.end() && !is_same(*old->second, macro)) {
+      macros_.note_liberty(name.line, fmt::format("another definition of '{}'", name.text));
+    }
+    if (name.text.starts_with("GL_")) macros_.note_liberty(name.line, "a macro whose name starts with GL_");
     macros_.define(name.text, std::move(macro));
+  }
+
+  static bool is_same(const Macro& one, const Macro& other) {
+    const auto is_alike = [&](const Token& a, const Token& b) {
+      return a.text == b.text && (a.spaced == b.spaced || &a == one.body.data());
+    };
+    return one.takes_arguments == other.takes_arguments && one.parameters == other.parameters &&
+           std::ranges::equal(one.body, other.body, is_alike);
   }
 
   void define_number(std::string_view name, std::string_view digits) {

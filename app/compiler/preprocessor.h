@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <set>
 #include <string_view>
 
@@ -16,6 +17,7 @@ struct PassCode {
   Tokens tokens;
   std::set<std::string_view> extensions;  // that #extension asks for
   std::set<std::string_view> directives;  // those of its language that it has
+  std::optional<SourceFault> liberty;     // the first thing that a browser's preprocessor would refuse, includes aside
   LineMap lines;
   std::deque<Lexer> lexers;
   Spellings spellings;

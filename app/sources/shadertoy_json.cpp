@@ -10,6 +10,7 @@
 #include "sources/dialects/dialect.h"
 #include "sources/project_builder.h"
 #include "sources/readers.h"
+#include "sources/site_ids.h"
 
 namespace fragplay::sources {
 namespace {
@@ -164,10 +165,10 @@ class ShaderReader {
   }
 
   int buffer_index(const std::string& id) {
-    constexpr std::array<std::string_view, 8> kIds{"257", "258", "259", "260", "4dXGR8", "XsXGR8", "4sXGR8", "XdfGR8"};
-    const auto* known = std::ranges::find(kIds, id);
-    if (known == kIds.end()) refuse_json(fmt::format("names a buffer by the unknown id \"{}\"", id));
-    const std::string name = fmt::format("Buffer {:c}", 'A' + (known - kIds.begin()) % 4);
+    const auto& ids = std::ranges::contains(kApiBufferIds, id) ? kApiBufferIds : kSiteBufferIds;
+    const auto* known = std::ranges::find(ids, id);
+    if (known == ids.end()) refuse_json(fmt::format("names a buffer by the unknown id \"{}\"", id));
+    const std::string name = fmt::format("Buffer {:c}", 'A' + (known - ids.begin()));
     std::vector<Buffer>& buffers = project_.scene.buffers;
     const auto index = std::ranges::find(buffers, name, &Buffer::name) - buffers.begin();
     if (index == std::ssize(buffers)) buffers.push_back({name});
@@ -192,7 +193,7 @@ class ShaderReader {
       channel.kind = InputKind::buffer;
       channel.index = buffer_index(id);
       buffer_wraps_[channel.index] = channel.sampler.wrap;
-    } else if (type == "cubemap" && (id == "41" || id == "4dX3Rr")) {
+    } else if (type == "cubemap" && (id == kApiCubeId || id == kSiteCubeId)) {
       channel.kind = InputKind::cube_buffer;
     } else {
       channel.kind = InputKind::media;

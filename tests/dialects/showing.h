@@ -3,6 +3,7 @@
 #include <array>
 
 #include "../cli/workplace.h"
+#include "support/system.h"
 
 namespace fragplay::test {
 
@@ -19,8 +20,8 @@ class Dialects : public Workplace {
     const std::array sources{file + " " + reading, copy + ".fplay", copy};
     const std::string options = " " + playing;
     for (const std::string& source : sources) EXPECT_EQ(pixel(source + options), expected) << source;
-    const Outcome on_vulkan =
-        fragplay("render " + copy + ".fplay " + playing + " --backend vulkan --debug --size 4x2 -o -");
+    const Outcome on_vulkan = fragplay("render " + copy + ".fplay " + playing + " --backend vulkan --size 4x2 -o -" +
+                                       (kHasValidationLayers ? " --debug" : ""));
     EXPECT_EQ(last_pixel(on_vulkan.out), expected) << on_vulkan.err;
     EXPECT_THAT(on_vulkan.err, testing::Not(HasSubstr("VUID")));
   }

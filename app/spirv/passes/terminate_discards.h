@@ -4,7 +4,7 @@
 
 namespace fragplay::spirv {
 
-// The module with each discarded pixel ending there. After OpKill it may run on, as it does on NVIDIA's GPUs, and so
+// The module with each discarded pixel ending there. After OpKill it may run on as a helper, and so
 // never leave a loop that only `discard` ends. The device must have VK_KHR_shader_terminate_invocation.
 [[nodiscard]] Spirv terminate_discards(const Spirv& module);
 
