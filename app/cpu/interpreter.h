@@ -18,7 +18,7 @@ class Interpreter : public Renderer {
   [[nodiscard]] std::string description() const override;
   [[nodiscard]] std::unique_ptr<Texture> create_texture(const TextureSpec& spec) override;
   [[nodiscard]] std::unique_ptr<Program> load_program(const Spirv& module, TexelFormat target) override;
-  void precompile(Program& program, std::bitset<kMaxChannels> mipmapped) override;
+  void precompile(Program& loaded, std::bitset<kMaxChannels> mipmapped) override;
   [[nodiscard]] std::unique_ptr<Readback> create_readback(const Texture& texture) override;
   void upload(Texture& texture, ByteView texels) override;
   void clear(Texture& texture) override;

@@ -63,7 +63,7 @@ TEST_F(ShowSound, WithoutMusicEachSceneSoundsInItsOwnTimeAndFades) {
   const std::vector<int> sound = heard(".", {});
   ASSERT_EQ(std::ssize(sound), 4 * kSampleRate);
   EXPECT_EQ(sound[kSampleRate / 2], 16384);
-  EXPECT_NEAR(sound[3 * kSampleRate / 2], (16384 - 4096) / 2, 2);
+  EXPECT_NEAR(sound[3 * kSampleRate / 2], (16384 - 4096) / 2.0, 2);
   EXPECT_NEAR(sound[5 * kSampleRate / 2], -12288, 2);
   EXPECT_EQ(sound[7 * kSampleRate / 2], 0);
 }

@@ -29,8 +29,8 @@ class SiteWriter {
   explicit SiteWriter(const Project& project) : project_(project) {}
 
   SiteCode write() {
-    std::vector<bool> is_plain;
-    for (std::size_t pass = 0; pass < project_.scene.passes.size(); ++pass) is_plain.push_back(write_pass(pass));
+    std::vector<bool> is_plain(project_.scene.passes.size());
+    for (std::size_t pass = 0; pass < is_plain.size(); ++pass) is_plain[pass] = write_pass(pass);
     // A wrapped pass has Common in it, and so cannot have it once more.
     const bool has_common_tab = !project_.common.empty() && !std::ranges::contains(is_plain, false);
     const std::string constants = constants_text();
@@ -39,10 +39,10 @@ class SiteWriter {
     for (const std::size_t file : project_.common) common += (common.empty() ? "" : "\n") + with_common.text_of(file);
     if (has_common_tab) site_.common = with_preamble(project_.common.front(), constants + common);
 
+    const std::string before = has_common_tab ? "" : constants + (common.empty() ? "" : common + "\n");
     for (std::size_t pass = 0; pass < is_plain.size(); ++pass) {
       if (!is_plain[pass]) continue;
       const std::size_t file = project_.pass_files[pass];
-      const std::string before = has_common_tab ? "" : constants + (common.empty() ? "" : common + "\n");
       site_.passes[pass].code = with_preamble(file, before + Flattener(with_common).text_of(file));
     }
     return std::move(site_);
