@@ -27,12 +27,12 @@ int run_export(const ExportOptions& options) {
   load.search.will_decode = false;
   load.notify = nullptr;
   InputFiles inputs;
-  std::set<std::string> read;
+  std::multiset<std::string> read;  // A file may be both code and a medium.
   load.on_read = [&](const std::string& file) {
     inputs.add(file);
     read.insert(file);
   };
-  load.on_media = [&](const std::string& file) { read.erase(file); };
+  load.on_media = [&](const std::string& file) { read.extract(file); };
 
   try {
     const auto playlist = sources::Playlist::open(options.source, load.on_read);

@@ -106,6 +106,8 @@ TEST_F(SiteExport, LosesAndLeaksNoFile) {
   files.write("private.txt", "// private");
   shader("p/a.glsl", "o.r = 1.;", "#include \"../private.txt\"");
   refuses("export p/a.glsl -o out.json", "private.txt");
+  shader("p/a.glsl", "o.r = 1.;", "#include \"../private.txt\"\n#iChannel0 \"file://../private.txt\"");
+  refuses("export p/a.glsl --missing blank -o out.json", "private.txt");
   EXPECT_FALSE(has_output());
 }
 
