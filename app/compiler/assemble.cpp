@@ -347,7 +347,7 @@ Shader assemble_for_site(const Project& project, std::size_t pass, PassCode& cod
 }
 
 bool is_plain_shadertoy(const Project& project, std::size_t pass) {
-  PassCode code;
+  PassCode code;  // of its own, since a dialect may rewrite the tokens
   preprocess(project, project.pass_files[pass], project.scene.passes[pass].kind, code);
   return SourceAssembler(project, project.scene.passes[pass], project.pass_files[pass], code).is_plain_shadertoy();
 }

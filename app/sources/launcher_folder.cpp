@@ -7,6 +7,7 @@
 #include "sources/dialects/plain.h"
 #include "sources/project_builder.h"
 #include "sources/readers.h"
+#include "sources/site_ids.h"
 
 namespace fragplay::sources {
 namespace {
@@ -58,7 +59,7 @@ class LauncherReader {
   Channel buffer(int number) {
     std::vector<Buffer>& buffers = project_.scene.buffers;
     const auto [entry, is_new] = buffers_.try_emplace(number, buffers.size());
-    if (is_new) buffers.push_back({fmt::format("Buffer {:c}", 'A' + number)});
+    if (is_new) buffers.push_back({site_buffer_name(number)});
     return {InputKind::buffer, entry->second, {Filter::linear, Wrap::clamp}};
   }
 

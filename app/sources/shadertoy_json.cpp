@@ -168,7 +168,7 @@ class ShaderReader {
     const auto& ids = std::ranges::contains(kApiBufferIds, id) ? kApiBufferIds : kSiteBufferIds;
     const auto* known = std::ranges::find(ids, id);
     if (known == ids.end()) refuse_json(fmt::format("names a buffer by the unknown id \"{}\"", id));
-    const std::string name = fmt::format("Buffer {:c}", 'A' + (known - ids.begin()));
+    const std::string name = site_buffer_name(known - ids.begin());
     std::vector<Buffer>& buffers = project_.scene.buffers;
     const auto index = std::ranges::find(buffers, name, &Buffer::name) - buffers.begin();
     if (index == std::ssize(buffers)) buffers.push_back({name});

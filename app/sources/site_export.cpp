@@ -14,8 +14,6 @@
 namespace fragplay::sources {
 namespace {
 
-std::string site_buffer_name(std::size_t number) { return fmt::format("Buffer {:c}", static_cast<char>('A' + number)); }
-
 // As one of the site's own files gives it.
 bool is_site_path(const std::string& path) {
   return path.starts_with("/media/") || path.starts_with("/presets/") || path.starts_with("http");
