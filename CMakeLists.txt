@@ -21,8 +21,8 @@ endif()
 include(build_scripts/cmake/targets.cmake)
 include(build_scripts/cmake/libraries.cmake)
 
-foreach(folder base demo spirv yariv bundle media compiler sources playback cpu vulkan backend audio options export window
-               viewer cli)
+foreach(folder base demo spirv yariv bundle media compiler sources playback stage cpu vulkan backend audio options export
+               window viewer cli)
   add_subdirectory(app/${folder})
 endforeach()
 

@@ -14,6 +14,11 @@ Vec4 mixed(const Vec4& from, const Vec4& to, double share) {
 
 }  // namespace
 
+bool Parameter::has_range(int component) const {
+  const float span = maximum[component] - minimum[component];
+  return span > 0 && std::abs(minimum[component]) + span < 1e30F;
+}
+
 Vec4 Parameter::value_at(double seconds) const {
   if (keys.empty()) return sweep == 0 ? value : mixed(minimum, maximum, std::abs(std::remainder(seconds / sweep, 2.0)));
   const auto next = std::ranges::upper_bound(keys, seconds + kTimeMargin, {}, &Keyframe::at);

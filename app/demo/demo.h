@@ -128,6 +128,9 @@ struct Parameter {
   bool operator==(const Parameter&) const = default;
 
   [[nodiscard]] bool is_animated() const { return sweep != 0 || !keys.empty(); }
+  [[nodiscard]] const std::string& shown_name() const { return label.empty() ? name : label; }
+  // One that a slider can cover.
+  [[nodiscard]] bool has_range(int component) const;
 
   // If it has not been set.
   [[nodiscard]] Vec4 value_at(double seconds) const;

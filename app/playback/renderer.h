@@ -13,7 +13,7 @@
 #include "demo/demo.h"
 #include "demo/texture_data.h"
 
-// The seam between playback and the two renderers. A renderer knows textures, programs and draws, and nothing of
+// The seam between playback and the renderers. A renderer knows textures, programs and draws, and nothing of
 // Shadertoy's rules. Row 0 is the bottom row everywhere.
 //
 // One thread at a time uses a renderer, except where a call says otherwise. Calls take effect in order, but may return
@@ -119,11 +119,12 @@ class Renderer {
   // Every texel of a new texture is zero.
   [[nodiscard]] virtual std::unique_ptr<Texture> create_texture(const TextureSpec& spec) = 0;
   // `target` is the format that the program will draw into. Throws an Error that names no file. Any thread may call
-  // this.
+  // this, if loads_on_any_thread().
   [[nodiscard]] virtual std::unique_ptr<Program> load_program(const Spirv& module, TexelFormat target) = 0;
-  // On any thread, before the program is drawn: does the compiling that is otherwise left to its first draw, in which
+  // Likewise, before the program is drawn: does the compiling that is otherwise left to its first draw, in which
   // these channels will be sampled with mipmaps.
   virtual void precompile(Program& program, std::bitset<kMaxChannels> mipmapped) = 0;
+  [[nodiscard]] virtual bool loads_on_any_thread() const { return true; }
 
   // Replaces level 0 with texels laid out as in TextureData.
   virtual void upload(Texture& texture, ByteView texels) = 0;

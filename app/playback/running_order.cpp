@@ -71,4 +71,12 @@ std::optional<Slot> RunningOrder::numbered(std::int64_t number) {
               .round_start = round_start};
 }
 
+Ending ending_at(const Demo& demo, double start, double seconds) {
+  const WindowDefaults& defaults = demo.scene.window;
+  if (!defaults.length || seconds < *defaults.length) return Ending::not_yet;
+  if (!defaults.loop) return Ending::stop;
+  // One that starts beyond its end must still get as far as a frame.
+  return demo.show || seconds < start + 0.01 ? Ending::not_yet : Ending::restart;
+}
+
 }  // namespace fragplay

@@ -42,4 +42,9 @@ class RunningOrder {
   std::vector<double> starts_;
 };
 
+enum class Ending : std::uint8_t { not_yet, stop, restart };
+
+// What a player that began at `start` does with the demo at `seconds`. A show that loops goes round by itself.
+[[nodiscard]] Ending ending_at(const Demo& demo, double start, double seconds);
+
 }  // namespace fragplay

@@ -66,14 +66,16 @@ void SceneLoader::wait() {
 void SceneLoader::load_ahead(std::size_t clip) {
   if (std::exchange(ahead_, clip) == clip) return;
   wait();
-  thread_ = std::thread([this, clip] {
+  const auto load_it = [this, clip] {
     loaded_ahead_ = {};
     try {
       loaded_ahead_ = load(clip);
     } catch (const std::exception&) {
       return;  // take() tries again, and throws if the cause is still there.
     }
-  });
+  };
+  if (!renderer_.loads_on_any_thread()) return load_it();
+  thread_ = std::thread(load_it);
 }
 
 LoadedScene SceneLoader::take(std::size_t clip) {

@@ -14,8 +14,8 @@ struct LoadedScene {
   std::unique_ptr<Playback> transition;  // null for a cut or a plain fade
 };
 
-// Makes the scenes of a show ready to play, on a thread of its own if it is asked in time. An ordinary demo is its own
-// only scene. It is used from the renderer's thread, and its errors name the scene.
+// Makes the scenes of a show ready to play, on a thread of its own if it is asked in time and the renderer allows. An
+// ordinary demo is its own only scene. It is used from the renderer's thread, and its errors name the scene.
 class SceneLoader {
  public:
   SceneLoader(std::shared_ptr<const Demo> demo, const media::Decoders& decoders, Renderer& renderer, CanvasKind canvas);

@@ -34,7 +34,7 @@ class Converter {
   std::unique_ptr<Texture> target_;
 };
 
-class FrameInspector : public window::Inspector {
+class FrameInspector : public Inspector {
  public:
   FrameInspector(Renderer& renderer, Inspection& inspection)
       : renderer_(renderer),
@@ -94,7 +94,7 @@ std::optional<Inspection::Reading> Inspection::reading() {
   return reading_;
 }
 
-window::InspectorFactory inspectors_for(Inspection& inspection) {
+InspectorFactory inspectors_for(Inspection& inspection) {
   return [&inspection](Renderer& renderer) { return std::make_unique<FrameInspector>(renderer, inspection); };
 }
 

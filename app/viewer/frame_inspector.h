@@ -4,7 +4,7 @@
 #include <mutex>
 #include <optional>
 
-#include "window/stage.h"
+#include "stage/stage.h"
 
 namespace fragplay::viewer {
 
@@ -35,6 +35,6 @@ class Inspection {
 };
 
 // `inspection` must outlive the inspectors.
-[[nodiscard]] window::InspectorFactory inspectors_for(Inspection& inspection);
+[[nodiscard]] InspectorFactory inspectors_for(Inspection& inspection);
 
 }  // namespace fragplay::viewer

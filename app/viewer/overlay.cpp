@@ -165,7 +165,6 @@ void Overlay::draw_settings(float width) {
 }
 
 void Overlay::draw_preference() {
-  using window::Preference;
   constexpr std::pair<Preference, const char*> kChoices[] = {
       {Preference::speed, "Speed"}, {Preference::balance, "Balance"}, {Preference::quality, "Quality"}};
   text("Restart for", colour::kFaintText);

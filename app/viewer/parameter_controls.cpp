@@ -8,11 +8,6 @@
 namespace fragplay::viewer {
 namespace {
 
-bool has_range(const Parameter& parameter, int component) {
-  const float span = parameter.maximum[component] - parameter.minimum[component];
-  return span > 0 && std::abs(parameter.minimum[component]) + span < 1e30F;
-}
-
 bool edit_numbers(const Parameter& parameter, Vec4& value) {
   bool changed = false;
   if (parameter.kind == Parameter::Kind::colour) {
@@ -25,9 +20,9 @@ bool edit_numbers(const Parameter& parameter, Vec4& value) {
     const float most = parameter.maximum[i];
     const float step = whole ? std::max(parameter.step, 1.0F) : parameter.step;
     ImGui::PushID(i);
-    if (has_range(parameter, i) ? ImGui::SliderFloat("##value", &value[i], least, most, format)
-                                : ImGui::DragFloat("##value", &value[i], step > 0 ? step / 4 : 0.01F, 0, 0, format)) {
-      if (step > 0 && has_range(parameter, i)) {
+    if (parameter.has_range(i) ? ImGui::SliderFloat("##value", &value[i], least, most, format)
+                               : ImGui::DragFloat("##value", &value[i], step > 0 ? step / 4 : 0.01F, 0, 0, format)) {
+      if (step > 0 && parameter.has_range(i)) {
         value[i] = std::min(least + std::round((value[i] - least) / step) * step, most);
       }
       changed = true;
@@ -68,8 +63,7 @@ bool edit_value(const Parameter& parameter, Vec4& value) {
 bool edit_parameter(const Parameter& parameter, Vec4& value) {
   ImGui::PushID(parameter.name.c_str());
   ImGui::PushItemWidth(-FLT_MIN);
-  text(shortened(parameter.label.empty() ? parameter.name : parameter.label, ImGui::GetContentRegionAvail().x),
-       colour::kFaintText);
+  text(shortened(parameter.shown_name(), ImGui::GetContentRegionAvail().x), colour::kFaintText);
   const bool changed = edit_value(parameter, value);
   ImGui::PopItemWidth();
   ImGui::PopID();

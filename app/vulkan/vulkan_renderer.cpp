@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "playback/channel_resolver.h"
 #include "spirv/passes/tables_to_buffer.h"
 #include "vulkan/command_stream.h"
 #include "vulkan/fence.h"
@@ -162,15 +163,11 @@ class VulkanRenderer final : public Renderer {
 
   void draw(const Draw& draw) override {
     auto& program = static_cast<PassProgram&>(*draw.program);
-    Channels channels{};
+    const Channels channels = resolver_.resolve(draw.channels, program.facts());
     bool samples_mipmaps = false;
-    for (int number = 0; number < kMaxChannels; ++number) {
-      if (!program.facts().channels[number]) continue;
-      Binding binding = draw.channels[number];
-      // Buffers are linear unless their author says otherwise, and a GPU that cannot filter them can still fetch.
-      if (!program.facts().samples) binding.sampler.filter = Filter::nearest;
-      channels[number] = resolve(binding, *program.facts().channels[number]);
-      samples_mipmaps |= channels[number].sampler.filter == Filter::mipmap;
+    for (const auto& [texture, sampler] : channels) {
+      if (texture && sampler.filter != Filter::nearest) check_can_filter(*texture);
+      samples_mipmaps |= sampler.filter == Filter::mipmap;
     }
     const std::shared_ptr<PassPipeline>& pipeline = program.pipeline(samples_mipmaps);
 
@@ -197,7 +194,7 @@ class VulkanRenderer final : public Renderer {
   }
 
  private:
-  using Channels = std::array<Binding, kMaxChannels>;
+  using Channels = ChannelResolver::Channels;
 
   // For the command that was begun last.
   const Image& use(const Texture& texture) {
@@ -208,21 +205,6 @@ class VulkanRenderer final : public Renderer {
   void check_can_filter(const Texture& texture) const {
     if (filters_floats_ || texture.spec().layout.format != TexelFormat::rgba32f) return;
     throw GpuFailure(device_->gpu().name + " cannot filter textures of 32-bit floats, as this shader needs");
-  }
-
-  // The texture and the filter that a module which declares `shape` really gets.
-  Binding resolve(Binding binding, TextureShape shape) {
-    if (!binding.texture || binding.texture->spec().layout.shape != shape) return {&unbound_texture(shape)};
-    Filter& filter = binding.sampler.filter;
-    if (filter == Filter::mipmap && !binding.texture->spec().mipmapped) filter = Filter::linear;
-    if (filter != Filter::nearest) check_can_filter(*binding.texture);
-    return binding;
-  }
-
-  const Texture& unbound_texture(TextureShape shape) {
-    std::unique_ptr<Texture>& texture = unbound_[static_cast<int>(shape)];
-    if (!texture) texture = create_texture({{shape, TexelFormat::r8, {1, 1}, shape == TextureShape::cube ? 6 : 1}});
-    return *texture;
   }
 
   VkSampler sampler_for(Sampler wanted) {
@@ -308,8 +290,8 @@ class VulkanRenderer final : public Renderer {
   bool compute_;
   bool filters_floats_;
   std::array<std::array<Owned<VkSampler>, 3>, 3> samplers_;  // by filter and wrap mode
-  std::array<std::unique_ptr<Texture>, 3> unbound_;          // by shape
-  CommandStream stream_;                                     // last, so that its work ends before the rest is destroyed
+  ChannelResolver resolver_{*this};
+  CommandStream stream_;  // last, so that its work ends before the rest is destroyed
 };
 
 }  // namespace

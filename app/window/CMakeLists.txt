@@ -10,9 +10,9 @@ endif()
 file(GLOB system_sources CONFIGURE_DEPENDS ${FRAGPLAY_SYSTEM}/*.cpp)
 fragplay_library(window
   SOURCES command_queue.cpp compose.cpp frame_pacer.cpp key_codes.cpp native_presenter.cpp picture.cpp play.cpp player.cpp
-          present_pipeline.cpp render_loop.cpp render_thread.cpp scale_governor.cpp schedule.cpp stage.cpp swapchain.cpp
-          vulkan_presenter.cpp window.cpp ${system_sources}
-  PUBLIC fragplay::audio fragplay::backend
+          present_pipeline.cpp render_loop.cpp render_thread.cpp schedule.cpp swapchain.cpp vulkan_presenter.cpp
+          window.cpp ${system_sources}
+  PUBLIC fragplay::audio fragplay::backend fragplay::stage
   PRIVATE glfw ${system_libraries})
 fragplay_embed_shader(fragplay_window shaders/window/present.frag kPresentFragment)
 target_compile_definitions(fragplay_window PRIVATE GLFW_INCLUDE_NONE)

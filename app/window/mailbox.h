@@ -5,8 +5,8 @@
 #include <mutex>
 
 #include "playback/running_order.h"
+#include "stage/scale_governor.h"
 #include "window/picture.h"
-#include "window/scale_governor.h"
 #include "window/schedule.h"
 
 struct GLFWwindow;

@@ -112,7 +112,7 @@ std::optional<Error> Player::update() {
 
   if (render_thread_.needs_new_window()) replace_window();
   fetch_status();
-  if (loop_is_over()) restart();
+  if (ending() == Ending::restart) restart();
   if (options_.frames && status_.frames_drawn >= *options_.frames && !std::exchange(finishing_, true)) {
     if (options_.screenshot_and_close) {
       render_thread_.take_screenshot();
@@ -134,13 +134,10 @@ void Player::replace_window() {
   exposed_ = true;
 }
 
-// A show goes round by itself.
-bool Player::loop_is_over() {
-  if (!status_.demo || status_.demo->show || recorder_ || transport_.loop()) return false;
-  const WindowDefaults& defaults = status_.demo->scene.window;
-  // One that starts beyond its end must still get as far as a frame.
-  return defaults.loop && defaults.length &&
-         transport_.seconds() >= std::max(*defaults.length, options_.transport.time + 0.01);
+Ending Player::ending() {
+  if (!status_.demo || transport_.loop()) return Ending::not_yet;
+  const Ending own = ending_at(*status_.demo, options_.transport.time, transport_.seconds());
+  return own == Ending::restart && recorder_ ? Ending::stop : own;
 }
 
 void Player::show() {
@@ -202,13 +199,6 @@ void Player::set_parameter(int index, Vec4 value) {
   status_.parameters[index] = value;
   render_thread_.set_parameter(index, value);
   record({.kind = Action::Kind::set, .value = value, .parameter = status_.lead->scene.parameters[index].name});
-}
-
-bool Player::ended() {
-  if (!status_.demo) return false;
-  const WindowDefaults& defaults = status_.demo->scene.window;
-  const bool goes_on = (defaults.loop && (status_.demo->show || !recorder_)) || transport_.loop();
-  return defaults.length && !goes_on && transport_.seconds() >= *defaults.length;
 }
 
 void Player::set_overlay(Layer overlay) {

@@ -54,7 +54,7 @@ class Player {
   [[nodiscard]] bool muted() const { return muted_; }
   void toggle_mute() { muted_ = !muted_; }
   // Whether the demo has played for its length, and does not loop.
-  [[nodiscard]] bool ended();
+  [[nodiscard]] bool ended() { return ending() == Ending::stop; }
   void set_overlay(Layer overlay);
   // `recorder` is told of all that the user does to the demo, which then does not start again by itself. It may be
   // empty.
@@ -74,7 +74,7 @@ class Player {
   [[nodiscard]] bool is_audible(const std::shared_ptr<const Demo>& demo) const;
   void start_sound(const std::shared_ptr<const Demo>& demo);
   void save_screenshot(const Picture& picture);
-  [[nodiscard]] bool loop_is_over();
+  [[nodiscard]] Ending ending();
   void show();
 
   Options options_;

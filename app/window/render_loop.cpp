@@ -15,11 +15,11 @@ RenderLoop::RenderLoop(const Setup& setup, Mailbox& mailbox, const Backend& back
       presenter_(presenter),
       renderer_(backend.create_renderer()),
       watchdog_(*renderer_, [this](const Stall& stall) { on_tick(stall); }),
-      stage_(*renderer_, presenter,
-             {.options = setup.options,
+      stage_(*renderer_, *this,
+             {.decoders = setup.options.decoders,
               .transport = setup.transport,
-              .watchdog = watchdog_,
-              .adaptive = !setup.options.scale,
+              .scale = setup.options.scale,
+              .max_fps = setup.options.max_fps,
               .on_gpu = backend.device() != nullptr,
               .create_inspector = setup.create_inspector}) {
   const std::lock_guard lock(mailbox_.mutex);
@@ -236,7 +236,8 @@ void RenderLoop::draw_frame() {
 
 void RenderLoop::take_screenshot() {
   mailbox_.acknowledge<command::Screenshot>();
-  Picture picture = stage_.screenshot();
+  Picture picture;
+  read_picture(*renderer_, stage_.screenshot(), picture);
   const std::lock_guard lock(mailbox_.mutex);
   mailbox_.news.screenshot = std::move(picture);
 }

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "backend/watchdog.h"
+#include "stage/stage.h"
 #include "window/mailbox.h"
-#include "window/stage.h"
+#include "window/play.h"
+#include "window/presenter.h"
 
 namespace fragplay::window {
 
@@ -16,7 +19,7 @@ class GpuStuck : public vulkan::GpuFailure {
 };
 
 // Does the jobs that the schedule picks, on one renderer.
-class RenderLoop {
+class RenderLoop final : Stage::Host {
  public:
   struct Setup {
     const Options& options;
@@ -34,6 +37,10 @@ class RenderLoop {
   void run();
 
  private:
+  void note_pass(std::string_view name) override { watchdog_.note_pass(name); }
+  void note_idle() override { watchdog_.note_idle(); }
+  void take_frame(const Texture* frame) override { presenter_.take(*renderer_, frame); }
+
   // These four need the mailbox's lock.
   [[nodiscard]] Situation situation();
   [[nodiscard]] double frame_interval() const;

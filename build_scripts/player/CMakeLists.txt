@@ -32,6 +32,6 @@ include(libraries.cmake)
 
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
-foreach(folder base demo spirv yariv bundle media playback cpu vulkan backend audio options export window player)
+foreach(folder base demo spirv yariv bundle media playback stage cpu vulkan backend audio options export window player)
   add_subdirectory(${PROJECT_SOURCE_DIR}/app/${folder} app/${folder})
 endforeach()

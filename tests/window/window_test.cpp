@@ -2,9 +2,9 @@
 #include <gmock/gmock.h>
 
 #include "playback/transport.h"
+#include "stage/scale_governor.h"
 #include "window/key_codes.h"
 #include "window/picture.h"
-#include "window/scale_governor.h"
 #include "window/swapchain.h"
 
 namespace fragplay::window {

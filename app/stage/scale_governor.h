@@ -4,7 +4,7 @@
 
 #include "base/size.h"
 
-namespace fragplay::window {
+namespace fragplay {
 
 // `size` with each side times `scale`, and never empty.
 [[nodiscard]] Size scaled(Size size, double scale);
@@ -64,4 +64,4 @@ class ScaleGovernor {
   double too_cheap_for_drafts_ = 0;  // in seconds a texel
 };
 
-}  // namespace fragplay::window
+}  // namespace fragplay

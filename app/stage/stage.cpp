@@ -1,10 +1,10 @@
-#include "window/stage.h"
+#include "stage/stage.h"
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
-namespace fragplay::window {
+namespace fragplay {
 namespace {
 
 bool follows_canvas(const Scene& scene, const Pass& pass) {
@@ -20,13 +20,12 @@ bool is_too_quick_to_tell(const FrameCost& cost) { return cost.buffers + cost.im
 
 }  // namespace
 
-Stage::Stage(Renderer& renderer, Presenter& presenter, Setup setup)
-    : renderer_(renderer), presenter_(presenter), setup_(std::move(setup)) {
+Stage::Stage(Renderer& renderer, Host& host, Setup setup) : renderer_(renderer), host_(host), setup_(std::move(setup)) {
   if (setup_.create_inspector) inspector_ = setup_.create_inspector(renderer_);
 }
 
 void Stage::load(std::shared_ptr<const Demo> demo, Size window) {
-  playback_ = std::make_unique<ShowPlayback>(std::move(demo), setup_.options.decoders, renderer_, trial_size(window),
+  playback_ = std::make_unique<ShowPlayback>(std::move(demo), setup_.decoders, renderer_, trial_size(window),
                                              setup_.transport.seconds());
   playback_->observe_passes([this](const Playback& drawing, int index) {
     end_pass();
@@ -35,7 +34,7 @@ void Stage::load(std::shared_ptr<const Demo> demo, Size window) {
     double* const of_buffer = drawing.liveliness().steady[index] ? &cost_.steady_buffers : &cost_.buffers;
     pass_cost_ = pass.kind == PassKind::image ? &cost_.image : follows_canvas(scene, pass) ? of_buffer : &cost_.other;
     pass_start_ = renderer_.work_seconds();
-    setup_.watchdog.note_pass(overlapped_ ? pass_names_ : pass.name);
+    host_.note_pass(overlapped_ ? pass_names_ : pass.name);
   });
   forget_frames();
   rewind(Preference::speed);
@@ -63,14 +62,14 @@ void Stage::forget_frames() {
 }
 
 ScaleGovernor Stage::new_governor() const {
-  return ScaleGovernor(setup_.options.max_fps.value_or(ScaleGovernor::kTargetRate), preference_);
+  return ScaleGovernor(setup_.max_fps.value_or(ScaleGovernor::kTargetRate), preference_);
 }
 
 void Stage::unload() {
   playback_.reset();
   frame_.reset();
   unchanged_ = false;
-  presenter_.take(renderer_, nullptr);
+  host_.take_frame(nullptr);
 }
 
 void Stage::rewind(Preference preference) {
@@ -106,8 +105,8 @@ void Stage::draw_image(auto& player, Shading shading) {
 }
 
 void Stage::choose_canvas_scale(Size window, bool at_cut) {
-  if (!canvas_holds_state() || !setup_.adaptive || preference_ == Preference::quality) {
-    canvas_scale_ = canvas_holds_state() ? setup_.options.scale.value_or(1) : 1;
+  if (!canvas_holds_state() || !is_adaptive() || preference_ == Preference::quality) {
+    canvas_scale_ = canvas_holds_state() ? setup_.scale.value_or(1) : 1;
     return;
   }
   const FixedTimeline timeline{.start = setup_.transport.seconds() - playback_->slot().start, .date = local_date()};
@@ -143,7 +142,7 @@ void Stage::fit_canvas(Size size) {
 Size Stage::affordable_area(bool at_cut) {
   const Size canvas = playback_->size();
   if (playback_->canvas_has_memory()) return canvas;
-  if (!setup_.adaptive) return canvas_holds_state() ? canvas : scaled(canvas, setup_.options.scale.value_or(1));
+  if (!is_adaptive()) return canvas_holds_state() ? canvas : scaled(canvas, setup_.scale.value_or(1));
   if (!governor_.has_record() && (!at_cut || is_too_quick_to_tell(try_image_size(hurried_trial_size(canvas))))) {
     try_image_sizes(canvas);
   }
@@ -151,7 +150,7 @@ Size Stage::affordable_area(bool at_cut) {
 }
 
 bool Stage::drafts() const {
-  return setup_.adaptive && !setup_.on_gpu && !playback_->canvas_has_memory() && governor_.drafts_pay();
+  return is_adaptive() && !setup_.on_gpu && !playback_->canvas_has_memory() && governor_.drafts_pay();
 }
 
 FrameCost Stage::try_image_size(Size trial) {
@@ -221,21 +220,21 @@ void Stage::end_pass() {
 }
 
 void Stage::settle() {
-  if (in_flight_) setup_.watchdog.note_pass(pass_names_);
+  if (in_flight_) host_.note_pass(pass_names_);
   renderer_.finish();
   in_flight_ = false;
-  setup_.watchdog.note_idle();
+  host_.note_idle();
 }
 
-double Stage::sharpest_canvas_scale() const { return setup_.adaptive && !playback_->has_memory() ? 1 : shown_scale_; }
+double Stage::sharpest_canvas_scale() const { return is_adaptive() && !playback_->has_memory() ? 1 : shown_scale_; }
 
 bool Stage::coarse() const {
-  return setup_.adaptive && frame_ &&
+  return is_adaptive() && frame_ &&
          (share_ < 1 || area() != playback_->size() || shown_scale_ != sharpest_canvas_scale());
 }
 
 bool Stage::preference_matters() const {
-  return setup_.adaptive && playback_->has_memory() && (shown_scale_ < 1 || preference_ != Preference::speed);
+  return is_adaptive() && playback_->has_memory() && (shown_scale_ < 1 || preference_ != Preference::speed);
 }
 
 void Stage::sharpen() {
@@ -251,21 +250,19 @@ void Stage::sharpen() {
 const Texture& Stage::shown() {
   const Texture* const other = inspector_ ? inspector_->inspect(playback_->lead(), *frame_) : nullptr;
   renderer_.end_frame();
-  setup_.watchdog.note_idle();
+  host_.note_idle();
   return other ? *other : *frame_;
 }
 
 void Stage::reinspect() {
-  if (frame_) presenter_.take(renderer_, &shown());
+  if (frame_) host_.take_frame(&shown());
 }
 
-Picture Stage::screenshot() {
+const Texture& Stage::screenshot() {
   if (coarse() || area() != playback_->size()) sharpen();
   const Texture& texture = shown();
   settle();
-  Picture picture;
-  read_picture(renderer_, texture, picture);
-  return picture;
+  return texture;
 }
 
-}  // namespace fragplay::window
+}  // namespace fragplay

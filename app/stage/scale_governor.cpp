@@ -1,10 +1,10 @@
-#include "window/scale_governor.h"
+#include "stage/scale_governor.h"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-namespace fragplay::window {
+namespace fragplay {
 namespace {
 
 constexpr double kDrawingShare = 0.9;  // of a frame's time; the rest is slack
@@ -97,4 +97,4 @@ double ScaleGovernor::scale(Size canvas, bool for_draft) {
   return scale_;
 }
 
-}  // namespace fragplay::window
+}  // namespace fragplay

@@ -5,14 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "backend/watchdog.h"
 #include "playback/show_playback.h"
 #include "playback/transport.h"
-#include "window/play.h"
-#include "window/presenter.h"
-#include "window/scale_governor.h"
+#include "stage/scale_governor.h"
 
-namespace fragplay::window {
+namespace fragplay {
 
 // Looks at each finished frame, on the renderer's thread.
 class Inspector {
@@ -27,19 +24,32 @@ class Inspector {
 };
 using InspectorFactory = std::function<std::unique_ptr<Inspector>(Renderer&)>;
 
-// Draws a demo for a window, on one renderer and from one thread, and decides at which size.
+// Draws a demo for a window or a web page, on one renderer and from one thread, and decides at which size.
 class Stage {
  public:
+  // Its owner.
+  class Host {
+   public:
+    // A GPU works behind the calls, so there this may get the names of several passes as one.
+    virtual void note_pass(std::string_view name) = 0;
+    virtual void note_idle() = 0;
+    // An rgba8 texture to show, or null for black.
+    virtual void take_frame(const Texture* frame) = 0;
+
+   protected:
+    ~Host() = default;
+  };
+
   struct Setup {
-    const Options& options;
+    const media::Decoders& decoders;
     Transport& transport;
-    Watchdog& watchdog;  // A GPU works behind the calls, so there it may get the names of several passes as one.
-    bool adaptive = false;
+    std::optional<double> scale;  // of the window's sides; else adaptive
+    std::optional<double> max_fps;
     bool on_gpu = false;
     InspectorFactory create_inspector;  // may be empty
   };
 
-  Stage(Renderer& renderer, Presenter& presenter, Setup setup);
+  Stage(Renderer& renderer, Host& host, Setup setup);
 
   // From frame 0, with the time that the transport has. If either throws, the demo before plays on.
   void load(std::shared_ptr<const Demo> demo, Size window);
@@ -51,7 +61,7 @@ class Stage {
   // Null without a demo.
   [[nodiscard]] ShowPlayback* playback() { return playback_.get(); }
 
-  // Each of these ends by giving the presenter a frame, unless that is unchanged(). They need a demo, and may throw
+  // Each of these ends by giving the host a frame, unless that is unchanged(). They need a demo, and may throw
   // Cancelled.
   FrameTime draw_frame(Size window);
   // The last frame again, with every pixel shaded: at the window's size, unless the buffers have state to lose.
@@ -77,10 +87,11 @@ class Stage {
   [[nodiscard]] bool preference_matters() const;
   // Whether sharpen() would improve on the adaptive scale.
   [[nodiscard]] bool coarse() const;
-  // What is shown, at full size. It needs a frame.
-  [[nodiscard]] Picture screenshot();
+  // What is shown, finished and at full size. It needs a frame.
+  [[nodiscard]] const Texture& screenshot();
 
  private:
+  [[nodiscard]] bool is_adaptive() const { return !setup_.scale; }
   // Whether frames leave state in textures of the canvas's size, which resampling would ruin.
   [[nodiscard]] bool canvas_holds_state() const;
   void forget_frames();
@@ -103,7 +114,7 @@ class Stage {
   [[nodiscard]] const Texture& shown();
 
   Renderer& renderer_;
-  Presenter& presenter_;
+  Host& host_;
   Setup setup_;
   std::unique_ptr<Inspector> inspector_;
   std::unique_ptr<ShowPlayback> playback_;
@@ -126,4 +137,4 @@ class Stage {
   double pass_start_ = 0;
 };
 
-}  // namespace fragplay::window
+}  // namespace fragplay
