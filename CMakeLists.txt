@@ -22,7 +22,7 @@ include(build_scripts/cmake/targets.cmake)
 include(build_scripts/cmake/libraries.cmake)
 
 foreach(folder base demo spirv yariv bundle media compiler sources playback stage cpu vulkan backend audio options export
-               window viewer cli)
+               webgl page window viewer cli)
   add_subdirectory(app/${folder})
 endforeach()
 

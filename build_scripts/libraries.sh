@@ -80,6 +80,7 @@ library xz with_cmake XZ_{DOC,NLS,TOOL_{LZMADEC,LZMAINFO,SCRIPTS,XZ,XZDEC}}=OFF
 library libjpeg-turbo with_cmake ENABLE_SHARED=OFF REQUIRE_SIMD=ON
 library lcms2 with_autotools --without-{jpeg,tiff,zlib}
 library pugixml with_cmake
+library spirv-cross with_cmake SPIRV_CROSS_{CLI,ENABLE_{C_API,CPP,HLSL,MSL,REFLECT,TESTS,UTIL}}=OFF
 library zlib zlib_alone
 library imgui loose_files "$(cat build_scripts/sources.txt build_scripts/{libraries/*,cmake/shipped.cmake} | sha256sum)"
 library imath with_cmake

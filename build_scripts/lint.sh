@@ -2,7 +2,7 @@
 # usage: build_scripts/lint.sh [FOLDER]...
 #
 # Runs clang-format and clang-tidy on all code, or on the folders named (such as app/cpu tests/cpu), and
-# ShellCheck on the scripts.
+# ShellCheck, ESLint and TypeScript on the scripts.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source build_scripts/packages.sh
@@ -14,6 +14,11 @@ folders="($(IFS='|' && echo "${*%/}"))/"
 find "$@" \( -name '*.cpp' -o -name '*.h' \) -print0 | xargs -0 clang-format-22 --dry-run --Werror
 
 shellcheck --external-sources --shell=bash .ci/run build_scripts/*.sh tests/*/*.sh
+
+npm install --silent --prefix build/lint-js --no-save --ignore-scripts eslint@10.17.0 @eslint/js@10.0.1 typescript@7.1.2
+cp build_scripts/eslint.config.mjs build/lint-js # from where it can import
+build/lint-js/node_modules/.bin/eslint --config build/lint-js/eslint.config.mjs app/web build_scripts
+build/lint-js/node_modules/.bin/tsc --project app/web
 
 # usage: tidy BUILD_FOLDER REGEX [CLANG-TIDY OPTION]...
 # Checks those sources of a configured build that are in the chosen folders and match REGEX.
@@ -36,7 +41,13 @@ tidy build/lint . "$library"
 if [ -d build/sources/dr_libs ]; then
   players=(-S build_scripts/player -G Ninja -DFRAGPLAY_PLAYER_SOURCES="$PWD/build/sources")
   cmake "${players[@]}" -B build/lint-player >/dev/null
-  tidy build/lint-player app/player/ "$library"
+  tidy build/lint-player 'app/(player|media/linked)/' "$library"
+
+  install_emscripten
+  emscripten=$(echo "$PWD"/build/toolchains/web/lib/emscripten-*)
+  cmake "${players[@]}" -B build/lint-web --toolchain "$emscripten/cmake/Modules/Platform/Emscripten.cmake" >/dev/null
+  read -ra flags < <("$emscripten/em++" --cflags)
+  tidy build/lint-web 'app/web|/emscripten/' "${flags[@]/#/--extra-arg=}"
 
   # The Windows files need MinGW's headers, which `players.sh windows` installs.
   mingw=$PWD/build/toolchains/windows
@@ -47,4 +58,4 @@ if [ -d build/sources/dr_libs ]; then
       --extra-arg=-idirafter"$mingw/x86_64-w64-mingw32/sysroot/usr/include"
   fi
 fi
-echo "clang-format, clang-tidy and ShellCheck found nothing."
+echo "The linters found nothing."

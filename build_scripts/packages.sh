@@ -8,16 +8,16 @@ DEBIAN_MIRROR=${DEBIAN_MIRROR:-http://deb.debian.org/debian}
 SOURCE_PACKAGES=(libc6-dev make ninja-build curl dpkg-dev file pkgconf xz-utils glslang-tools libasound2-dev libwayland-dev libx11-dev
   libxcursor-dev libxext-dev libxi-dev libxinerama-dev libxkbcommon-dev libxrandr-dev)
 WINE_PACKAGES=(wine wine64 xauth xvfb)
-BUILD_PACKAGES=("${SOURCE_PACKAGES[@]}" fonts-inter glslang-dev libdeflate-dev libfmt-dev libglfw3-dev libhwy-dev
+BUILD_PACKAGES=("${SOURCE_PACKAGES[@]}" fonts-inter glslang-dev libb64-dev libdeflate-dev libfmt-dev libglfw3-dev libhwy-dev
   libimgui-dev libkissfft-dev liblcms2-dev liblzma-dev libopenexr-dev libpugixml-dev libshaderc-dev libstb-dev libtomlplusplus-dev
   libturbojpeg0-dev libutfcpp-dev libvulkan-dev libvulkan-volk-dev nlohmann-json3-dev portaudio19-dev spirv-headers
-  spirv-tools)
+  spirv-tools libspirv-cross-c-shared-dev)
 # fragplay starts without these, but needs them for video and for `media fetch`.
 RUN_PACKAGES=(curl ffmpeg)
 TEST_PACKAGES=("${RUN_PACKAGES[@]}" libgmock-dev libgtest-dev libtinyexr-dev mesa-vulkan-drivers openbox
   parallel vulkan-validationlayers weston wl-clipboard xauth xclip xdotool xvfb
-  # For SwiftShader, a second Vulkan driver.
-  chromium-common)
+  # For web pages, and for SwiftShader, a second Vulkan driver.
+  chromium)
 LINT_PACKAGES=(clang-format-22 clang-tidy-22 shellcheck)
 
 as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }

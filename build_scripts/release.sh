@@ -6,7 +6,9 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source build_scripts/packages.sh
+source build_scripts/toolchains.sh
 install_packages nsis
+install_emscripten
 
 release=$PWD/build/release work=$PWD/build/release-work
 rm -rf "$release" "$work"

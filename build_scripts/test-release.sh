@@ -14,6 +14,7 @@ release=$PWD/build/release shader=$PWD/shaders/gallery/aurora.glsl root=$PWD/bui
 scene=(--backend cpu --size 320x180 --time 5)
 expected=$PWD/build/release-picture.png
 build/linux/fragplay render "$shader" "${scene[@]}" -o "$expected"
+build/linux/fragplay pack "$shader" -o "$expected.html"
 
 fail() { echo "$*" >&2 && exit 1; }
 
@@ -28,12 +29,14 @@ try() {
     run "$program" pack nörth.glsl "$edition" --target linux -o demo
     run "$program" pack nörth.glsl "$edition" --target windows -o demo.exe
   done
+  run "$program" pack nörth.glsl -o demo.html
+  cmp "$folder/demo.html" "$expected.html" || fail "$1: demo.html is not the expected page"
   run "./$4" "${scene[@]}" --frames 2
   run "./$4" "${scene[@]}" -o packed.png
   for picture in Aurora-1 rendered packed; do
     cmp "$folder/$picture.png" "$expected" || fail "$1: $picture.png is not the expected picture"
   done
-  rm -f "$folder"/{nörth.glsl,*.png,demo,demo.exe}
+  rm -f "$folder"/{nörth.glsl,*.png,demo,demo.exe,demo.html}
   echo "$1 plays, renders and packs."
 }
 
@@ -118,5 +121,5 @@ wineserver --wait
 [ -z "$(find "$root/drive_c" -name 'fragplay.lnk')" ] || fail "The uninstaller has left the shortcut"
 diff <(echo "$before") <(users_classes) || fail "The uninstaller has left those keys"
 wineserver --wait
-rm -r "$root" "$expected"
+rm -r "$root" "$expected" "$expected.html"
 echo "The Windows installer registers the file types, and uninstalls cleanly."

@@ -55,6 +55,9 @@ esac
 shift
 
 add_gcc_and_cmake
+# The root has no micromamba.
+as_root install -d -o "$(id -u)" "$root/work/build/toolchains"
+from_conda_forge "$PWD/$root/work/build/toolchains/web" --relocate-prefix /work/build/toolchains/web "$EMSCRIPTEN_PACKAGE"
 git ls-files -z | tar -c --null -T - | as_root tar -x -C "$root/work"
 in_root "$root" "${variables[@]}" build_scripts/test.sh "$@"
 in_root "$root" "${variables[@]}" build_scripts/run.sh

@@ -18,5 +18,15 @@ use_cross_compiler() {
   PATH=$folder/bin:$PATH
 }
 
+EMSCRIPTEN_PACKAGE='emscripten>=4'
+# From then on, CMake finds it there and builds the player for web pages.
+install_emscripten() {
+  local folder=$PWD/build/toolchains/web
+  install_packages python3
+  [ ! -d "$folder/bin" ] || return 0
+  echo "Installing Emscripten in $folder" >&2
+  from_conda_forge "$folder" "$EMSCRIPTEN_PACKAGE"
+}
+
 # Left to itself, Clang takes the C++ library of Debian's own GCC.
 clang_library_flag() { echo "--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")"; }

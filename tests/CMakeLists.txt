@@ -6,7 +6,7 @@ set(folders support base yariv bundle media compiler spirv sources playback cpu 
 # These are Linux programs. build_scripts/test-windows.sh points the viewer's at fragplay.exe.
 if(NOT WIN32)
   find_file(FRAGPLAY_SWIFTSHADER vk_swiftshader_icd.json PATHS /usr/lib/chromium REQUIRED)
-  list(APPEND folders vulkan viewer player fuzz)
+  list(APPEND folders vulkan viewer player web fuzz)
 endif()
 foreach(folder ${folders})
   add_subdirectory(${folder})

@@ -23,6 +23,7 @@ inline constexpr std::size_t kScenes = 10'000;                        // in a sh
 inline constexpr std::size_t kKeyframes = 10'000;                     // of one parameter
 inline constexpr double kShortestScene = 0.001, kLongestScene = 1e9;  // in seconds
 inline constexpr std::size_t kUnpackedBundleBytes = 512 * kMiB;
+inline constexpr std::size_t kPageBytes = 256 * kMiB;    // its bundle, and its GLSL: a browser takes each as one string
 inline constexpr std::size_t kBundleBlocks = 1'000'000;  // demos and media files
 
 // The GLSL of one pass.

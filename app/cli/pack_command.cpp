@@ -39,11 +39,14 @@ struct PackOptions {
   std::optional<double> fade;
   bool shuffle = false;
 
-  [[nodiscard]] bool makes_program() const { return exe || gpu_only || system; }
   [[nodiscard]] Product product() const {
-    if (!makes_program()) return header ? Product::header : Product::bundle;
-    return system == System::windows ? Product::windows_program : Product::linux_program;
+    if (system == System::web) return Product::page;
+    if (system == System::windows) return Product::windows_program;
+    if (exe || gpu_only || system) return Product::linux_program;
+    if (header) return Product::header;
+    return is_page_name(output) ? Product::page : Product::bundle;
   }
+  [[nodiscard]] bool has_player() const { return product() != Product::bundle && product() != Product::header; }
 };
 
 void apply_overrides(Scene& scene, const PackOptions& options) {
@@ -60,7 +63,7 @@ void prepare_media(Scene& scene, const PackOptions& options, const Notify& notif
     if (input.state == MediaState::file) {
       if (!media::open_feed(input, {}, media::kAllDecoders))
         (void)media::decode_texture(input, false, media::kAllDecoders);
-      if (options.makes_program()) convert_for_player(input, notify);
+      if (options.has_player()) convert_for_player(input, notify);
       notify(fmt::format("packing the {} '{}', {} bytes", name_of(input.kind), media::display_name(input),
                          file_bytes(input)));
     }
@@ -208,10 +211,40 @@ std::string c_header_of(ByteView bundle, const std::string& path) {
   return text + "};\n\n#endif\n";
 }
 
-int run_pack(const PackOptions& options) {
-  if (options.header && options.makes_program()) {
-    throw UsageError("--header cannot go with --exe, --gpu-only or --target");
+void check_options_agree(const PackOptions& options) {
+  if (options.header && options.has_player()) throw UsageError("--header cannot go with --exe, --gpu-only or --target");
+  if (options.product() != Product::page) return;
+  if (options.exe || options.gpu_only) throw UsageError("--target web cannot go with --exe or --gpu-only");
+  if (options.window.size) refuse_unused("--size", "a page fills its frame");
+  if (options.window.full_screen) refuse_unused("--full-screen", "a browser leaves that to its user");
+}
+
+// These return the size of the player in the file.
+std::size_t write_program(const Bytes& packed, const std::vector<Demo>& demos, const PackOptions& options) {
+  const Bytes player = read_player({options.system.value_or(System::gnu_linux), options.gpu_only,
+                                    options.gpu_only && std::ranges::all_of(demos, has_plain_media)});
+  AtomicFile file(options.output);
+  file.write(player);
+  file.write(packed);
+  file.write(bundle::program_trailer(packed));
+  file.make_executable();
+  file.commit();
+  return player.size();
+}
+
+std::size_t write_page(const Bytes& packed, const PackOptions& options) {
+  const page::Player player = read_web_player();
+  try {
+    const page::Page page = page::write(packed, player);
+    write_file(options.output, bytes_of(page.html));
+    return page.player_bytes;
+  } catch (const Error& error) {
+    throw error.in_file(options.sources.size() == 1 ? options.sources.front() : options.output);
   }
+}
+
+int run_pack(const PackOptions& options) {
+  check_options_agree(options);
   check_pack_output(options.output, options.product());
   const std::vector<Demo> demos = DemoGatherer(options).gather();
   Bytes packed;
@@ -221,30 +254,22 @@ int run_pack(const PackOptions& options) {
     throw error.in_file(options.output);
   }
 
-  const Bytes player = options.makes_program()
-                           ? read_player({options.system.value_or(System::gnu_linux), options.gpu_only,
-                                          options.gpu_only && std::ranges::all_of(demos, has_plain_media)})
-                           : Bytes();
-
-  AtomicFile file(options.output);
-  if (options.header) {
-    file.write(bytes_of(c_header_of(packed, options.output)));
-  } else {
-    file.write(player);
-    file.write(packed);
+  std::size_t player_bytes = 0;
+  switch (options.product()) {
+    case Product::bundle: write_file(options.output, packed); break;
+    case Product::header: write_file(options.output, bytes_of(c_header_of(packed, options.output))); break;
+    case Product::page: player_bytes = write_page(packed, options); break;
+    case Product::linux_program:
+    case Product::windows_program: player_bytes = write_program(packed, demos, options); break;
   }
-  if (options.makes_program()) {
-    file.write(bundle::program_trailer(packed));
-    file.make_executable();
-  }
-  file.commit();
   const std::string content = demos.size() == 1 && demos.front().show
                                   ? fmt::format("a show of {} scenes", demos.front().show->clips.size())
                                   : fmt::format("{} demo{}", demos.size(), demos.size() == 1 ? "" : "s");
   print_message(fmt::format("wrote {}: {} in {} bytes{}", options.output, content, packed.size(),
-                            player.empty() ? "" : fmt::format(", and a player of {}", player.size())));
-  if (options.makes_program() && demos.size() > 1) {
-    print_message("it plays the first, or the one that its --demo N names; with --length it would play all in turn");
+                            player_bytes == 0 ? "" : fmt::format(", and a player of {}", player_bytes)));
+  if (options.has_player() && demos.size() > 1) {
+    print_message(fmt::format("it plays the first, or the one that {} names; with --length it would play all in turn",
+                              options.product() == Product::page ? "#demo=N in its address" : "its --demo N"));
   }
   return 0;
 }
@@ -252,14 +277,15 @@ int run_pack(const PackOptions& options) {
 }  // namespace
 
 void add_pack_command(Command& program) {
-  Command& command = program.subcommand("pack", "Write a bundle (.fplay) or a standalone program");
+  Command& command = program.subcommand("pack", "Write a bundle (.fplay), a standalone program or a web page (.html)");
   auto& options = command.state<PackOptions>();
   command.required("SOURCE", options.sources, "Shaders, project folders, playlists or bundles");
   command.required("-o,--output", options.output, "The file to write");
   command.flag("--exe", options.exe, "Write a program: the player with the bundle inside");
   command.flag("--gpu-only", options.gpu_only, "Write a smaller program, with no interpreter to fall back on");
-  command.choice("--target", options.system, {{"linux", System::gnu_linux}, {"windows", System::windows}},
-                 "Write a program for this system");
+  command.choice("--target", options.system,
+                 {{"linux", System::gnu_linux}, {"windows", System::windows}, {"web", System::web}},
+                 "Write a program for this system, or a web page");
   command.flag("--header", options.header, "Write the bundle as a C array");
   command.text("--title", options.title, "TEXT", "The title, in place of the source's");
   command.text("--author", options.author, "TEXT", "The author, in place of the source's");

@@ -14,6 +14,10 @@ Vec4 mixed(const Vec4& from, const Vec4& to, double share) {
 
 }  // namespace
 
+std::string Credits::byline() const {
+  return (title.empty() ? "Untitled" : title) + (author.empty() ? "" : ", by ") + author;
+}
+
 bool Parameter::has_range(int component) const {
   const float span = maximum[component] - minimum[component];
   return span > 0 && std::abs(minimum[component]) + span < 1e30F;

@@ -139,6 +139,9 @@ struct Parameter {
 struct Credits {
   std::string title, author, description, url;
   bool operator==(const Credits&) const = default;
+
+  // "Title, by Author"
+  [[nodiscard]] std::string byline() const;
 };
 
 struct WindowDefaults {

@@ -65,9 +65,9 @@ std::string convert_video(Bytes& file, const std::string& path) {
     }
   }
   throw Error(path,
-              fmt::format("as a picture for each frame, which a standalone program needs, is past the limit of {} MiB",
+              fmt::format("as a picture for each frame, which a program or a page needs, is past the limit of {} MiB",
                           limits::kUnpackedBundleBytes / limits::kMiB),
-              "shorten it or scale it down, or pack a bundle, without --exe");
+              "shorten it or scale it down, or pack a bundle");
 }
 
 std::string convert_picture(Bytes& file, media::Colours colours) {

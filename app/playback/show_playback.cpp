@@ -12,6 +12,12 @@ namespace {
 // Of the pictures that are mixed, where supersampling asks for more than the canvas has.
 constexpr int kMostMixedSide = 8192;
 
+std::string_view name_in(const Demo& demo, std::size_t clip) {
+  return demo.show ? std::string_view(demo.show->clips[clip].name) : std::string_view();
+}
+
+}  // namespace
+
 std::shared_ptr<const Demo> plain_fade() {
   Demo demo;
   Pass& pass = demo.scene.passes.emplace_back();
@@ -23,12 +29,6 @@ std::shared_ptr<const Demo> plain_fade() {
   demo.modules.emplace_back(std::begin(kMixShader), std::end(kMixShader));
   return std::make_shared<const Demo>(std::move(demo));
 }
-
-std::string_view name_in(const Demo& demo, std::size_t clip) {
-  return demo.show ? std::string_view(demo.show->clips[clip].name) : std::string_view();
-}
-
-}  // namespace
 
 ShowPlayback::ShowPlayback(std::shared_ptr<const Demo> demo, const media::Decoders& decoders, Renderer& renderer,
                            Size size, double seconds, CanvasKind canvas)

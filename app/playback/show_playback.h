@@ -5,6 +5,9 @@
 
 namespace fragplay {
 
+// The transition of a fade that names none.
+[[nodiscard]] std::shared_ptr<const Demo> plain_fade();
+
 // Plays any demo. For a show, it states the rules: which scenes a frame has, the time and the frame number of each, and
 // how they are mixed. Calls mean what Playback's do, but take the show's time.
 //

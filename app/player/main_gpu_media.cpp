@@ -1,8 +1,8 @@
+#include "media/linked/linked_decoders.h"
 #include "notices.h"
-#include "player/linked_decoders.h"
 #include "player/player.h"
 
 int main(int argc, char** argv) {
   using namespace fragplay;
-  return player::run(argc, argv, {kNotices, player::kLinkedDecoders, audio::open_default_device});
+  return player::run(argc, argv, {kNotices, media::kLinkedDecoders, audio::open_default_device});
 }

@@ -56,8 +56,7 @@ void print_text(const std::string& text) { std::fputs(printable(text).c_str(), s
 
 void print_credits(const Demo& demo) {
   const Credits& credits = demo.scene.credits;
-  print_text((credits.title.empty() ? "Untitled" : credits.title) + (credits.author.empty() ? "" : ", by ") +
-             credits.author + "\n");
+  print_text(credits.byline() + "\n");
   for (const std::string* line : {&credits.url, &credits.description}) {
     if (!line->empty()) print_text(*line + "\n");
   }

@@ -11,6 +11,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(oldest_Clang 22)
 set(oldest_GNU 16)
 if(CMAKE_CROSSCOMPILING)  # conda-forge's cross compilers are a release behind.
+  set(oldest_Clang 21)
   set(oldest_GNU 15)
 endif()
 if(NOT CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL oldest_${CMAKE_CXX_COMPILER_ID})

@@ -8,6 +8,8 @@ find_package(fmt REQUIRED)
 find_package(LibLZMA REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenEXR 3 REQUIRED)
+find_package(spirv_cross_core REQUIRED)
+find_package(spirv_cross_glsl REQUIRED)
 
 # find_modules(NAME MODULE...) makes library::NAME from pkg-config's modules.
 function(find_modules name)
@@ -20,6 +22,11 @@ find_modules(lcms lcms2)
 find_modules(portaudio portaudio-2.0)
 find_modules(pugixml pugixml)
 find_modules(turbojpeg libturbojpeg)
+
+# It has neither a CMake package nor a module.
+find_library(FRAGPLAY_BASE64 b64 REQUIRED)
+add_library(library::base64 UNKNOWN IMPORTED)
+set_target_properties(library::base64 PROPERTIES IMPORTED_LOCATION ${FRAGPLAY_BASE64})
 
 # Debian 12's shared shaderc is broken, and its static one lacks the libraries that it is meant to combine.
 pkg_check_modules(shared_shaderc QUIET shaderc>=2023.3)

@@ -1,6 +1,6 @@
 # The functions with which each folder of app/ and tests/ declares its target.
 
-# Names the folders that hold what is particular to the system that is built for: linux or windows.
+# Names the folders that hold what is particular to the system that is built for: linux, windows or emscripten.
 string(TOLOWER ${CMAKE_SYSTEM_NAME} FRAGPLAY_SYSTEM)
 
 if(WIN32)

@@ -20,6 +20,11 @@ set_target_properties(libdeflate_static PROPERTIES EXCLUDE_FROM_ALL OFF PUBLIC_H
 install(TARGETS libdeflate_static)
 install(FILES ${PROJECT_BINARY_DIR}/libraries/libdeflate_static/libdeflate.pc DESTINATION lib/pkgconfig)
 
+add_library(b64 STATIC ${SOURCES}/libb64/src/cencode.c)
+target_include_directories(b64 PRIVATE ${SOURCES}/libb64/include)
+install(TARGETS b64)
+install(DIRECTORY ${SOURCES}/libb64/include/ TYPE INCLUDE)
+
 set(imgui ${SOURCES}/imgui)
 file(GLOB imgui_sources ${imgui}/*.cpp ${imgui}/misc/cpp/*.cpp)
 add_library(imgui STATIC ${imgui_sources})

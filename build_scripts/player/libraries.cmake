@@ -25,8 +25,6 @@ add_library(fmt::fmt INTERFACE IMPORTED)
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=',')
 
 set(sources ${FRAGPLAY_PLAYER_SOURCES})
-fragplay_add_glfw(${sources}/glfw)
-
 foreach(option XZ_DECODERS XZ_ENCODERS)
   set(${option} "lzma1;lzma2" CACHE STRING "")
 endforeach()
@@ -37,13 +35,19 @@ fragplay_add_shipped(${sources}/xz liblzma XZ_DOC XZ_NLS XZ_TOOL_LZMADEC XZ_TOOL
 target_include_directories(liblzma SYSTEM INTERFACE ${sources}/xz/src/liblzma/api)
 add_library(LibLZMA::LibLZMA ALIAS liblzma)
 
-fragplay_add_portaudio(${sources}/portaudio19)
-add_library(library::portaudio ALIAS portaudio_static)
-
 fragplay_add_libdeflate(${sources}/libdeflate)
 # A player uses one level of compression, and only link-time optimisation can drop the others.
 target_compile_options(libdeflate_static PRIVATE -flto)
 add_library(library::deflate ALIAS libdeflate_static)
+
+if(EMSCRIPTEN)
+  return()  # The browser does the work of the rest.
+endif()
+
+fragplay_add_glfw(${sources}/glfw)
+
+fragplay_add_portaudio(${sources}/portaudio19)
+add_library(library::portaudio ALIAS portaudio_static)
 
 add_library(volk STATIC ${portable}/volk.c)
 target_link_libraries(volk PRIVATE ${CMAKE_DL_LIBS})

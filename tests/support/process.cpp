@@ -1,6 +1,8 @@
 #include "support/process.h"
 
+#include <chrono>
 #include <cstdlib>
+#include <thread>
 
 namespace fragplay::test {
 
@@ -18,6 +20,15 @@ bool Process::running() {
 Outcome Process::wait() {
   reap(true);
   return {status_.value(), out(), err()};
+}
+
+bool eventually(const std::function<bool()>& condition) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return true;
 }
 
 Words fragplay_command(Words arguments) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -42,6 +43,9 @@ class Process {
   std::shared_ptr<void> handle_;  // where the system has them
   std::optional<int> status_;
 };
+
+// Tries until it holds. The deadline is long, and matters only to a test that is failing.
+[[nodiscard]] bool eventually(const std::function<bool()>& condition);
 
 // The command line that runs the built program with these arguments, or else the one that TESTED_FRAGPLAY names.
 [[nodiscard]] Words fragplay_command(Words arguments);

@@ -12,9 +12,6 @@ namespace fragplay::test {
 
 using Rgb = std::array<int, 3>;
 
-// Tries until it holds. The deadline is long, and matters only to a test that is failing.
-[[nodiscard]] bool eventually(const std::function<bool()>& condition);
-
 // An X server of our own with a window manager, and what a user would see and do in its one window.
 class Desktop {
  public:

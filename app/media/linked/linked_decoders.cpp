@@ -1,4 +1,4 @@
-#include "player/linked_decoders.h"
+#include "media/linked/linked_decoders.h"
 
 #define DR_MP3_NO_STDIO
 #define STB_VORBIS_HEADER_ONLY
@@ -12,10 +12,8 @@
 
 #include "media/stand_in.h"
 
-namespace fragplay::player {
+namespace fragplay::media {
 namespace {
-
-using namespace media;
 
 constexpr std::size_t kFramesAtOnce = 4096;
 
@@ -85,4 +83,4 @@ Pcm decode_mp3_or_vorbis(ByteView file) {
 constinit const Decoders kLinkedDecoders{
     .paint_stand_in = paint_stand_in, .open_feed = open_feed, .decode_compressed_audio = decode_mp3_or_vorbis};
 
-}  // namespace fragplay::player
+}  // namespace fragplay::media

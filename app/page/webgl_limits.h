@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+#include "demo/module_interface.h"
+
+namespace fragplay::page {
+
+// Throws an Error that names no file, for a shader that uses `what`.
+[[noreturn]] void refuse_for_webgl(std::string_view what);
+
+// Throws that if a module needs what WebGL 2 lacks.
+void check_fits_webgl(const Spirv& module);
+
+}  // namespace fragplay::page
