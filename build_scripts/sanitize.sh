@@ -12,7 +12,9 @@ esac
 folder=build/$1
 shift
 source build_scripts/packages.sh
+source build_scripts/toolchains.sh
 install_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+install_emscripten
 
 # glslang and SPIRV-Tools are built without RTTI, which the vptr check cannot follow.
 cmake -B "$folder" -G Ninja -DFRAGPLAY_TESTS=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \

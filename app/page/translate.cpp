@@ -4,7 +4,9 @@
 
 #include <spirv_cross/spirv_glsl.hpp>
 
+#include "base/error.h"
 #include "page/webgl_limits.h"
+#include "spirv/passes/separate_loop_bodies.h"
 #include "webgl/shader_table.h"
 
 namespace fragplay::page {
@@ -43,7 +45,7 @@ void name_resources(CompilerGLSL& compiler) {
 
 std::string translate(const Spirv& module) try {
   check_fits_webgl(module);
-  CompilerGLSL compiler(module);
+  CompilerGLSL compiler(spirv::separate_loop_bodies(module));
   CompilerGLSL::Options options;
   options.version = 300;
   options.es = true;
@@ -53,7 +55,9 @@ std::string translate(const Spirv& module) try {
   name_resources(compiler);
   return compiler.compile();
 } catch (const spirv_cross::CompilerError& error) {
-  refuse_for_webgl(fmt::format("something of a later GLSL ({})", error.what()));
+  const std::string_view cause = error.what();  // What follows its first sentence is about SPIRV-Cross's own options.
+  throw Error("", fmt::format("cannot be written for WebGL 2: {}", cause.substr(0, cause.find(". "))),
+              std::string(kRemedy));
 }
 
 }  // namespace fragplay::page

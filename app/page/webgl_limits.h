@@ -6,6 +6,8 @@
 
 namespace fragplay::page {
 
+inline constexpr std::string_view kRemedy = "a bundle or a standalone program can play it";
+
 // Throws an Error that names no file, for a shader that uses `what`.
 [[noreturn]] void refuse_for_webgl(std::string_view what);
 

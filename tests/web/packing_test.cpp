@@ -49,5 +49,15 @@ TEST_F(WebPack, RefusesAtomicsAndNamesTheScene) {
   EXPECT_FALSE(std::filesystem::exists(folder_.entry("demo.html")));
 }
 
+TEST_F(WebPack, RefusesTheFunctionsOfLaterVersionsByName) {
+  for (const std::string call : {"bitCount(iFrame)", "bitfieldExtract(iFrame, 1, 2)", "findMSB(iFrame)",
+                                 "ldexp(p.x, iFrame)", "unpackUnorm4x8(uint(iFrame))", "textureGather(iChannel0, p)"}) {
+    const Outcome outcome = try_pack(shader("o = vec4(" + call + ");", "#version 450"), {"--missing", "blank"});
+    EXPECT_EQ(outcome.status, 1) << call;
+    EXPECT_THAT(outcome.err,
+                AllOf(HasSubstr("image.glsl"), HasSubstr("WebGL 2"), HasSubstr(call.substr(0, call.find('(')))));
+  }
+}
+
 }  // namespace
 }  // namespace fragplay::test

@@ -86,6 +86,19 @@ TEST_F(WebPicture, EveryKindOfMediumArrives) {
     channel5 = { file = "spots.png", srgb = true, filter = "nearest" })"));
 }
 
+TEST_F(WebPicture, ALoopWhoseBodyWasMergedIntoItsStepKeepsItsMeaning) {
+  expect_as_rendered(shader(R"(vec3 q = vec3(0);
+    o = vec4(0);
+    for (float i = 0., g = 0.; i++ < 9.;) {
+      q = vec3(p / iResolution.xy, g);
+      q.x += iTime;
+      q.xy *= turn(i);
+      g += q.x * .1;
+      o.rgb += abs(q) * .1;
+    })",
+                            "mat2 turn(float a) { return mat2(cos(a), -sin(a), sin(a), cos(a)); }"));
+}
+
 TEST_F(WebPicture, TheGallerysShowHasItsFadesTransitionsAndKeyframes) {
   for (const double time : {1.0, 8.4, 20.0}) expect_as_rendered(GALLERY_DIR "/daybreak", time, 1);
 }
