@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "page/webgl_limits.h"
 #include "spirv/passes/separate_loop_bodies.h"
+#include "spirv/passes/spill_loads.h"
 #include "webgl/shader_table.h"
 
 namespace fragplay::page {
@@ -45,7 +46,7 @@ void name_resources(CompilerGLSL& compiler) {
 
 std::string translate(const Spirv& module) try {
   check_fits_webgl(module);
-  CompilerGLSL compiler(spirv::separate_loop_bodies(module));
+  CompilerGLSL compiler(spirv::separate_loop_bodies(spirv::spill_loads(module)));
   CompilerGLSL::Options options;
   options.version = 300;
   options.es = true;

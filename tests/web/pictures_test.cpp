@@ -99,6 +99,23 @@ TEST_F(WebPicture, ALoopWhoseBodyWasMergedIntoItsStepKeepsItsMeaning) {
                             "mat2 turn(float a) { return mat2(cos(a), -sin(a), sin(a), cos(a)); }"));
 }
 
+TEST_F(WebPicture, AStepMayStoreAfterAnInnerLoop) {
+  expect_as_rendered(shader(R"(o = vec4(0);
+    for (float i = 0., g = 0.; ++i < 9.; o.rgb += g > 1. ? hue(g) : hue(i)) {
+      g = p.x / iResolution.x;
+      for (int j = 0; j < 3; j++) g += g * i * .05 * iTime;
+    })",
+                            "vec3 hue(float h) { return .06 + .06 * cos(h * 3. + vec3(0, 2, 4)); }"));
+}
+
+TEST_F(WebPicture, ACopyKeepsItsValueWhileALoopChangesTheOriginal) {
+  expect_as_rendered(
+      shader("vec2 at = p / iResolution.xy; march(at); o = vec4(at, 0, 1);", R"(void march(inout vec2 at) {
+    vec2 start = at;
+    for (int i = 0; i < 9 + iFrame; i++) at = start * .5 + float(i) * .02;
+  })"));
+}
+
 TEST_F(WebPicture, TheGallerysShowHasItsFadesTransitionsAndKeyframes) {
   for (const double time : {1.0, 8.4, 20.0}) expect_as_rendered(GALLERY_DIR "/daybreak", time, 1);
 }

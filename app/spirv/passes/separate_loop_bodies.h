@@ -4,8 +4,8 @@
 
 namespace fragplay::spirv {
 
-// Merging blocks can make a loop's whole body its continue target. Such a loop gets a new, empty one: SPIRV-Cross would
-// write the body into the head of a `for`, and fails on some.
+// A loop whose continue construct stores or calls, or has been merged with its body, gets a new and empty one where
+// that is possible. SPIRV-Cross would write it all into the head of a `for`, and it fails on some such loops.
 [[nodiscard]] Spirv separate_loop_bodies(const Spirv& module);
 
 }  // namespace fragplay::spirv
