@@ -39,7 +39,6 @@ void Player::watch_visibility() {
     update_rest();
   };
   listen(document(), "visibilitychange", note_hidden);
-  // It is called with the observer too, which a bound function of one argument lets pass.
   const val note_on_screen = as_function([this](const val& changes) {
     is_off_screen_ = !changes.call<val>("at", -1)["isIntersecting"].as<bool>();
     update_rest();
@@ -90,9 +89,6 @@ void Player::on_frame() try {
   after_frame_();
 } catch (const Cancelled&) {
   return;  // The context is lost, and its event will follow.
-} catch (const std::exception&) {
-  sound_.stop();
-  throw;
 }
 
 void Player::open_session() {
@@ -103,8 +99,19 @@ void Player::open_session() {
     for (const auto& [index, value] : set_parameters_) playback.lead().set_parameter(index, value);
   }
   show_message("");
-  // Music is decoded now, so that the picture does not stand still for it later.
-  if (is_audible_) session_->synthesiser.emplace(demo_, media::kLinkedDecoders, &session_->renderer, transport_.date());
+  if (is_audible_) open_sound();
+}
+
+// Music is decoded now, so that the picture does not stand still for it later.
+void Player::open_sound() try {
+  session_->synthesiser.emplace(demo_, media::kLinkedDecoders, &session_->renderer, transport_.date());
+} catch (const Error& error) {
+  give_up_sound(error);
+}
+
+void Player::give_up_sound(const Error& error) {
+  is_audible_ = false;
+  show_message("No sound: " + error.cause());
 }
 
 void Player::follow_ending() {
@@ -141,8 +148,7 @@ void Player::play_sound() try {
   if (!is_audible_ || muted_) return sound_.stop();
   sound_.keep_up(*session_->synthesiser);
 } catch (const Error& error) {
-  is_audible_ = false;
-  show_message("No sound: " + error.cause());
+  give_up_sound(error);
 }
 
 void Player::allow_sound() {

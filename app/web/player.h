@@ -60,7 +60,9 @@ class Player final : Stage::Host {
   void follow_ending();
   void draw_frame();
   void sharpen();
+  void open_sound();
   void play_sound();
+  void give_up_sound(const Error& error);
 
   std::shared_ptr<const Demo> demo_;
   webgl::ShaderTable shaders_;

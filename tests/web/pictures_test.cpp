@@ -101,11 +101,12 @@ TEST_F(WebPicture, ALoopWhoseBodyWasMergedIntoItsStepKeepsItsMeaning) {
 
 TEST_F(WebPicture, AStepMayStoreAfterAnInnerLoop) {
   expect_as_rendered(shader(R"(o = vec4(0);
-    for (float i = 0., g = 0.; ++i < 9.; o.rgb += g > 1. ? hue(g) : hue(i)) {
-      g = p.x / iResolution.x;
-      for (int j = 0; j < 3; j++) g += g * i * .05 * iTime;
-    })",
-                            "vec3 hue(float h) { return .06 + .06 * cos(h * 3. + vec3(0, 2, 4)); }"));
+    vec3 q;
+    for (float i = 0., g = 0.; ++i < 9.; o.rgb += .06 + .06 * cos(g * 3. + vec3(0, 2, 4))) {
+      q = vec3(p / iResolution.xy, iTime);
+      for (int j = 0; j++ < 3; q = abs(q) * 1.1) q.x < q.y ? q = q.yzx : q;
+      g += q.x * .1;
+    })"));
 }
 
 TEST_F(WebPicture, ACopyKeepsItsValueWhileALoopChangesTheOriginal) {
