@@ -23,6 +23,9 @@ find_package(Threads REQUIRED)
 
 add_library(fmt::fmt INTERFACE IMPORTED)
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=',')
+if(EMSCRIPTEN)  # Its Clang refuses fmt 10's checks of format strings, which fragplay's own build makes anyway.
+  target_compile_definitions(fmt::fmt INTERFACE FMT_CONSTEVAL=)
+endif()
 
 set(sources ${FRAGPLAY_PLAYER_SOURCES})
 foreach(option XZ_DECODERS XZ_ENCODERS)
