@@ -6,6 +6,7 @@
 namespace fragplay::cli {
 
 void add_play_command(Command& program);
+void add_new_command(Command& program);
 void add_render_command(Command& program);
 void add_pack_command(Command& program);
 void add_import_command(Command& program);

@@ -17,9 +17,9 @@ ParameterValues::ParameterValues(std::span<const Parameter> parameters, const Pa
   }
 }
 
-void ParameterValues::set(int index, Vec4 value) {
-  values_.at(index) = value;
-  is_set_[index] = true;
+void ParameterValues::set(int index, std::optional<Vec4> value) {
+  values_.at(index) = value.value_or(parameters_[index].value);
+  is_set_[index] = value.has_value();
   is_seen_[index] = false;
 }
 

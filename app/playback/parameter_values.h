@@ -14,7 +14,8 @@ class ParameterValues {
   // Those that `old` has too keep their state. `parameters` must outlive this.
   ParameterValues(std::span<const Parameter> parameters, const ParameterValues& old);
 
-  void set(int index, Vec4 value);
+  // Without a value, it is again as the demo has it.
+  void set(int index, std::optional<Vec4> value);
   // Moves those that are animated, and ends the events that an earlier frame has seen.
   void go_to(double seconds, int frame);
   // Call when the frame is drawn.

@@ -432,9 +432,9 @@ std::unique_ptr<Texture> Playback::create_canvas(Size size) const {
 
 Vec4 Playback::parameter(int index) const { return state_->frame.parameters.at(index); }
 bool Playback::is_set(int index) const { return state_->current.parameters.is_set(index); }
-void Playback::set_parameter(int index, Vec4 value) {
+void Playback::set_parameter(int index, std::optional<Vec4> value) {
   state_->current.parameters.set(index, value);
-  state_->frame.parameters.at(index) = value;
+  state_->frame.parameters.at(index) = state_->current.parameters.all()[index];
 }
 
 void Playback::set_pictures(const Texture* outgoing, const Texture* incoming) {

@@ -65,9 +65,9 @@ class Playback {
   // that set_parameter() changed, while their declaration stands. If this throws, the old demo plays on.
   void replace(std::shared_ptr<const Demo> demo);
 
-  // By index into Scene::parameters.
+  // By index into Scene::parameters. Setting no value resets it.
   [[nodiscard]] Vec4 parameter(int index) const;
-  void set_parameter(int index, Vec4 value);
+  void set_parameter(int index, std::optional<Vec4> value);
   [[nodiscard]] bool is_set(int index) const;
 
   // What a transition's two inputs read from now on. Null is black.

@@ -158,7 +158,7 @@ void ShowPlayback::prepare(Playback& mixer, const View& view) {
   const auto progress = std::ranges::find(parameters, kProgressParameter, &Parameter::name);
   if (progress != parameters.end()) {
     mixer.set_parameter(static_cast<int>(progress - parameters.begin()),
-                        {static_cast<float>(lead_->slot.progress(input_.time.seconds))});
+                        Vec4{static_cast<float>(lead_->slot.progress(input_.time.seconds))});
   }
   if (std::exchange(mixer_has_advanced_, true)) {
     mixer.retime(input_of(*lead_, input_));

@@ -43,7 +43,7 @@ void NewFiles::write_file(const Path& path, const Bytes& bytes) {
   make_folders(path.parent_path());
   FileHandle file(system::create_new(path));  // which follows no link, either
   if (!file && errno == EEXIST) {
-    throw Error(path, "exists already, and import never writes over a file", "name a new folder");
+    throw Error(path, "exists already, and is not written over", "name a new folder");
   }
   if (!file) throw cannot_write(path, std::strerror(errno));
   made_.push_back(path);

@@ -62,7 +62,12 @@ Entry make_entry(const std::string& title, const Path& path, const Origin& origi
       throw error.in_file(origin.name);
     }
   };
-  return {title, path, read_whole};
+  const auto describe = [title, read] {
+    const Credits credits = scene_of(read({.notify = [](const std::string&) {}})).credits;
+    return Listing{credits.title.empty() ? title : credits.title, credits.author,
+                   id_in_address(credits.url).value_or("")};
+  };
+  return {title, path, read_whole, describe};
 }
 
 Entry project_entry(const Path& folder, const Path& file) {
@@ -88,7 +93,7 @@ Entry file_in_folder(const Path& path) {
     }
     return file.entries().front().read(options);
   };
-  return {title_of(path), path, read};
+  return {title_of(path), path, read, [path] { return Playlist::open(path).entries().front().describe(); }};
 }
 
 std::vector<Entry> folder_entries(const Path& folder) {
@@ -159,6 +164,7 @@ std::vector<Entry> bundle_entries(Bytes bytes, const Path& path, const Origin& o
       return demo;
     };
     entries.push_back(make_entry(listed.title.empty() ? title_of(path) : listed.title, path, origin, read));
+    entries.back().describe = [listing = Listing{entries.back().title, listed.author}] { return listing; };
   }
   return entries;
 }
@@ -174,6 +180,14 @@ std::vector<Entry> text_entries(std::string text, const std::string& title, cons
   if (start.starts_with('<')) {
     throw Error(origin.name, "is a saved web page, not a shader",
                 "copy the shader's code into a .glsl file, or export it from Shadertoy as JSON");
+  }
+  if (const std::optional<std::string> id = id_in_address(start)) {
+    throw Error(
+        origin.name, fmt::format("is the address of the shader {}, and fragplay downloads no shaders", *id),
+        fmt::format("Open it in a browser, and copy its code into a .glsl file or paste it into the viewer. If it "
+                    "has several passes, save its JSON as {}.json. Once the viewer has opened a folder that holds "
+                    "that, the address leads there.",
+                    *id));
   }
   if (start.starts_with("http") && start.find_first_of(" \n") == std::string_view::npos) {
     throw Error(origin.name, "is a web address, and fragplay downloads no shaders",
@@ -192,8 +206,10 @@ std::vector<Entry> text_entries(std::string text, const std::string& title, cons
   origin.follow_any_path = false;
   std::vector<Entry> entries;
   for (JsonShader& shader : read_shadertoy_json(std::move(text), origin.name)) {
-    entries.push_back(make_entry(shader.title.empty() ? title : shader.title, path, origin,
+    if (shader.listing.title.empty()) shader.listing.title = title;
+    entries.push_back(make_entry(shader.listing.title, path, origin,
                                  [read = std::move(shader.read)](const LoadOptions&) { return read(); }));
+    entries.back().describe = [listing = std::move(shader.listing)] { return listing; };
   }
   return entries;
 }

@@ -11,6 +11,7 @@
 #include "compiler/project.h"
 #include "demo/show.h"
 #include "media/resolve.h"
+#include "sources/listing.h"
 
 namespace fragplay::sources {
 
@@ -83,6 +84,7 @@ class Playlist {
     std::string title;  // known without compiling: the demo's own, else the file's name
     std::string path;   // the file or project folder that it is in; empty for text and bytes
     std::function<Content(const LoadOptions&)> read;
+    std::function<Listing()> describe;  // which compiles nothing and opens no media; throws Error
   };
 
   // A shader, JSON file, bundle, bare module, project folder, or folder of these. Throws Error.

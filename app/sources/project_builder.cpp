@@ -145,6 +145,13 @@ Media media_for_file(const std::string& path, std::optional<MediaKind> kind) {
           .kind_is_guess = is_guess};
 }
 
+Media read_media_file(const std::string& path, const FileObserver& on_read) {
+  Media media = media_for_file(path);
+  for (const std::string& file : media.paths) media.files.push_back(read_linked_file(file, on_read));
+  media.state = MediaState::file;
+  return media;
+}
+
 Channel media_channel(Scene& scene, Media media) {
   const bool picture = media.kind == MediaKind::image || media::is_video(media.kind) || media.kind_is_guess;
   return {InputKind::media, add_media(scene, std::move(media)), {Filter::linear, Wrap::repeat}, picture};

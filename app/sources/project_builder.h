@@ -57,6 +57,8 @@ void drop_unused_media(Scene& scene);
 // The media of a file that the user names, whose content will tell its kind unless `kind` is given. A stock name keeps
 // its traits.
 [[nodiscard]] Media media_for_file(const std::string& path, std::optional<MediaKind> kind = {});
+// The same with its content, from that very path. Throws Error.
+[[nodiscard]] Media read_media_file(const std::string& path, const FileObserver& on_read);
 // A picture as other hosts show it: upright, filtered and repeating.
 [[nodiscard]] Channel media_channel(Scene& scene, Media media);
 // Puts that on a free channel, whose sampler stays if directives have set it. One with a name keeps all its settings.

@@ -12,7 +12,7 @@
 namespace fragplay::sources {
 
 struct JsonShader {
-  std::string title;
+  Listing listing;
   std::function<Project()> read;
 };
 

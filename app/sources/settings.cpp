@@ -27,13 +27,6 @@ void set_parameter(Parameter& parameter, const std::string& text) {
   parameter.keys.clear();
 }
 
-Media read_setting(const Setting& setting, const FileObserver& on_read) {
-  Media media = media_for_file(setting.value);
-  for (const std::string& file : media.paths) media.files.push_back(read_linked_file(file, on_read));
-  media.state = MediaState::file;
-  return media;
-}
-
 std::vector<Channel*> channels_named(Scene& scene, const std::string& name) {
   std::vector<Channel*> named;
   for (Pass& pass : scene.passes) {
@@ -168,10 +161,10 @@ void apply_settings(Content& content, const std::vector<Setting>& settings, cons
     if (parameter != scene.parameters.end()) {
       set_parameter(*parameter, setting.value);
     } else if (const std::vector<Channel*> named = channels_named(scene, setting.name); !named.empty()) {
-      set_named_channels(scene, named, read_setting(setting, on_read));
+      set_named_channels(scene, named, read_media_file(setting.value, on_read));
     } else if (fixed_channels().contains(setting.name)) {
       // A filter that looks past the edge of a photo should not see its other side.
-      set_channel(scene, fixed_channels().at(setting.name), setting.name, read_setting(setting, on_read),
+      set_channel(scene, fixed_channels().at(setting.name), setting.name, read_media_file(setting.value, on_read),
                   is_input ? Wrap::clamp : Wrap::repeat);
     } else {
       std::string names;

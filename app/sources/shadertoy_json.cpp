@@ -243,6 +243,17 @@ class ShaderReader {
   std::map<int, Wrap> buffer_wraps_;
 };
 
+Listing listing_of(const Json& info) {
+  const auto number = [&](const char* key) { return std::strtoll(text_field(info, key).c_str(), nullptr, 10); };
+  Listing listing{text_field(info, "name"), text_field(info, "username"),
+                  text_field(info, "id"),   {},
+                  number("likes"),          number("date")};
+  for (const Json& tag : field(info, "tags")) {
+    if (tag.is_string()) listing.tags += (listing.tags.empty() ? "" : " ") + tag.get<std::string>();
+  }
+  return listing;
+}
+
 }  // namespace
 
 std::vector<JsonShader> read_shadertoy_json(std::string text, const std::string& name) {
@@ -272,8 +283,8 @@ std::vector<JsonShader> read_shadertoy_json(std::string text, const std::string&
   shaders.reserve(found.size());
   for (const Json* shader : found) {
     const std::string label = found.size() == 1 ? name + " (" : fmt::format("{} (demo {}, ", name, shaders.size() + 1);
-    shaders.push_back({text_field(field(*shader, "info"), "name"),
-                       [file, shader, label] { return ShaderReader(label).read(*shader); }});
+    shaders.push_back(
+        {listing_of(field(*shader, "info")), [file, shader, label] { return ShaderReader(label).read(*shader); }});
   }
   return shaders;
 }

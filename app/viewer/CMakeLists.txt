@@ -4,11 +4,11 @@ find_file(FRAGPLAY_FONT Inter-Regular.otf PATHS ${font_folders} /usr/share/fonts
           DOC "The typeface that is built into the viewer: any TrueType or OpenType file")
 
 fragplay_library(viewer
-  SOURCES file_watch.cpp frame_inspector.cpp launcher.cpp loader.cpp messages.cpp open_dialog.cpp overlay.cpp
-          parameter_controls.cpp rasteriser.cpp recent_files.cpp recorder.cpp screens.cpp screenshot.cpp source.cpp
-          thumbnails.cpp time_slider.cpp ui.cpp viewer.cpp
-          widgets.cpp
-  PUBLIC fragplay::window fragplay::sources library::imgui
+  SOURCES card_list.cpp favourites.cpp file_watch.cpp folder_dialog.cpp frame_inspector.cpp indexer.cpp input_picker.cpp
+          launcher.cpp loader.cpp messages.cpp open_dialog.cpp overlay.cpp parameter_controls.cpp rasteriser.cpp
+          recent_files.cpp recorder.cpp screens.cpp screens_editing.cpp screens_input.cpp screenshot.cpp source.cpp
+          thumbnail_cache.cpp thumbnails.cpp time_slider.cpp ui.cpp user_files.cpp viewer.cpp widgets.cpp workbench.cpp
+  PUBLIC fragplay::window fragplay::sources library::imgui nlohmann_json::nlohmann_json
   PRIVATE fragplay::export)
 fragplay_embed_shader(fragplay_viewer shaders/window/inspect.frag kInspectShader)
 fragplay_embed_file(fragplay_viewer ${FRAGPLAY_FONT} kFontFile)

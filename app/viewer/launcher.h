@@ -1,5 +1,8 @@
 #pragma once
 
+#include "viewer/card_list.h"
+#include "viewer/favourites.h"
+#include "viewer/indexer.h"
 #include "viewer/thumbnails.h"
 
 namespace fragplay::viewer {
@@ -12,42 +15,47 @@ class Launcher {
     std::vector<Source> sources;
   };
   struct Request {
-    std::optional<Source> open;
+    std::optional<Source> open, toggle_favourite;
     bool open_dialog = false;
+    bool new_project = false;
     bool home = false;
     bool help = false;
   };
 
-  Launcher(RendererFactory create_renderer, sources::LoadOptions options, std::function<void()> wake);
+  Launcher(RendererFactory create_renderer, sources::LoadOptions options, const Favourites& favourites,
+           std::function<void()> wake);
 
-  // Away from home, there is a button that leads there.
-  void show(std::vector<Shelf> shelves, bool at_home);
+  void show_home(std::vector<Shelf> shelves);
+  // With a button that leads home. `origin` is the folder or file that it lists, if there is one.
+  void show_list(Shelf shelf, const std::string& origin);
   [[nodiscard]] bool at_home() const { return at_home_; }
-  [[nodiscard]] bool empty() const { return cards_.empty(); }
 
   [[nodiscard]] Request draw();
   // Call when another screen takes over, so that no thumbnail competes with it.
   void stop_thumbnails();
+
+  [[nodiscard]] const std::string& query() const { return cards_.query(); }
+  void search(std::string query);
   // Arrow keys, Page Up and Down, Home and End move the selection.
   void move_selection(int key_code);
-  // Moves the selection by `steps`, round the ends, and returns it.
-  [[nodiscard]] Source select(int steps);
+  // Moves the selection by `steps`, round the ends, and returns it. Empty if no card shows.
+  [[nodiscard]] std::optional<Source> select(int steps);
 
  private:
-  struct Section {
-    std::string title;
-    int first = 0;
-    int count = 0;
-  };
+  void show(std::vector<Shelf> shelves, const std::string& origin);
+  void take_listings();
+  void start_at_top();
+  void draw_header(Request& request);
+  void draw_search_box(float width) const;
+  void draw_order_menu();
+  void draw_section(const CardList::Section& section, std::vector<Thumbnails::Key>& visible, Request& request);
+  void draw_card(int place, float width, float height, Request& request);
 
-  void draw_header(Request& request) const;
-  void draw_section(const Section& section, std::vector<Thumbnails::Key>& visible, Request& request);
-  // True if it was clicked.
-  bool draw_card(int index, float width, float height);
-
+  const Favourites& favourites_;
   Thumbnails thumbnails_;
-  std::vector<Thumbnails::Key> cards_;
-  std::vector<Section> sections_;
+  CardList cards_;
+  std::optional<Indexer> indexer_;
+  double listings_due_at_ = 0;
   bool at_home_ = true;
   int columns_ = 1;
   int selected_ = -1;

@@ -1,9 +1,11 @@
 #include "viewer/messages.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "playback/clock.h"
+#include "sources/text_files.h"
 #include "viewer/overlay.h"
 #include "viewer/widgets.h"
 
@@ -12,6 +14,7 @@ namespace {
 
 constexpr double kNoticeSeconds = 5;
 constexpr std::size_t kNoticesShown = 4;
+constexpr int kMostLines = 500;  // of a description
 
 constexpr std::pair<const char*, const char*> kKeyHelp[] = {
     {"Space", "Pause or play"},
@@ -29,11 +32,16 @@ constexpr std::pair<const char*, const char*> kKeyHelp[] = {
     {"P", "Save a screenshot"},
     {"G", "All shaders"},
     {"Arrows, Enter", "Select and play, in the grid"},
+    {"Ctrl+D", "Mark as a favourite"},
+    {"I", "The shader's description"},
     {"PgUp, PgDn", "Previous or next shader"},
     {"O", "Open a file or folder"},
+    {"Ctrl+N", "Start a new project"},
+    {"E", "Edit the code"},
+    {"Ctrl+S", "Save sliders and inputs"},
     {"Ctrl+V", "Play the copied shader"},
     {"H, F1", "These keys"},
-    {"Esc", "Quit"},
+    {"Esc", "Leave full screen, or quit"},
 };
 
 float message_width(float most_points) {
@@ -53,12 +61,14 @@ bool Notices::any() {
   return !notices_.empty();
 }
 
-void Notices::draw(float above) const {
-  if (notices_.empty()) return;
+float Notices::draw(float above) const {
+  if (notices_.empty()) return 0;
   begin_panel("notices", {display_size().x / 2, display_size().y - above}, {0.5F, 1}, {0, 0},
               ImGuiWindowFlags_NoInputs);
   for (const Notice& notice : notices_) text(notice.words, colour::kText, message_width(700));
+  const float height = ImGui::GetWindowHeight();
   ImGui::End();
+  return height + pixels(8);
 }
 
 float draw_error(const Error& error, const std::string& advice, bool alone) {
@@ -88,6 +98,24 @@ void draw_banner(const std::string& words) {
   ImGui::End();
 }
 
+bool draw_description(std::span<const Credits> all) {
+  const float width = message_width(640);
+  begin_modal_panel("description", {width + pixels(36), 0});
+  for (const Credits& credits : all) {
+    heading(credits.title, width);
+    if (!credits.author.empty()) text("by " + credits.author, colour::kFaintText, width);
+    if (credits.description.empty()) text("It has no description.", colour::kFaintText, width);
+    for (const auto line : credits.description | std::views::split('\n') | std::views::take(kMostLines)) {
+      text(std::string(sources::trimmed(std::string_view(line))), colour::kText, width);
+    }
+    if (!credits.url.empty()) text(credits.url, colour::kAccent, width);
+    ImGui::Separator();
+  }
+  const bool closed = ImGui::Button("Close");
+  ImGui::End();
+  return closed;
+}
+
 bool draw_key_help(bool shader_reads_keys) {
   const float column = pixels(320);
   const int columns = display_size().x > 2 * column + pixels(40) ? 2 : 1;
@@ -109,7 +137,7 @@ bool draw_key_help(bool shader_reads_keys) {
   }
   ImGui::Separator();
   text(shader_reads_keys ? "This shader reads the keyboard: hold Ctrl for all of these but Esc, F1 and F11."
-                         : "Save the shader in any editor, and the picture follows.",
+                         : "In a grid, typing searches: hold Ctrl there for these letters.",
        colour::kFaintText, ImGui::GetContentRegionAvail().x);
   const bool closed = ImGui::Button("Close");
   ImGui::End();

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/error.h"
+#include "demo/demo.h"
 
 // The panels that tell the user something, on any screen.
 namespace fragplay::viewer {
@@ -14,8 +15,8 @@ class Notices {
   void add(const std::string& words);
   // Drops those whose time is up, and says whether any is left.
   bool any();
-  // Upwards from this distance above the bottom.
-  void draw(float above) const;
+  // Upwards from this distance above the bottom. Returns the height that they take.
+  float draw(float above) const;
 
  private:
   struct Notice {
@@ -32,5 +33,7 @@ float draw_error(const Error& error, const std::string& advice, bool alone);
 void draw_banner(const std::string& words);
 // True if the user has closed it.
 [[nodiscard]] bool draw_key_help(bool shader_reads_keys);
+// Likewise. A show has its own credits and those of its scene.
+[[nodiscard]] bool draw_description(std::span<const Credits> all);
 
 }  // namespace fragplay::viewer

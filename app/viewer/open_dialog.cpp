@@ -72,6 +72,8 @@ std::optional<fs::path> OpenDialog::draw_path_field() {
   if (std::exchange(focus_field_, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
   if (!ImGui::InputText("##path", &typed_, ImGuiInputTextFlags_EnterReturnsTrue)) return {};
+  // Dear ImGui 1.86 miscounts a text that had a character beyond U+FFFF, and leaves a zero at its end.
+  std::erase(typed_, '\0');
   const std::string home = system::path_of(system::UserFolder::home);
   return folder_ / (!home.empty() && typed_.starts_with("~/") ? home + typed_.substr(1) : typed_);
 }

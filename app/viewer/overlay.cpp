@@ -31,16 +31,26 @@ std::string describe_size(const window::Status& status, Size window) {
 
 float transport_bar_room() { return ImGui::GetFrameHeight() + pixels(12 + 2 * kMarginPoints); }
 
-Overlay::Request Overlay::draw(const std::string& title) {
+InputPicker& Overlay::inputs() {
+  const window::Status& status = player_.status();
+  inputs_.follow(status.demo && !status.demo->show ? status.demo : nullptr);
+  return inputs_;
+}
+
+Overlay::Request Overlay::draw(const std::string& title, float taken) {
   const Scene& scene = player_.status().lead->scene;
   const ImVec2 display = display_size();
-  const bool has_settings = !scene.parameters.empty() || !scene.buffers.empty() || player_.status().preference_matters;
-  const float settings_width = has_settings ? std::min(pixels(scene.parameters.empty() ? 150 : 260), display.x / 2) : 0;
+  const bool has_controls = !scene.parameters.empty() || !inputs().empty();
+  const bool has_settings = has_controls || !scene.buffers.empty() || player_.status().preference_matters;
+  const float settings_width = has_settings ? std::min(pixels(scene.parameters.empty() ? 190 : 260), display.x / 2) : 0;
+  const float height = display.y - pixels(kMarginPoints) - taken;
   Request request;
   const std::string& own_title = player_.status().demo->scene.credits.title;
-  draw_facts(own_title.empty() ? title : own_title,
-             std::min(display.x - settings_width - pixels(5 * kMarginPoints), pixels(520)));
-  if (has_settings) draw_settings(settings_width);
+  if (height > pixels(2 * kHeadingPoints)) {
+    draw_facts(own_title.empty() ? title : own_title,
+               std::min(display.x - settings_width - pixels(5 * kMarginPoints), pixels(520)), height);
+    if (has_settings) draw_settings(settings_width, height, request);
+  }
   draw_transport(request);
 
   const ImGuiIO& io = ImGui::GetIO();
@@ -70,11 +80,12 @@ std::string Overlay::tip(const std::string& label, const std::string& key) const
   return fmt::format("{} ({}{})", label, player_.shader_reads_keys() ? "Ctrl+" : "", key);
 }
 
-void Overlay::draw_facts(const std::string& title, float width) {
+void Overlay::draw_facts(const std::string& title, float width, float height) {
   const window::Status& status = player_.status();
   const Credits& credits = status.demo->scene.credits;
   const float margin = pixels(kMarginPoints);
-  begin_panel("facts", {margin, margin}, {0, 0}, {0, 0}, ImGuiWindowFlags_NoInputs);
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {std::max(width, 0.0F) + 2 * margin, height});
+  begin_panel("facts", {margin, margin}, {0, 0}, {0, 0}, ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {pixels(8), pixels(3)});
   heading(title, width);
   if (!credits.author.empty()) text(shortened("by " + credits.author, width));
@@ -88,6 +99,9 @@ void Overlay::draw_facts(const std::string& title, float width) {
   if (player_.transport().paused()) rate = fmt::format("paused at frame {}  ·  ", status.frame);
   text(shortened(rate + describe_size(status, player_.window().size()), width), colour::kFaintText);
   text(shortened(status.renderer, width), colour::kFaintText);
+  if (!credits.description.empty() || !status.lead->scene.credits.description.empty()) {
+    text(shortened(tip("Has a description", "I"), width), colour::kFaintText);
+  }
   draw_pixel_value();
   ImGui::PopStyleVar();
   ImGui::End();
@@ -146,11 +160,10 @@ void Overlay::draw_transport(Request& request) {
   ImGui::PopStyleVar(2);
 }
 
-void Overlay::draw_settings(float width) {
+void Overlay::draw_settings(float width, float height, Request& request) {
   const Scene& scene = player_.status().lead->scene;
   const float margin = pixels(kMarginPoints);
-  ImGui::SetNextWindowSizeConstraints({0, 0},
-                                      {width, std::max(display_size().y - margin - transport_bar_room(), 1.0F)});
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {width, height});
   begin_panel("settings", {display_size().x - margin, margin}, {1, 0}, {width, 0});
   for (int i = 0; i < std::ssize(scene.parameters); ++i) draw_parameter(i);
   if (!scene.buffers.empty()) {
@@ -161,6 +174,8 @@ void Overlay::draw_settings(float width) {
     }
   }
   if (player_.status().preference_matters) draw_preference();
+  request.input = inputs().draw(workbench_.wires());
+  if (workbench_.has_changes()) request.save = ImGui::Button("Save (Ctrl+S)", {-FLT_MIN, 0});
   ImGui::End();
 }
 
@@ -180,7 +195,9 @@ void Overlay::draw_preference() {
 void Overlay::draw_parameter(int index) {
   const Parameter& parameter = player_.status().lead->scene.parameters[index];
   Vec4 value = player_.status().parameters[index];
-  if (edit_parameter(parameter, value)) player_.set_parameter(index, value);
+  const bool is_changed = parameter.is_animated() ? player_.status().is_set[index] : value != parameter.value;
+  const Edit edit = edit_parameter(parameter, value, is_changed && parameter.kind != Parameter::Kind::event);
+  if (edit != Edit::none) player_.set_parameter(index, edit == Edit::change ? std::optional(value) : std::nullopt);
 }
 
 }  // namespace fragplay::viewer

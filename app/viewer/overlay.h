@@ -3,8 +3,9 @@
 #include <string>
 
 #include "viewer/frame_inspector.h"
+#include "viewer/input_picker.h"
 #include "viewer/time_slider.h"
-#include "window/player.h"
+#include "viewer/workbench.h"
 
 namespace fragplay::viewer {
 
@@ -14,13 +15,17 @@ class Overlay {
   struct Request {
     bool launcher = false;
     bool help = false;
+    bool save = false;
+    InputPicker::Request input;
   };
 
-  Overlay(window::Player& player, Inspection& inspection)
-      : player_(player), inspection_(inspection), time_slider_(player) {}
+  Overlay(window::Player& player, Inspection& inspection, const Workbench& workbench)
+      : player_(player), inspection_(inspection), workbench_(workbench), time_slider_(player) {}
 
-  // The player must have a demo. `title` stands in where that has none.
-  [[nodiscard]] Request draw(const std::string& title);
+  // The player must have a demo. `title` stands in where that has none. Panels keep out of the height `taken` at the
+  // bottom.
+  [[nodiscard]] Request draw(const std::string& title, float taken);
+  [[nodiscard]] InputPicker& inputs();
   // Call while it is not drawn, so that no pixel is read for it.
   void stop_inspecting();
 
@@ -32,10 +37,10 @@ class Overlay {
   [[nodiscard]] TimeSlider& time_slider() { return time_slider_; }
 
  private:
-  void draw_facts(const std::string& title, float width);
+  void draw_facts(const std::string& title, float width, float height);
   void draw_pixel_value();
   void draw_transport(Request& request);
-  void draw_settings(float width);
+  void draw_settings(float width, float height, Request& request);
   void draw_preference();
   void draw_parameter(int index);
   void ask(std::optional<Vec2> point);
@@ -44,6 +49,8 @@ class Overlay {
 
   window::Player& player_;
   Inspection& inspection_;
+  const Workbench& workbench_;
+  InputPicker inputs_;
   TimeSlider time_slider_;
   int buffer_ = -1;
 };

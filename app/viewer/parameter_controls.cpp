@@ -60,14 +60,18 @@ bool edit_value(const Parameter& parameter, Vec4& value) {
 
 }  // namespace
 
-bool edit_parameter(const Parameter& parameter, Vec4& value) {
+Edit edit_parameter(const Parameter& parameter, Vec4& value, bool can_reset) {
   ImGui::PushID(parameter.name.c_str());
   ImGui::PushItemWidth(-FLT_MIN);
-  text(shortened(parameter.shown_name(), ImGui::GetContentRegionAvail().x), colour::kFaintText);
+  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  const float button = can_reset ? ImGui::CalcTextSize("Reset").x + 2 * ImGui::GetStyle().FramePadding.x : 0;
+  text(shortened(parameter.shown_name(), ImGui::GetContentRegionAvail().x - button), colour::kFaintText);
+  if (can_reset) ImGui::SameLine(right - button);
+  const bool resets = can_reset && ImGui::SmallButton("Reset");
   const bool changed = edit_value(parameter, value);
   ImGui::PopItemWidth();
   ImGui::PopID();
-  return changed;
+  return resets ? Edit::reset : changed ? Edit::change : Edit::none;
 }
 
 }  // namespace fragplay::viewer

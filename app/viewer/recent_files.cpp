@@ -1,21 +1,17 @@
 #include "viewer/recent_files.h"
 
-#include <filesystem>
 #include <fstream>
 
 #include "base/error.h"
-#include "base/files.h"
 #include "sources/text_files.h"
+#include "viewer/user_files.h"
 
 namespace fragplay::viewer {
 namespace {
 
 constexpr std::size_t kRecentFiles = 12;
 
-Path recent_list_path() {
-  const Path state = system::path_of(system::UserFolder::state);
-  return state.empty() ? "" : state / "fragplay/recent.txt";
-}
+Path recent_list_path() { return user_file(system::UserFolder::state, "recent.txt"); }
 
 bool can_be_reopened(const std::string& path) { return sources::is_file(path) || sources::is_folder(path); }
 
@@ -31,17 +27,14 @@ std::vector<std::string> recent_files() {
 }
 
 void remember_file(const std::string& path) {
-  std::error_code ignored;
   const std::string whole = system::follow_links(path);
-  const Path list = recent_list_path();
-  if (!can_be_reopened(whole) || whole.contains('\n') || list.empty()) return;
+  if (!can_be_reopened(whole) || whole.contains('\n')) return;
   std::string lines = whole + '\n';
   for (const std::string& other : recent_files()) {
     if (other != whole) lines += other + '\n';
   }
-  std::filesystem::create_directories(list.parent_path().for_library(), ignored);
   try {
-    write_file(list, bytes_of(lines));
+    write_user_file(recent_list_path(), bytes_of(lines));
   } catch (const Error&) {
     return;  // A home that cannot be written must not stop a demo.
   }

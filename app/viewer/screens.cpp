@@ -5,28 +5,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "media/identify.h"
-#include "sources/text_files.h"
 #include "viewer/recent_files.h"
 #include "viewer/widgets.h"
-#include "window/window_system.h"
 
 namespace fragplay::viewer {
 namespace {
 
-constexpr double kOverlaySeconds = 2.5;
-constexpr double kRefreshSeconds = 0.1;         // for what changes by itself, such as the time
-constexpr double kEventRefreshSeconds = 0.015;  // for what the user does
-
-// Empty for a source, and for whatever else is better opened as one, so that the user hears what is wrong with it.
-std::optional<MediaKind> kind_of_medium(const std::string& path) {
-  if (sources::has_source_extension(path) || !sources::is_file(path)) return std::nullopt;
-  try {
-    return media::kind_by_content(read_file(path));
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-}
+constexpr double kRefreshSeconds = 0.1;  // for what changes by itself, such as the time
 
 }  // namespace
 
@@ -38,14 +23,17 @@ Screens::Screens(const Options& options, window::Player& player, Loader& loader,
       player_(player),
       loader_(loader),
       gallery_(std::move(gallery)),
-      launcher_(player.renderer().spare_renderers(), options.load, window::Window::wake),
-      overlay_(player, inspection),
+      favourites_(gallery_),
+      launcher_(player.renderer().spare_renderers(), options.load, favourites_, window::Window::wake),
+      workbench_(player, !options.window.frames && !recorder),
+      overlay_(player, inspection, workbench_),
       ui_([this] { draw(); }, [&player] { return player.window().clipboard(); }),
       recorder_(std::move(recorder)),
       source_(source),
       overlay_mode_(options.overlay),
       opened_at_(steady_seconds()) {
   loader_.on_result(window::Window::wake);
+  if (source_ && workbench_.open(*source_)) reload();
   if (!source_) show_home();
 }
 
@@ -62,6 +50,7 @@ int Screens::run() {
     ui_.set_display(window.size(), window.content_scale());
     for (const window::Event& event : events) handle(event);
   }
+  workbench_.close();
   end_recording();
   return error_ && !player_.status().demo ? 1 : 0;
 }
@@ -83,6 +72,7 @@ void Screens::update() {
   keep_recording();
   if (auto result = loader_.take()) accept(*std::move(result));
   for (const std::string& notice : player_.take_notices()) notices_.add(notice);
+  if (workbench_.update()) notices_.add("Your unsaved changes are back. Ctrl+S saves them.");
   // A demo that has run its length stops there, and the user may play on. With --frames, nobody is there to do that.
   const bool had_ended = ended_;
   ended_ = player_.ended();
@@ -100,9 +90,10 @@ void Screens::accept(Loader::Result result) {
   error_.reset();
   refresh_at_ = 0;
   if (auto* list = std::get_if<std::vector<Source>>(&result.content)) {
-    return show_list(source_->title, std::move(*list));
+    return show_list(source_->title, std::move(*list), source_->path);
   }
   const auto& demo = std::get<std::shared_ptr<const Demo>>(result.content);
+  workbench_.note_loaded(demo);
   overlay_.time_slider().set_song(std::move(result.song));
   if (std::exchange(started_, true)) return player_.reload(demo);
   if (recorder_) player_.record_to([this](const Action& action) { recorder_->add(action); });
@@ -113,109 +104,16 @@ void Screens::fail(const Error& error) {
   if (options_.window.frames && !player_.renderer().status().demo) throw error;
   print_message(error.what());
   if (source_) error_ = error;
+  // With nothing playing, there is no menu by which to take back an input that is at fault.
+  if (source_ && !player_.renderer().status().demo && workbench_.drop_wires()) {
+    player_.notify("Trying again without your unsaved inputs");
+    reload();
+  }
   refresh_at_ = 0;
 }
 
-void Screens::handle(const window::Event& event) {
-  const double now = steady_seconds();
-  refresh_at_ = std::min(refresh_at_, refreshed_at_ + kEventRefreshSeconds);
-  // Dragging is for the shader, and the controls would only be in its way.
-  if (std::holds_alternative<window::MoveEvent>(event) && !player_.dragging()) overlay_until_ = now + kOverlaySeconds;
-  if (std::holds_alternative<window::LeaveEvent>(event)) overlay_until_ = 0;
-  if (const auto* drop = std::get_if<window::DropEvent>(&event)) handle_drop(drop->paths);
-  const auto* key = std::get_if<window::KeyEvent>(&event);
-  if (key && key->down && dialog_.is_open()) ui_.settle();  // A quick typist is ahead of the dialog's first picture.
-  if (ui_.handle(event)) return;
-  if (!key || !handle_shortcut(player_.shortcut(*key), key->control)) player_.handle(event);
-}
-
-void Screens::choose_file(const std::string& beside) {
-  if (!window::has_open_dialog()) return dialog_.open(beside);
-  const std::string path = window::ask_for_file(player_.window().handle(), system::folder_part(beside));
-  if (!path.empty()) open(source_at(path));
-}
-
-bool Screens::handle_shortcut(int code, bool control) {
-  switch (code) {
-    case window::key::kEscape: {
-      const bool closes_panel = std::exchange(help_, false) || dialog_.is_open();
-      dialog_.close();
-      return closes_panel;
-    }
-    case 'H':
-    case window::key::kF1:
-      help_ = !help_;
-      dialog_.close();
-      return true;
-    case 'O':
-      help_ = false;
-      choose_file(source_ ? source_->path : "");
-      return true;
-    case 'V':
-      if (control) paste();
-      return true;
-    case 'G':
-    case window::key::kBackspace: go_back(); return true;
-    case 'F':
-    case window::key::kF11: return false;
-    default: break;
-  }
-  if (source_) return handle_demo_shortcut(code);
-  if (code == window::key::kEnter) {
-    open(launcher_.select(0));
-  } else {
-    launcher_.move_selection(code);
-  }
-  return true;
-}
-
-bool Screens::handle_demo_shortcut(int code) {
-  namespace key = window::key;
-  switch (code) {
-    case key::kPageUp:
-    case key::kPageDown:
-      if (!launcher_.empty()) open(launcher_.select(code == key::kPageUp ? -1 : 1));
-      return true;
-    case key::kLeft:
-    case key::kRight:
-      player_.transport().seek(std::max(player_.transport().seconds() + (code == key::kLeft ? -1 : 1), 0.0));
-      return true;
-    case 'L': overlay_.time_slider().toggle_loop(); break;
-    case key::kLeftBracket: overlay_.time_slider().start_loop_here(); break;
-    case key::kRightBracket: overlay_.time_slider().end_loop_here(); break;
-    case 'B': overlay_.show_next_buffer(); break;
-    case key::kTab:
-      overlay_mode_ = overlay_mode_ == OverlayMode::always ? OverlayMode::automatic : OverlayMode::always;
-      overlay_until_ = 0;
-      return true;
-    default: return false;
-  }
-  overlay_until_ = steady_seconds() + kOverlaySeconds;
-  return true;
-}
-
-void Screens::paste() {
-  const std::string copied = player_.window().clipboard();
-  if (copied.empty()) return notices_.add("There is no text to paste");
-  open({.title = "Pasted text", .text = copied});
-}
-
-void Screens::handle_drop(const std::vector<std::string>& paths) {
-  if (paths.size() > 1) {
-    std::vector<Source> list(paths.size());
-    std::ranges::transform(paths, list.begin(), source_at);
-    return show_list("Dropped files", std::move(list));
-  }
-  if (paths.empty()) return;
-  const std::optional<MediaKind> kind = kind_of_medium(paths[0]);
-  const bool audio = kind == MediaKind::music;
-  if (!audio && kind != MediaKind::video) return open(source_at(paths[0]));
-  (audio ? load_options_.search.audio_file : load_options_.search.video_file) = paths[0];
-  notices_.add(source_at(paths[0]).title + (audio ? " is now the music" : " now feeds video and webcam inputs"));
-  if (source_) loader_.open(*source_, load_options_);
-}
-
 void Screens::leave_demo() {
+  workbench_.close();
   end_recording();
   loader_.close();
   player_.load(nullptr);
@@ -230,27 +128,28 @@ void Screens::leave_demo() {
 void Screens::open(const Source& source) {
   leave_demo();
   launcher_.stop_thumbnails();
-  dialog_.close();
+  close_panels();
   // --set names the parameters of the source that it came with, which may be a folder.
   const bool named = !options_.source.empty() && source.path.starts_with(options_.source);
   load_options_.settings = named ? options_.load.settings : std::vector<sources::Setting>();
   source_ = source;
   opened_at_ = steady_seconds();
   overlay_until_ = opened_at_ + kOverlaySeconds;
-  loader_.open(source, load_options_);
+  workbench_.open(source);
+  reload();
 }
 
 void Screens::show_home() {
   std::vector<Source> recent;
   std::ranges::transform(recent_files(), std::back_inserter(recent), source_at);
   leave_demo();
-  launcher_.show({{"Gallery", sources_in(gallery_)}, {"Recent", std::move(recent)}}, true);
+  launcher_.show_home(
+      {{"Favourites", favourites_.list()}, {"Gallery", sources_in(gallery_)}, {"Recent", std::move(recent)}});
 }
 
-void Screens::show_list(const std::string& title, std::vector<Source> list) {
-  const std::string words = fmt::format("{}  ·  {} shaders", title, list.size());
-  leave_demo();
-  launcher_.show({{words, std::move(list)}}, false);
+void Screens::show_list(const std::string& title, std::vector<Source> list, const std::string& origin) {
+  launcher_.show_list({title, std::move(list)}, origin);
+  leave_demo();  // Last, since the title and the origin may be those of source_.
 }
 
 void Screens::go_back() {
@@ -289,8 +188,8 @@ std::string Screens::window_title() const {
 void Screens::refresh() {
   window::Window& window = player_.window();
   const bool controls = overlay_visible();
-  const bool interactive = !source_ || controls || help_ || dialog_.is_open();
-  window.set_pointer_visible(!source_ || help_ || dialog_.is_open() || !window.full_screen() ||
+  const bool interactive = !source_ || controls || has_modal_panel();
+  window.set_pointer_visible(!source_ || has_modal_panel() || !window.full_screen() ||
                              steady_seconds() < overlay_until_);
   if (!controls) overlay_.stop_inspecting();
   if (window.minimised()) launcher_.stop_thumbnails();
@@ -307,17 +206,29 @@ void Screens::refresh() {
 
 void Screens::draw() {
   if (!source_) draw_launcher();
-  if (help_) {
-    help_ = !draw_key_help(player_.shader_reads_keys());
+  if (panel_ != Panel::none) {
+    draw_panel();
   } else if (dialog_.is_open()) {
-    if (const auto path = dialog_.draw()) open(source_at(*path));
-  } else {
-    if (overlay_visible()) draw_overlay();
-    if (overlay_mode_ != OverlayMode::never) draw_messages();  // The terminal has them all.
+    if (const auto path = dialog_.draw()) take_file(*path);
+  } else if (folder_dialog_.is_open()) {
+    if (const auto folder = folder_dialog_.draw()) open(source_at(*folder));
+  } else if (overlay_mode_ != OverlayMode::never) {  // The terminal has all the messages.
+    const float taken = draw_messages();
+    if (overlay_visible()) draw_overlay(taken);
   }
 }
 
-void Screens::draw_messages() {
+void Screens::draw_panel() {
+  const window::Status& status = player_.status();
+  std::vector<Credits> credits;
+  if (status.demo) credits.push_back(status.demo->scene.credits);
+  if (status.demo && status.demo->show) credits.push_back(status.lead->scene.credits);
+  const bool closes =
+      panel_ == Panel::keys ? draw_key_help(player_.shader_reads_keys()) : !source_ || draw_description(credits);
+  if (closes) panel_ = Panel::none;
+}
+
+float Screens::draw_messages() {
   const bool playing = source_ && player_.status().demo;
   float taken = transport_bar_room();
   if (error_) {
@@ -326,23 +237,34 @@ void Screens::draw_messages() {
                         retry + (playing ? "The last good version plays on." : "O opens another, and G the gallery."),
                         !playing);
   }
-  if (const std::string words = banner(); !words.empty()) draw_banner(words);
-  notices_.draw(taken);
+  taken += notices_.draw(taken);
+  const std::string words = banner();
+  if (words.empty()) return taken;
+  draw_banner(words);
+  return std::max(taken, display_size().y / 2 + pixels(40));
 }
 
 void Screens::draw_launcher() {
   const Launcher::Request request = launcher_.draw();
-  if (help_ || dialog_.is_open()) return;
+  if (has_modal_panel()) return;
+  toggle_favourite(request.toggle_favourite);
   if (request.open) open(*request.open);
   if (request.home) show_home();
+  if (request.new_project) start_project();
   if (request.open_dialog) choose_file("");
-  help_ = request.help;
+  if (request.help) panel_ = Panel::keys;
 }
 
-void Screens::draw_overlay() {
-  const Overlay::Request request = overlay_.draw(source_->title);
+void Screens::draw_overlay(float taken) {
+  const Overlay::Request request = overlay_.draw(source_->title, taken);
   if (ImGui::GetIO().WantCaptureMouse || ImGui::IsAnyItemActive()) overlay_until_ = steady_seconds() + kOverlaySeconds;
-  help_ = help_ || request.help;
+  if (request.help) panel_ = Panel::keys;
+  if (request.save) save();
+  if (request.input.wants_file) {
+    choose_file(source_->path, request.input.wire);
+  } else if (request.input.wire) {
+    rewire(*request.input.wire);
+  }
   if (request.launcher) go_back();
 }
 

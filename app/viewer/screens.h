@@ -1,5 +1,6 @@
 #pragma once
 
+#include "viewer/folder_dialog.h"
 #include "viewer/launcher.h"
 #include "viewer/loader.h"
 #include "viewer/messages.h"
@@ -26,13 +27,35 @@ class Screens {
   [[nodiscard]] int run();
 
  private:
+  enum class Panel : std::uint8_t { none, keys, description };
+
+  static constexpr double kOverlaySeconds = 2.5;
+
+  // In screens_input.cpp.
   void handle(const window::Event& event);
+  void follow_pointer(const window::MoveEvent& move);
   // False if the key is left for the player.
   bool handle_shortcut(int code, bool control);
   bool handle_demo_shortcut(int code);
+  // False if the event is no part of typing in a grid.
+  bool edit_query(const window::Event& event);
+  [[nodiscard]] bool handle_escape();
+  void toggle_panel(Panel panel);
+  void toggle_favourite(const std::optional<Source>& source);
   void paste();
-  void choose_file(const std::string& beside);
+  // To open, or with a wire, to be its input.
+  void choose_file(const std::string& beside, std::optional<sources::Wire> wire = {});
+  void take_file(const std::string& path);
   void handle_drop(const std::vector<std::string>& paths);
+
+  // In screens_editing.cpp.
+  void start_project();
+  void save();
+  void ask_to_save_as_project(const std::string& reason);
+  void edit_code();
+  void rewire(const sources::Wire& wire);
+  void reload();
+
   void accept(Loader::Result result);
   void fail(const Error& error);
   void update();
@@ -41,7 +64,7 @@ class Screens {
 
   void open(const Source& source);
   void show_home();
-  void show_list(const std::string& title, std::vector<Source> list);
+  void show_list(const std::string& title, std::vector<Source> list, const std::string& origin);
   // From a demo to the grid that it came from, and from any grid to the gallery.
   void go_back();
   void leave_demo();
@@ -49,8 +72,14 @@ class Screens {
   void refresh();
   void draw();
   void draw_launcher();
-  void draw_overlay();
-  void draw_messages();
+  void draw_panel();
+  void draw_overlay(float taken);
+  // Returns the height at the bottom that is not free.
+  [[nodiscard]] float draw_messages();
+  [[nodiscard]] bool has_modal_panel() const {
+    return panel_ != Panel::none || dialog_.is_open() || folder_dialog_.is_open();
+  }
+  void close_panels();
   [[nodiscard]] bool overlay_visible() const;
   [[nodiscard]] std::string banner() const;
   [[nodiscard]] std::string window_title() const;
@@ -60,9 +89,12 @@ class Screens {
   window::Player& player_;
   Loader& loader_;
   std::shared_ptr<const sources::Playlist> gallery_;
+  Favourites favourites_;
   Launcher launcher_;
+  Workbench workbench_;
   Overlay overlay_;
   OpenDialog dialog_;
+  FolderDialog folder_dialog_;
   Notices notices_;
   Ui ui_;
   std::optional<Recorder> recorder_;  // until the first demo is left
@@ -70,9 +102,11 @@ class Screens {
   std::optional<Source> source_;  // what is playing or meant to; empty on the launcher
   bool started_ = false;          // whether a version of it has gone to the player
   std::optional<Error> error_;
+  std::optional<sources::Wire> wire_for_file_;  // that the Open dialog is choosing
   OverlayMode overlay_mode_;
-  bool help_ = false;
-  bool drawn_ = false;  // whether the player has an overlay from us
+  Panel panel_ = Panel::none;
+  bool is_typing_ = false;  // whether the last key went down in a grid
+  bool drawn_ = false;      // whether the player has an overlay from us
   bool ended_ = false;
   double opened_at_ = 0;
   double overlay_until_ = 0;

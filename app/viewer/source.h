@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/path.h"
 #include "sources/playlist.h"
 
 namespace fragplay::viewer {
@@ -17,7 +18,11 @@ struct Source {
   std::shared_ptr<const sources::Playlist> playlist;  // if there is neither; else only for the thumbnail
   std::size_t index = 0;                              // in `playlist`
   std::optional<std::size_t> demo;                    // which of the path's; without it, several are offered as a list
+  std::string version;                                // of the file that `playlist` was read from, if it was one
 };
+
+// From the root, though links are not followed.
+[[nodiscard]] Path whole_path(const std::string& path);
 
 [[nodiscard]] Source source_at(const std::string& path);
 // One for each demo, without reading any.

@@ -82,6 +82,10 @@ void Thumbnails::run() {
 }
 
 std::optional<Thumbnail> Thumbnails::make(const Source& source, Size size) {
+  if (std::optional<Thumbnail> kept = cache_.find(source, size)) return kept;
+  ThumbnailCache::Versions versions;
+  sources::LoadOptions options = options_;
+  options.on_read = [&](const std::string& path) { versions.try_emplace(whole_path(path), version_of(path)); };
   Thumbnail thumbnail;
   try {
     if (!renderer_) {
@@ -90,12 +94,14 @@ std::optional<Thumbnail> Thumbnails::make(const Source& source, Size size) {
       renderer_ = std::move(renderer);
     }
     const auto playlist =
-        source.playlist ? source.playlist : std::make_shared<sources::Playlist>(sources::Playlist::open(source.path));
-    auto demo = std::make_shared<const Demo>(playlist->load(source.index, options_));
+        source.playlist ? source.playlist
+                        : std::make_shared<sources::Playlist>(sources::Playlist::open(source.path, options.on_read));
+    auto demo = std::make_shared<const Demo>(playlist->load(source.index, options));
     const bool several = !source.demo && playlist->size() > 1;
     thumbnail.credits =
         several ? Credits{.description = std::to_string(playlist->size()) + " shaders"} : demo->scene.credits;
     thumbnail.picture = draw(std::move(demo), size);
+    if (!several) cache_.keep(source, thumbnail, versions);  // A folder has no version.
   } catch (const Cancelled&) {
     const std::lock_guard lock(mutex_);
     if (!timed_out_) return {};

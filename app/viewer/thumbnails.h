@@ -6,16 +6,9 @@
 #include <thread>
 
 #include "audio/mixer.h"
-#include "viewer/source.h"
-#include "window/picture.h"
+#include "viewer/thumbnail_cache.h"
 
 namespace fragplay::viewer {
-
-struct Thumbnail {
-  window::Picture picture;  // empty if there is a problem
-  std::string problem;
-  Credits credits;
-};
 
 // Draws the thumbnails that are on screen, one after another, on a thread and a renderer of its own.
 class Thumbnails {
@@ -48,6 +41,7 @@ class Thumbnails {
   RendererFactory create_renderer_;
   sources::LoadOptions options_;
   std::function<void()> wake_;
+  ThumbnailCache cache_{options_};
 
   std::mutex mutex_;
   std::condition_variable changed_;

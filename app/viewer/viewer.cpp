@@ -9,6 +9,7 @@ namespace fragplay::viewer {
 namespace {
 
 std::optional<Source> first_source(const Options& options, const std::shared_ptr<const sources::Playlist>& gallery) {
+  if (auto addressed = source_for_address(options.source)) return addressed;
   if (!options.source.empty()) {
     Source source = source_at(options.source);
     source.demo = options.demo;

@@ -141,6 +141,11 @@ void draw_icon(Icon icon, ImVec2 centre, ImU32 tint) {
       pen.box(-7, -6, -1, -3);
       pen.box(-7, -4, 7, 6);
       break;
+    case Icon::star:  // as three triangles, since only convex shapes can be filled
+      pen.shape({{-8.6F, -2.8F}, {8.6F, -2.8F}, {0, 3.4F}});
+      pen.shape({{0, -9}, {3.3F, 1.1F}, {-5.3F, 7.3F}});
+      pen.shape({{0, -9}, {5.3F, 7.3F}, {-3.3F, 1.1F}});
+      break;
   }
 }
 

@@ -26,6 +26,7 @@ inline constexpr ImU32 kText = IM_COL32(236, 238, 244, 255);
 inline constexpr ImU32 kFaintText = IM_COL32(156, 162, 180, 255);
 inline constexpr ImU32 kErrorText = IM_COL32(255, 140, 140, 255);
 inline constexpr ImU32 kLoop = IM_COL32(255, 196, 80, 110);
+inline constexpr ImU32 kFavourite = IM_COL32(255, 196, 80, 255);
 inline constexpr ImU32 kAccent = IM_COL32(96, 190, 255, 255);
 }  // namespace colour
 
@@ -45,7 +46,20 @@ void heading(const std::string& words, float width);
 // The first line of `words`, ending in dots if it is wider than `width`.
 [[nodiscard]] std::string shortened(const std::string& words, float width);
 
-enum class Icon : std::uint8_t { gallery, restart, play, pause, step, sound, muted, camera, full_screen, help, folder };
+enum class Icon : std::uint8_t {
+  gallery,
+  restart,
+  play,
+  pause,
+  step,
+  sound,
+  muted,
+  camera,
+  full_screen,
+  help,
+  folder,
+  star
+};
 
 void draw_icon(Icon icon, ImVec2 centre, ImU32 tint);
 // A square as high as other controls. `tip` names it.

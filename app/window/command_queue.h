@@ -18,7 +18,7 @@ struct Load {
 };
 struct SetParameter {
   int index = 0;
-  Vec4 value{};
+  std::optional<Vec4> value;
 };
 struct Rewind {};
 struct Screenshot {};

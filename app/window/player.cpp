@@ -195,10 +195,11 @@ void Player::restart() {
 
 void Player::toggle_pause() { transport_.set_paused(!transport_.paused()); }
 
-void Player::set_parameter(int index, Vec4 value) {
-  status_.parameters[index] = value;
+void Player::set_parameter(int index, std::optional<Vec4> value) {
+  const Parameter& parameter = status_.lead->scene.parameters[index];
+  status_.parameters[index] = value.value_or(parameter.value);
   render_thread_.set_parameter(index, value);
-  record({.kind = Action::Kind::set, .value = value, .parameter = status_.lead->scene.parameters[index].name});
+  record({.kind = Action::Kind::set, .value = status_.parameters[index], .parameter = parameter.name});
 }
 
 void Player::set_overlay(Layer overlay) {

@@ -47,7 +47,7 @@ class Player {
   void restart();
   void toggle_pause();
   // By index into the parameters of status().lead.
-  void set_parameter(int index, Vec4 value);
+  void set_parameter(int index, std::optional<Vec4> value);
   [[nodiscard]] bool shader_reads_keys() const { return status_.lead && reads_keyboard(status_.lead->scene); }
   // Whether the shader has a mouse button down.
   [[nodiscard]] bool dragging() const { return buttons_ != 0; }

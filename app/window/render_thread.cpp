@@ -39,11 +39,11 @@ void RenderThread::load(std::shared_ptr<const Demo> demo, bool keep_state) {
   mailbox_.news.failure.reset();  // it was about a demo that nobody wants now
 }
 
-void RenderThread::set_parameter(int index, Vec4 value) {
+void RenderThread::set_parameter(int index, std::optional<Vec4> value) {
   const std::lock_guard lock(mailbox_.mutex);
   if (index >= std::ssize(mailbox_.status.parameters)) return;  // The demo has just changed.
-  mailbox_.status.parameters[index] = value;
-  mailbox_.status.is_set[index] = true;
+  mailbox_.status.parameters[index] = value.value_or(mailbox_.status.lead->scene.parameters[index].value);
+  mailbox_.status.is_set[index] = value.has_value();
   mailbox_.commands.push(command::SetParameter{index, value});
   setup_.transport.force_frame();
 }

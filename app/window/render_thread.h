@@ -23,7 +23,7 @@ class RenderThread {
   // It takes effect at the next rewind, and lasts until another demo is loaded.
   void set_preference(Preference preference);
   void rewind() { post(command::Rewind{}); }
-  void set_parameter(int index, Vec4 value);
+  void set_parameter(int index, std::optional<Vec4> value);
   void reinspect() { post(command::Reinspect{}); }
   void take_screenshot() { post(command::Screenshot{}); }
   void set_max_fps(std::optional<double> rate);

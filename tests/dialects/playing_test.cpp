@@ -37,7 +37,7 @@ TEST_F(Playing, ASweepGoesOnUntilItIsSet) {
   Playback playback = play("vec4 transition(vec2 uv) { return vec4(progress); }");
   playback.draw_frame(frame(1));
   EXPECT_FALSE(playback.has_drawn(frame(2)));
-  playback.set_parameter(0, {0.5});
+  playback.set_parameter(0, Vec4{0.5});
   playback.draw_frame(frame(2));
   EXPECT_TRUE(playback.has_drawn(frame(3)));
 }
@@ -46,9 +46,9 @@ TEST_F(Playing, AParameterResizesItsBufferAndAnEventFiresAgain) {
   Playback playback =
       play(R"(/*{"INPUTS": [{"NAME": "n", "TYPE": "long", "DEFAULT": 3}, {"NAME": "go", "TYPE": "event"}],
       "PASSES": [{"TARGET": "t", "WIDTH": "$n"}]}*/ void main() {})");
-  playback.set_parameter(0, {7});
+  playback.set_parameter(0, Vec4{7});
   for (int number = 0; number < 4; ++number) {
-    if (number % 2 == 1) playback.set_parameter(1, {1});
+    if (number % 2 == 1) playback.set_parameter(1, Vec4{1});
     playback.draw_frame(frame(number));
     EXPECT_EQ(playback.parameter(1)[0], number % 2);
   }

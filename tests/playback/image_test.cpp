@@ -146,8 +146,8 @@ TEST(Image, ParametersKeepTheirValuesWhileTheirDeclarationsStand) {
   on_each_renderer([&](Renderer& renderer) {
     Rig rig(before, renderer);
     EXPECT_THAT(rig.step(), is_near(1, 2, 0));
-    rig.playback.set_parameter(0, {3});
-    rig.playback.set_parameter(1, {4});
+    rig.playback.set_parameter(0, Vec4{3});
+    rig.playback.set_parameter(1, Vec4{4});
     EXPECT_THAT(rig.step(), is_near(3, 4, 0));
     rig.playback.replace(after);
     EXPECT_THAT(rig.step(), is_near(7, 4, 0));

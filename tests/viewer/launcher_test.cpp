@@ -3,9 +3,6 @@
 namespace fragplay::test {
 namespace {
 
-// The middles of the first two thumbnails in a window of 600 x 400.
-constexpr int kFirstCard = 150, kSecondCard = 430, kCardRow = 160;
-
 TEST_P(OnBothBackEnds, AFolderOpensAsAGridFromWhichShadersPlay) {
   files.write("many/a.glsl", plain_shader(kRed));
   files.write("many/b.glsl", plain_shader(kGreen));
@@ -32,11 +29,7 @@ TEST_F(ViewerRun, PlaysWhatIsDroppedPastedOrChosenAndRemembersTheFiles) {
   desktop.drop(files.write("dropped.glsl", plain_shader(kRed)));
   ASSERT_TRUE(shows(5, 5, kRed));
 
-  const Process clipboard({"xclip", "-quiet", "-selection", "clipboard", files.write("copied", plain_shader(kGreen))},
-                          {desktop.variable()});
-  ASSERT_TRUE(
-      eventually([&] { return !run({"xclip", "-o", "-selection", "clipboard"}, {desktop.variable()}).out.empty(); }));
-  desktop.key("ctrl+v");
+  paste(plain_shader(kGreen));
   ASSERT_TRUE(shows(5, 5, kGreen));
 
   files.write("chosen.glsl", plain_shader(kBlue));

@@ -109,7 +109,7 @@ TEST_F(ViewerRun, AMonitorIsChosenByItsNumber) {
   EXPECT_THAT(outcome.err, testing::HasSubstr("there is no monitor 2"));
   start({shader, "--monitor", "1", "--full-screen"});
   ASSERT_TRUE(shows(Desktop::kScreen.width - 1, Desktop::kScreen.height - 1, kRed));
-  quit();
+  quit_from_full_screen();
 }
 
 }  // namespace

@@ -40,6 +40,15 @@ void ViewerRun::start(Words arguments, Words environment) {
   ASSERT_TRUE(desktop.find_window()) << program->err();
 }
 
+// The window needs a moment, and the keys' focus back, before it takes the second Esc.
+void ViewerRun::quit_from_full_screen() {
+  ASSERT_TRUE(eventually([&] {
+    desktop.act({"key", "Escape", "sleep", "0.2"});
+    return !program->running();
+  })) << program->err();
+  quit();
+}
+
 void ViewerRun::quit(int status) {
   desktop.key("Escape");
   ASSERT_TRUE(eventually([&] { return !program->running(); })) << program->err();
@@ -65,6 +74,14 @@ void ViewerRun::quit(int status) {
 ::testing::AssertionResult ViewerRun::is_titled(const std::string& title) {
   if (eventually([&] { return desktop.title() == title; })) return ::testing::AssertionSuccess();
   return ::testing::AssertionFailure() << "its title is " << desktop.title() << "\n" << program->err();
+}
+
+void ViewerRun::paste(const std::string& text) {
+  copier.emplace(Words{"xclip", "-quiet", "-selection", "clipboard", files.write("copied", text)},
+                 Words{desktop.variable()});
+  ASSERT_TRUE(
+      eventually([&] { return run({"xclip", "-o", "-selection", "clipboard"}, {desktop.variable()}).out == text; }));
+  desktop.key("ctrl+v");
 }
 
 void ViewerRun::save(const std::string& name, const std::string& content) {

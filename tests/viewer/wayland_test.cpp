@@ -85,7 +85,7 @@ TEST_P(Wayland, PlaysWhatIsSavedDroppedOrPasted) {
     desktop.key("ctrl+v");
     return desktop.pixel(5, 5) == kRed;
   }));
-  quit();
+  quit_from_full_screen();
 }
 
 TEST_P(Wayland, AHiddenWindowRestsAndIsNotStuck) {
@@ -103,7 +103,7 @@ TEST_P(Wayland, AHiddenWindowRestsAndIsNotStuck) {
   compositor->set_asleep(false);
   ASSERT_TRUE(shows(kGreen));
   EXPECT_THAT(program->err(), ::testing::Not(::testing::HasSubstr("stuck")));
-  quit();
+  quit_from_full_screen();
 }
 
 using WaylandWithFaultyGpu = ViewerRun;
@@ -115,7 +115,7 @@ TEST_F(WaylandWithFaultyGpu, ALostOneGivesWayToTheInterpreterInANewWindow) {
   ASSERT_TRUE(says("going on with the interpreter"));
   save("a.glsl", plain_shader(kGreen));
   ASSERT_TRUE(shows(kGreen));
-  quit();
+  quit_from_full_screen();
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ TEST(CommandQueue, TheLastLoadWinsAndKeepsStateOnlyIfAllDo) {
 }
 
 TEST(CommandQueue, HoldsOneValueForEachParameter) {
-  CommandQueue queue = queue_of({SetParameter{0, {1}}, SetParameter{1, {2}}, SetParameter{0, {3}}});
+  CommandQueue queue = queue_of({SetParameter{0, Vec4{1}}, SetParameter{1, Vec4{2}}, SetParameter{0, Vec4{3}}});
   EXPECT_EQ(queue.take<SetParameter>()->value, Vec4{3});
   EXPECT_EQ(queue.take<SetParameter>()->value, Vec4{2});
   EXPECT_FALSE(queue.take<SetParameter>());
