@@ -46,8 +46,9 @@ if [ -d build/sources/dr_libs ]; then
   install_emscripten
   emscripten=$(echo "$PWD"/build/toolchains/web/lib/emscripten-*)
   cmake "${players[@]}" -B build/lint-web --toolchain "$emscripten/cmake/Modules/Platform/Emscripten.cmake" >/dev/null
-  read -ra flags < <("$emscripten/em++" --cflags)
-  tidy build/lint-web 'app/web|/emscripten/' "${flags[@]/#/--extra-arg=}"
+  read -ra flags < <("$emscripten/em++" -fwasm-exceptions --cflags)
+  # That check is for programs whose statics have no locks, and takes each extern constant for a fault.
+  tidy build/lint-web 'app/web|/emscripten/' "${flags[@]/#/--extra-arg=}" --checks=-bugprone-dynamic-static-initializers
 
   # The Windows files need MinGW's headers, which `players.sh windows` installs.
   mingw=$PWD/build/toolchains/windows

@@ -28,6 +28,7 @@ void start() {
 }  // namespace
 }  // namespace fragplay::web
 
+// NOLINTNEXTLINE(bugprone-exception-escape): if even the message fails, start.js shows that
 int main() try {
   fragplay::web::start();
   return 0;
