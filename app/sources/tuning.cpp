@@ -14,7 +14,7 @@
 namespace fragplay::sources {
 namespace {
 
-void connect(Scene& scene, Channel& channel, const Wire& wire, const FileObserver& on_read) {
+void connect(Scene& scene, Channel& channel, const Wire& wire) {
   Channel fresh{.sampler = {Filter::linear, Wrap::repeat}};
   if (wire.kind == Wire::Kind::buffer) {
     const auto buffer = std::ranges::find(scene.buffers, wire.input, &Buffer::name);
@@ -22,8 +22,8 @@ void connect(Scene& scene, Channel& channel, const Wire& wire, const FileObserve
     fresh.kind = InputKind::buffer;
     fresh.index = static_cast<int>(buffer - scene.buffers.begin());
   } else {
-    fresh = media_channel(
-        scene, wire.kind == Wire::Kind::file ? read_media_file(wire.input, on_read) : media_for_file(wire.input));
+    fresh = media_channel(scene,
+                          wire.kind == Wire::Kind::file ? read_media_file(wire.input, {}) : media_for_file(wire.input));
   }
   if (channel.kind != InputKind::none) fresh.sampler = channel.sampler;
   fresh.name = channel.name;
@@ -145,14 +145,14 @@ bool agree(const Scene& saved, const Scene& tuned, const Tuning& tuning) {
 
 }  // namespace
 
-void apply_tuning(Scene& scene, const Tuning& tuning, const FileObserver& on_read) {
+void apply_tuning(Scene& scene, const Tuning& tuning) {
   for (Parameter& parameter : scene.parameters) {
     if (const auto tuned = tuning.values.find(parameter.name); tuned != tuning.values.end())
       parameter.value = tuned->second;
   }
   for (const Wire& wire : tuning.wires) {
     const auto pass = std::ranges::find(scene.passes, wire.pass, &Pass::name);
-    if (pass != scene.passes.end()) connect(scene, channel_of(*pass, wire.channel), wire, on_read);
+    if (pass != scene.passes.end()) connect(scene, channel_of(*pass, wire.channel), wire);
   }
 }
 

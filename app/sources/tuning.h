@@ -28,7 +28,7 @@ struct Tuning {
 };
 
 // Before media are resolved. What names a pass, buffer or parameter that is gone is passed over. Throws Error.
-void apply_tuning(Scene& scene, const Tuning& tuning, const FileObserver& on_read = {});
+void apply_tuning(Scene& scene, const Tuning& tuning);
 
 // Writes it into the GLSL and TOML files of the demo at `path`, and changes nothing else there. False, with all files
 // as they were, if they have no place for some of it. Throws Error.

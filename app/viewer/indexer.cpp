@@ -51,8 +51,7 @@ std::int64_t date_of_file(const std::string& path) {
 Listing describe(const Source& source) {
   Listing listing{source.title};
   try {
-    const auto playlist =
-        source.playlist ? source.playlist : std::make_shared<sources::Playlist>(sources::Playlist::open(source.path));
+    const auto playlist = source.playlist ? source.playlist : open_playlist(source);
     if (source.demo || playlist->size() == 1) listing = playlist->entries().at(source.index).describe();
   } catch (const std::exception&) {
     listing = {source.title};  // It can still be found by its name, and opened to see what is wrong.

@@ -16,7 +16,6 @@ constexpr std::chrono::milliseconds kWatchInterval{20};
 constexpr std::size_t kFilesPerInterval = 200;  // A long show is looked at less often.
 
 Loader::Content read_source(const Source& source, const sources::LoadOptions& options) {
-  using sources::Playlist;
   if (source.path.empty() && source.playlist) {
     return std::make_shared<Demo>(source.playlist->load(source.index, options));
   }
@@ -25,9 +24,7 @@ Loader::Content read_source(const Source& source, const sources::LoadOptions& op
     options.on_read(source.path);
     options.on_read(Path(source.path) / sources::kProjectFile);  // which would make a folder one demo
   }
-  const auto playlist = std::make_shared<const Playlist>(
-      source.path.empty() ? Playlist::from_bytes({source.text.begin(), source.text.end()}, source.title)
-                          : Playlist::open(source.path, options.on_read));
+  const auto playlist = open_playlist(source, options.on_read);
   if (!source.demo && playlist->size() > 1) return sources_in(playlist);
   const std::size_t index = source.demo.value_or(0);
   if (index >= playlist->size()) {

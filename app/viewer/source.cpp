@@ -6,9 +6,20 @@
 
 namespace fragplay::viewer {
 
-Path whole_path(const std::string& path) {
+std::shared_ptr<const sources::Playlist> open_playlist(const Source& source, const FileObserver& on_read) {
+  using sources::Playlist;
+  if (!source.path.empty()) return std::make_shared<const Playlist>(Playlist::open(source.path, on_read));
+  if (source.playlist) return source.playlist;
+  return std::make_shared<const Playlist>(Playlist::from_bytes({source.text.begin(), source.text.end()}, source.title));
+}
+
+Path absolute_path(const std::string& path) {
   std::error_code ignored;
-  const Path whole = std::filesystem::absolute(Path(path).for_library(), ignored).lexically_normal();
+  return std::filesystem::absolute(Path(path).for_library(), ignored).lexically_normal();
+}
+
+Path whole_path(const std::string& path) {
+  const Path whole = absolute_path(path);
   return whole.filename().empty() || whole.filename() == "fragplay.toml" ? whole.parent_path() : whole;
 }
 

@@ -22,7 +22,13 @@ struct Source {
 };
 
 // From the root, though links are not followed.
+[[nodiscard]] Path absolute_path(const std::string& path);
+// The same, but a project's file stands for its folder, so that a source has one name.
 [[nodiscard]] Path whole_path(const std::string& path);
+
+// Its path or its text, read anew; else the playlist that it has. Throws Error.
+[[nodiscard]] std::shared_ptr<const sources::Playlist> open_playlist(const Source& source,
+                                                                     const FileObserver& on_read = {});
 
 [[nodiscard]] Source source_at(const std::string& path);
 // One for each demo, without reading any.

@@ -85,7 +85,7 @@ std::optional<Thumbnail> Thumbnails::make(const Source& source, Size size) {
   if (std::optional<Thumbnail> kept = cache_.find(source, size)) return kept;
   ThumbnailCache::Versions versions;
   sources::LoadOptions options = options_;
-  options.on_read = [&](const std::string& path) { versions.try_emplace(whole_path(path), version_of(path)); };
+  options.on_read = [&](const std::string& path) { versions.try_emplace(absolute_path(path), version_of(path)); };
   Thumbnail thumbnail;
   try {
     if (!renderer_) {
@@ -93,9 +93,7 @@ std::optional<Thumbnail> Thumbnails::make(const Source& source, Size size) {
       const std::lock_guard lock(mutex_);
       renderer_ = std::move(renderer);
     }
-    const auto playlist =
-        source.playlist ? source.playlist
-                        : std::make_shared<sources::Playlist>(sources::Playlist::open(source.path, options.on_read));
+    const auto playlist = source.playlist ? source.playlist : open_playlist(source, options.on_read);
     auto demo = std::make_shared<const Demo>(playlist->load(source.index, options));
     const bool several = !source.demo && playlist->size() > 1;
     thumbnail.credits =

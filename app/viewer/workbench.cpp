@@ -115,12 +115,9 @@ bool Workbench::save(const sources::LoadOptions& options) {
 }
 
 sources::Content Workbench::read(const sources::LoadOptions& options) const {
-  using sources::Playlist;
-  if (source_->path.empty() && source_->playlist) return source_->playlist->entries().at(source_->index).read(options);
-  const Playlist playlist = source_->path.empty()
-                                ? Playlist::from_bytes({source_->text.begin(), source_->text.end()}, source_->title)
-                                : Playlist::open(source_->path);
-  return playlist.entries()[std::min(source_->demo.value_or(0), playlist.size() - 1)].read(options);
+  const auto playlist = open_playlist(*source_);
+  const std::size_t index = playlist == source_->playlist ? source_->index : source_->demo.value_or(0);
+  return playlist->entries()[std::min(index, playlist->size() - 1)].read(options);
 }
 
 void Workbench::save_as_project(const Path& folder, sources::LoadOptions options) {

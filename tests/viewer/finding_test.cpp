@@ -155,6 +155,22 @@ TEST_F(Finding, CachesAreUsedUntilAFileChangesAndSurviveDamage) {
   quit();
 }
 
+TEST_F(Finding, AProjectsThumbnailIsKeptToo) {
+  for (const std::string name : {"a", "b"}) {
+    files.write("projects/" + name + "/fragplay.toml", "[[pass]]\ncode = 'image.glsl'");
+    files.write("projects/" + name + "/image.glsl", plain_shader(kRed));
+  }
+  start_with({"projects"});
+  ASSERT_TRUE(eventually([&] { return cached("thumbnails").size() == 2; }));
+  quit();
+  const std::filesystem::path kept = cached("thumbnails").front();
+  const auto written = last_write_time(kept);
+  start_with({"projects"});
+  ASSERT_TRUE(eventually([&] { return desktop.pixel(kSecondCard, kCardRow)[0] > 250; }));
+  quit();
+  EXPECT_EQ(last_write_time(kept), written);
+}
+
 TEST_F(Finding, AnAddressLeadsToAShaderOnceItsFolderHasBeenOpened) {
   start_with({"https://www.shadertoy.com/view/Bb2222"});
   ASSERT_TRUE(says("save its JSON as Bb2222.json"));
