@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "media/stock.h"
+#include "media/texture.h"
 #include "sources/project_builder.h"
 #include "sources/readers.h"
 #include "sources/source_edits.h"
@@ -13,6 +14,16 @@
 
 namespace fragplay::sources {
 namespace {
+
+bool is_sound(const Scene& scene, const Channel& channel) {
+  return channel.kind == InputKind::media && media::is_audio(scene.media[channel.index].kind);
+}
+
+bool is_picture(const Scene& scene, const Channel& channel) {
+  if (channel.kind != InputKind::media) return false;
+  const MediaKind kind = scene.media[channel.index].kind;
+  return kind == MediaKind::image || media::is_video(kind);
+}
 
 void connect(Scene& scene, Channel& channel, const Wire& wire) {
   Channel fresh{.sampler = {Filter::linear, Wrap::repeat}};
@@ -27,6 +38,10 @@ void connect(Scene& scene, Channel& channel, const Wire& wire) {
   }
   if (channel.kind != InputKind::none) fresh.sampler = channel.sampler;
   fresh.name = channel.name;
+  // How the code wants a kind of input holds for the next of that kind.
+  if (is_picture(scene, channel) && is_picture(scene, fresh))
+    std::tie(fresh.flip, fresh.srgb) = std::pair(channel.flip, channel.srgb);
+  if (is_sound(scene, fresh)) fresh.signal = channel.signal;
   const Channel before = std::exchange(channel, fresh);
   // What it had is neither looked for nor heard any more.
   if (before.kind == InputKind::media && !is_on_a_channel(scene, before.index)) {
@@ -69,7 +84,7 @@ std::string path_from(const Path& folder, const std::string& path) {
   return Path(std::filesystem::relative(Path(path).for_library(), folder.for_library()));
 }
 
-std::string toml_input(const Wire& wire, const Channel& channel, const Path& folder) {
+std::string toml_input(const Wire& wire, const Scene& scene, const Channel& channel, const Path& folder) {
   const bool is_buffer = wire.kind == Wire::Kind::buffer;
   std::string keys =
       fmt::format("{} = {}", is_buffer ? "buffer" : "file",
@@ -77,6 +92,9 @@ std::string toml_input(const Wire& wire, const Channel& channel, const Path& fol
   const auto [filter, wrap] = channel.sampler;
   if (filter != Filter::linear) keys += ", filter = " + toml_word(kFilterWords, filter);
   if (wrap != (is_buffer ? Wrap::clamp : Wrap::repeat)) keys += ", wrap = " + toml_word(kWrapWords, wrap);
+  if (is_picture(scene, channel) && !channel.flip) keys += ", flip = false";
+  if (channel.srgb) keys += ", srgb = true";
+  if (channel.signal != Signal::analyser) keys += ", signal = " + toml_word(kSignalWords, channel.signal);
   if (!channel.name.empty()) keys += ", name = " + toml_string(channel.name);
   return "{ " + keys + " }";
 }
@@ -97,7 +115,7 @@ class TuningWriter {
     const auto pass = std::ranges::find(project_.scene.passes, wire.pass, &Pass::name);
     if (pass == project_.scene.passes.end()) return true;
     const std::string& code = file_of(*pass);
-    const std::string input = toml_input(wire, channel_of(*pass, wire.channel), folder_of(toml_));
+    const std::string input = toml_input(wire, project_.scene, channel_of(*pass, wire.channel), folder_of(toml_));
     const auto in_toml = [&](std::string& text) {
       return set_toml_channel(text, path_from(folder_of(toml_), code), wire.channel, input);
     };

@@ -74,6 +74,17 @@ TEST_F(SaveTuning, AProjectFileKeepsItsCommentsAndAChannelItsSampler) {
                  R"({ buffer = "Trail", filter = "nearest" })"));
 }
 
+TEST_F(SaveTuning, ARewiredChannelIsReadInTheSameWay) {
+  folder_.write("image.glsl", "void mainImage(out vec4 o, vec2 p) {}");
+  const auto file = [](const std::string& picture, const std::string& sound) {
+    return "[[pass]]\ncode = 'image.glsl'\nchannel0 = { file = \"" + picture + "\", flip = false, srgb = true }\n" +
+           "channel1 = { file = \"" + sound + "\", signal = \"wave\" }\n";
+  };
+  const Tuning tuning{
+      .wires = {{"Image", 0, Wire::Kind::stock, "new.png"}, {"Image", 1, Wire::Kind::stock, "new.mp3"}}};
+  EXPECT_EQ(saved("fragplay.toml", file("old.png", "old.mp3"), tuning), file("new.png", "new.mp3"));
+}
+
 TEST_F(SaveTuning, AChannelsLineIsChangedOrAdded) {
   const std::string code = "void mainImage(out vec4 o, vec2 p) { o = texture(iChannel0, p) + texture(iChannel1, p); }";
   const Tuning tuning{.wires = {{"Image", 0, Wire::Kind::file, folder_.write("new.png", "x")},
