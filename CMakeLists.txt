@@ -21,7 +21,7 @@ endif()
 include(build_scripts/cmake/targets.cmake)
 include(build_scripts/cmake/libraries.cmake)
 
-foreach(folder base demo spirv yariv bundle media compiler sources playback stage cpu vulkan backend audio options export
+foreach(folder base demo spirv yariv bundle media compiler sources playback stage cpu debug vulkan backend audio live options export
                webgl page window viewer cli)
   add_subdirectory(app/${folder})
 endforeach()

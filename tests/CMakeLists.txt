@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-set(folders support base yariv bundle media compiler spirv sources playback cpu backend audio export window cli dialects
+set(folders support base yariv bundle media compiler spirv sources playback cpu debug backend audio export window cli dialects
             shows site)
 # These are Linux programs. build_scripts/test-windows.sh points the viewer's at fragplay.exe.
 if(NOT WIN32)

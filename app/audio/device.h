@@ -26,7 +26,7 @@ class Device {
 
 using DeviceFactory = std::function<std::unique_ptr<Device>()>;
 
-// The system's default output, through PortAudio; one at a time. Throws an Error that says what is missing.
+// The system's default output, through PortAudio. Throws an Error that says what is missing.
 [[nodiscard]] std::unique_ptr<Device> open_default_device();
 
 }  // namespace fragplay::audio

@@ -52,6 +52,7 @@ inline constexpr std::size_t kModuleBytes = 64 * kMiB;  // one SPIR-V module, or
 inline constexpr std::size_t kInlinedInstructions = 4'000'000;
 inline constexpr std::size_t kBytesPerPixel = kMiB;  // one variable; on the interpreter, all that a pixel holds
 inline constexpr int kControlDepth = 2000;           // branches, loops and calls within each other, on the interpreter
+inline constexpr std::size_t kTracedSteps = 20'000'000;       // of the quad of a pixel that is debugged
 inline constexpr std::size_t kValidationSteps = 100'000'000;  // for one demo; spirv/costs.h counts them
 inline constexpr int kValidationSeconds = 10;                 // and one more for each MiB of SPIR-V
 

@@ -7,6 +7,12 @@
 namespace fragplay {
 
 // A width and a height in pixels.
+// From the bottom left.
+struct Pixel {
+  int x = 0, y = 0;
+  bool operator==(const Pixel&) const = default;
+};
+
 struct Size {
   int width = 0;
   int height = 0;

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(fragplay ${sources})
-target_link_libraries(fragplay PRIVATE fragplay::bundle fragplay::compiler fragplay::cpu fragplay::export fragplay::media
+target_link_libraries(fragplay PRIVATE fragplay::bundle fragplay::compiler fragplay::cpu fragplay::debug fragplay::export fragplay::media
                                        fragplay::options fragplay::page fragplay::sources fragplay::viewer fragplay::backend
                                        fragplay::window fragplay::yariv)
 target_compile_definitions(fragplay PRIVATE FRAGPLAY_VERSION="${PROJECT_VERSION}")

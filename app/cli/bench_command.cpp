@@ -4,7 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include "backend/supervise.h"
+#include "base/path.h"
 #include "commands.h"
+#include "line_profile.h"
 #include "options/scene_options.h"
 #include "playback/clock.h"
 #include "playback/playback.h"
@@ -26,6 +28,7 @@ struct BenchOptions {
   BackendOptions backend;
   double timeout = kUsualTimeout;
   bool json = false;
+  bool lines = false;
 };
 
 // In seconds.
@@ -35,6 +38,7 @@ struct BenchTimes {
   double compile = 0, load = 0, first_draw = 0;
   std::vector<double> frames;
   std::vector<std::vector<double>> passes;  // for each of Scene::passes, its time in each frame
+  std::optional<std::vector<LineShare>> lines;
 
   [[nodiscard]] double first_frame() const { return compile + load + first_draw; }
 };
@@ -92,25 +96,57 @@ void time_passes(const BenchOptions& options, Playback& playback, Renderer& rend
   playback.observe_passes({});
 }
 
+// Those of the last frame. One that is drawn only now and then, as a cube may be, takes no part.
+std::vector<CapturedPass> capture_passes(const Playback& playback, Renderer& renderer, const BenchTimes& times) {
+  std::vector<CapturedPass> passes;
+  for (int pass = 0; pass < std::ssize(times.passes); ++pass) {
+    if (times.passes[pass].back() > 0) passes.push_back({pass, debug::capture(renderer, playback.last_inputs(pass))});
+  }
+  return passes;
+}
+
 void print_bench_json(const Scene& scene, const BenchTimes& times) {
   using Json = nlohmann::ordered_json;
   Json passes = Json::array();
   for (std::size_t pass = 0; pass < times.passes.size(); ++pass) {
     passes.push_back({{"name", scene.passes[pass].name}, {"ms", milliseconds_at(times.passes[pass], 0.5)}});
   }
-  const Json report{{"renderer", times.renderer},
-                    {"width", times.size.width},
-                    {"height", times.size.height},
-                    {"first_frame_ms", 1000 * times.first_frame()},
-                    {"compile_ms", 1000 * times.compile},
-                    {"load_ms", 1000 * times.load},
-                    {"first_draw_ms", 1000 * times.first_draw},
-                    {"frames", times.frames.size()},
-                    {"frame_ms", milliseconds_at(times.frames, 0.5)},
-                    {"fastest_ms", milliseconds_at(times.frames, 0)},
-                    {"slowest_ms", milliseconds_at(times.frames, 1)},
-                    {"passes", passes}};
+  Json report{{"renderer", times.renderer},
+              {"width", times.size.width},
+              {"height", times.size.height},
+              {"first_frame_ms", 1000 * times.first_frame()},
+              {"compile_ms", 1000 * times.compile},
+              {"load_ms", 1000 * times.load},
+              {"first_draw_ms", 1000 * times.first_draw},
+              {"frames", times.frames.size()},
+              {"frame_ms", milliseconds_at(times.frames, 0.5)},
+              {"fastest_ms", milliseconds_at(times.frames, 0)},
+              {"slowest_ms", milliseconds_at(times.frames, 1)},
+              {"passes", passes}};
+  if (times.lines) {
+    Json& lines = report["lines"] = Json::array();
+    for (const LineShare& line : *times.lines)
+      lines.push_back({{"file", line.file}, {"line", line.line}, {"share", line.share}});
+  }
   fmt::print("{}\n", report.dump(2, ' ', true, Json::error_handler_t::replace));
+}
+
+void print_line_shares(const std::vector<LineShare>& lines) {
+  constexpr double kLeastShare = 0.005;
+  const auto listed = std::span(
+      lines.begin(), std::ranges::find_if(lines, [](const LineShare& line) { return line.share < kLeastShare; }));
+  const auto place_of = [](const LineShare& line) {
+    return fmt::format("{}:{}", printable(Path(line.file).filename()), line.line);
+  };
+  std::size_t width = 0;
+  double rest = 1;
+  for (const LineShare& line : listed) width = std::max(width, place_of(line).size());
+  fmt::print("lines, on the interpreter\n");
+  for (const LineShare& line : listed) {
+    fmt::print("{:7.1f}%  {:<{}}  {:.100}\n", 100 * line.share, place_of(line), width, printable(line.code));
+    rest -= line.share;
+  }
+  fmt::print("{:7.1f}%  all other lines, and storing the pixels\n", 100 * std::max(rest, 0.0));
 }
 
 void print_bench_table(const Scene& scene, const BenchTimes& times) {
@@ -123,15 +159,22 @@ void print_bench_table(const Scene& scene, const BenchTimes& times) {
   for (std::size_t pass = 0; pass < times.passes.size(); ++pass) {
     fmt::print("  {:<12}{:9.2f} ms\n", printable(scene.passes[pass].name), milliseconds_at(times.passes[pass], 0.5));
   }
+  if (times.lines) print_line_shares(*times.lines);
 }
 
-int run_bench(BenchOptions& options) {
+int run_bench(BenchOptions& options, const cpu::Options& interpreter) {
   options.sources.load.sound = compiler::Sound::skip;
+  options.sources.load.keeps_source = options.lines;
   Stopwatch watch;
   const auto demo = std::make_shared<const Demo>(options.sources.load_scene(options.source, options.scene.time));
   const double compile = watch.lap();
+  if (options.lines && !demo->source) {
+    throw Error(options.source, "holds no source, and so has no lines",
+                "name the shader or project that it was made from");
+  }
   Backend backend(options.backend, print_message);
   BenchTimes times;
+  std::vector<CapturedPass> captured;
   try {
     supervise(backend, options.timeout, [&](Renderer& renderer, Watchdog& watchdog) {
       times = {renderer.description(), options.scene.size_for(demo->scene), compile};
@@ -147,7 +190,9 @@ int run_bench(BenchOptions& options) {
       } else {
         time_passes(options, playback, renderer, times);
       }
+      if (options.lines) captured = capture_passes(playback, renderer, times);
     });
+    if (options.lines) times.lines = profile_lines(*demo->source, captured, interpreter.simd);
   } catch (const Error& error) {
     throw error.in_file(options.source);
   }
@@ -162,11 +207,12 @@ void add_bench_command(Command& program) {
   auto& options = command.state<BenchOptions>();
   command.required("SOURCE", options.source, "A shader, Shadertoy JSON file, project folder, bundle or module");
   command.flag("--json", options.json, "Print JSON");
+  command.flag("--lines", options.lines, "Also give each source line's share of the interpreter's time");
   add_scene_options(command, options.scene);
   add_timeout_option(command, options.timeout);
   options.sources.declare(command, Missing::stand_in);
-  add_renderer_options(command, options.backend);
-  command.on_run([&options] { return run_bench(options); });
+  const cpu::Options& interpreter = add_renderer_options(command, options.backend);
+  command.on_run([&] { return run_bench(options, interpreter); });
 }
 
 }  // namespace fragplay::cli

@@ -1,11 +1,10 @@
 #include "renderer_options.h"
 
-#include "cpu/cpu_renderer.h"
 #include "options/backend_options.h"
 
 namespace fragplay::cli {
 
-void add_renderer_options(Command& command, BackendOptions& options) {
+const cpu::Options& add_renderer_options(Command& command, BackendOptions& options) {
   using Pipeline = vulkan::Pipeline;
   auto& interpreter = command.state<cpu::Options>();
   add_backend_options(command, options, interpreter.threads);
@@ -21,6 +20,7 @@ void add_renderer_options(Command& command, BackendOptions& options) {
   }
   command.choice("--simd", interpreter.simd, targets, "The interpreter's instruction set (the best there is)");
   options.create_interpreter = [&interpreter] { return cpu::create_renderer(interpreter); };
+  return interpreter;
 }
 
 void add_timeout_option(Command& command, double& seconds) {

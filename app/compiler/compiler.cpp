@@ -23,25 +23,31 @@ struct CompiledPass {
   std::exception_ptr failure;
 };
 
-CompiledPass compile_pass(const Project& project, std::size_t pass, Goal goal) {
+// Gives `finish` the assembled code, and puts any fault in the user's terms.
+auto with_assembled(const Project& project, std::size_t pass, const auto& finish) {
   const SourceFile& file = project.files.at(project.pass_files.at(pass));
   PassCode code;
   try {
     preprocess(project, project.pass_files[pass], project.scene.passes[pass].kind, code);
-    Shader shader = assemble(project, pass, code);
-    Spirv module = compile_shader(shader, code);
+    return finish(assemble(project, pass, code), code);
+  } catch (const SourceFault& fault) {
+    throw code.lines.explain(fault, file);
+  } catch (const Error& error) {
+    throw error.in_file(file.name);
+  }
+}
+
+CompiledPass compile_pass(const Project& project, std::size_t pass, Goal goal) {
+  return with_assembled(project, pass, [goal](Shader shader, PassCode& code) {
+    Spirv module = compile_shader(shader, code, Lines::dropped).module;
     check_playable(module);
     if (!shader.unfed.empty()) {  // A function that nobody calls reads nothing.
       const auto read = spirv::facts_of(module).reads_channels;
       std::erase_if(shader.unfed, [&](const UnfedSampler& sampler) { return !read[sampler.channel]; });
     }
     if (goal == Goal::pack) module = shrink(module);
-    return {std::move(module), std::move(shader.notices), std::move(shader.unfed)};
-  } catch (const SourceFault& fault) {
-    throw code.lines.explain(fault, file);
-  } catch (const Error& error) {
-    throw error.in_file(file.name);
-  }
+    return CompiledPass{std::move(module), std::move(shader.notices), std::move(shader.unfed)};
+  });
 }
 
 bool may_fail(const Pass& pass, const Options& options) {
@@ -97,6 +103,11 @@ Demo compile(const Project& project, const Options& options) {
   }
   if (options.goal != Goal::play) validate(demo, Maker::this_compiler);
   return demo;
+}
+
+LinedPass compile_with_lines(const Project& project, std::size_t pass) {
+  return with_assembled(project, pass,
+                        [](const Shader& shader, PassCode& code) { return compile_shader(shader, code, Lines::kept); });
 }
 
 bool has_function(const Project& project, std::size_t pass, std::string_view name) {

@@ -36,6 +36,27 @@ struct Options {
 // no file.
 [[nodiscard]] Demo compile(const Project& project, const Options& options = {});
 
+struct SourceLine {
+  std::size_t file = 0;
+  std::uint32_t number = 0;  // from 1; or 0 for no line
+  auto operator<=>(const SourceLine&) const = default;
+};
+
+// A pass for a debugger. The line of each OpLine is an index into `lines`, below 65,536. A helper function of our own
+// has no OpLine, so that it counts as part of the line that calls it.
+struct LinedPass {
+  static constexpr std::uint32_t kNoLine = 1;  // what main() does around the user's code
+
+  Spirv module;
+  std::vector<SourceFile> files;  // that have code in it, with Unix newlines
+  std::vector<SourceLine> lines = std::vector<SourceLine>(kNoLine + 1);
+};
+
+// The same code as compile() gives. Throws as that does.
+[[nodiscard]] LinedPass compile_with_lines(const Project& project, std::size_t pass);
+// What the user calls a variable that has this name in a module. Empty for one of our own.
+[[nodiscard]] std::string name_in_source(std::string_view name);
+
 // Whether a pass's code has this function after preprocessing. False if that fails.
 [[nodiscard]] bool has_function(const Project& project, std::size_t pass, std::string_view name);
 

@@ -9,6 +9,7 @@
 #include "compiler/glslang_log.h"
 #include "compiler/lift_tables.h"
 #include "compiler/mender.h"
+#include "compiler/source_lines.h"
 #include "compiler/type_sizes.h"
 #include "spirv/interface_check.h"
 #include "spirv/passes/clamp_indices.h"
@@ -31,7 +32,7 @@ constexpr std::string_view kUsualLanguage =
     "#extension GL_ARB_shading_language_packing : enable\n";
 constexpr std::string_view kWholeLanguage = "#version 460\n";
 
-Spirv compile_mending(const Shader& shader, LiftedTables& code, PassCode& pass) {
+LinedPass compile_mending(const Shader& shader, LiftedTables& code, PassCode& pass, Lines lines) {
   constexpr int kMostMends = 8;
   std::string prologue;
   for (const std::string_view extension : pass.extensions)
@@ -42,8 +43,11 @@ Spirv compile_mending(const Shader& shader, LiftedTables& code, PassCode& pass) 
   std::string_view language = kUsualLanguage;
   for (int mends = 0;;) {
     const Listing listing(std::string(language) + prologue, code.tokens, shader.main);
-    GlslangResult result = run_glslang(listing.text(), effort);
-    if (!result.module.empty()) return std::move(result.module);
+    GlslangResult result = run_glslang(listing.text(), effort, lines);
+    if (!result.module.empty()) {
+      return lines == Lines::kept ? with_source_lines(result.module, listing, code.tokens, pass.lines)
+                                  : LinedPass{std::move(result.module)};
+    }
     if (mends < kMostMends && mender.mend(result.log, listing)) {
       ++mends;
     } else if (std::exchange(language, kWholeLanguage) == kWholeLanguage) {
@@ -66,23 +70,24 @@ Effort effort_for(const LiftedTables& code) {
                                                                                           : Effort::unknown;
 }
 
-Spirv compile_shader(const Shader& shader, PassCode& code) {
+LinedPass compile_shader(const Shader& shader, PassCode& code, Lines lines) {
   LiftedTables lifted = lift_tables(code.tokens, code.spellings);
-  Spirv module;
+  LinedPass compiled;
   try {
-    module = compile_mending(shader, lifted, code);
+    compiled = compile_mending(shader, lifted, code, lines);
   } catch (const SourceFault&) {
     if (lifted.scalars.empty()) throw;
     lifted = {code.tokens};
-    module = compile_mending(shader, lifted, code);
+    compiled = compile_mending(shader, lifted, code, lines);
   }
+  Spirv& module = compiled.module;
   spirv::check_instructions(module);  // The passes count on 32-bit numbers.
   module = spirv::fill_placeholders(module, lifted.scalars);
   for (const auto pass :
        {spirv::select_by_index, spirv::zero_results, spirv::promote_tables, spirv::read_late, spirv::clamp_indices}) {
     module = pass(module);
   }
-  return module;
+  return compiled;
 }
 
 }  // namespace fragplay::compiler

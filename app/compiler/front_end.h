@@ -11,6 +11,6 @@ namespace fragplay::compiler {
 
 // Compiles assembled code into a module that has the browser's guarantees. Throws SourceFault, or an Error that names
 // no file.
-[[nodiscard]] Spirv compile_shader(const Shader& shader, PassCode& code);
+[[nodiscard]] LinedPass compile_shader(const Shader& shader, PassCode& code, Lines lines);
 
 }  // namespace fragplay::compiler

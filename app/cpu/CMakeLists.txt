@@ -18,7 +18,7 @@ fragplay_library(cpu
     bytecode/gates.cpp bytecode/generate.cpp bytecode/listing.cpp bytecode/register_allocator.cpp
     draft/candidates.cpp draft/doubt_census.cpp draft/drafter.cpp
     assembler.cpp cpu_texture.cpp cube_edges.cpp executable.cpp interpreter.cpp mipmaps.cpp
-    simd_target.cpp storage_images.cpp tile_scheduler.cpp tracing_interpreter.cpp
+    simd_target.cpp storage_images.cpp tile_scheduler.cpp tracing_interpreter.cpp watched_interpreter.cpp
   PUBLIC fragplay::playback)
 target_include_directories(fragplay_cpu SYSTEM PRIVATE ${headers})
 

@@ -19,8 +19,12 @@ class Assembler {
     for (std::uint32_t index = 0; index < bytecode_.steps.size(); ++index) {
       const Step& step = bytecode_.steps[index];
       out_.starts.push_back(out_.code.size());
-      if (options.gates || (step.op != Opcode::gate && step.op != Opcode::unpack)) append_step(step);
-      if (options.probes && computes_something(step)) append({Opcode::probe}, 0, {index});
+      if (options.watch == Watch::lines && step.starts_line) append({Opcode::mark}, 0, {step.line});
+      const bool is_note = step.op == Opcode::note;
+      if (!is_note && (options.gates || (step.op != Opcode::gate && step.op != Opcode::unpack))) append_step(step);
+      const bool is_watched =
+          is_note ? options.watch == Watch::notes : options.watch == Watch::results && computes_something(step);
+      if (is_watched) append({Opcode::probe}, 0, {index});
     }
     for (const Jump& jump : jumps_) {
       const auto distance = static_cast<std::uint32_t>(out_.starts[jump.step] - jump.head);

@@ -10,13 +10,13 @@ constexpr std::size_t kMostGatedMemory = std::size_t{256} << 10;
 
 }  // namespace
 
-Executable::Executable(const Bytecode& bytecode, const Machine& machine, bool probed)
+Executable::Executable(const Bytecode& bytecode, const Machine& machine, Watch watch)
     : machine_(machine),
       layout_(bytecode, machine),
       reads_idle_pixels_(bytecode.reads_idle_pixels),
       first_scalars_(bytecode.scalars) {
-  const bool gated = !probed && layout_.bytes() <= kMostGatedMemory;
-  Assembly assembly = assemble(bytecode, machine, {.gates = gated, .probes = probed});
+  const bool gated = watch < Watch::notes && layout_.bytes() <= kMostGatedMemory;
+  Assembly assembly = assemble(bytecode, machine, {.gates = gated, .watch = watch});
   code_ = std::move(assembly.code);
   tile_entry_ = assembly.starts[bytecode.tile_entry];
   if (gated) link_gates(bytecode, assembly.starts);

@@ -17,8 +17,8 @@ class Executable {
     std::vector<Offset> registers_in, registers_out, scalars_in, scalars_out;
   };
 
-  // With `probed`, TileState::probe is called after each step that computes something, and no gate stops a tile.
-  Executable(const Bytecode& bytecode, const Machine& machine, bool probed = false);
+  // Where there are probes, no gate stops a tile.
+  Executable(const Bytecode& bytecode, const Machine& machine, Watch watch = Watch::nothing);
   Executable(const Executable&) = delete;
   Executable& operator=(const Executable&) = delete;
 

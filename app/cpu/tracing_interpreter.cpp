@@ -41,7 +41,7 @@ void TracingInterpreter::draw(const Draw& draw) {
 void TracingInterpreter::print_trace(const Draw& draw, Pixel pixel) {
   Setting setting(draw, unbound());
   const Bytecode bytecode = bytecode_of(*draw.program, setting.mipmapped);
-  const Executable executable(bytecode, machine(), true);
+  const Executable executable(bytecode, machine(), Watch::results);
   const int lanes = machine().lanes;
   Tracer tracer{bytecode, executable, pixel.y % kTileRows * lanes + pixel.x % lanes, print_};
   setting.state.observer = &tracer;

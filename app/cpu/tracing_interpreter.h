@@ -8,12 +8,9 @@
 
 namespace fragplay::cpu {
 
-// An interpreter that says what it does.
+// An interpreter that says what it does, in terms of its own bytecode.
 class TracingInterpreter final : public Interpreter {
  public:
-  struct Pixel {
-    int x = 0, y = 0;  // from the bottom left
-  };
   using Print = std::function<void(const std::string& lines)>;
 
   TracingInterpreter(const Options& options, Print print) : Interpreter(options), print_(std::move(print)) {}

@@ -162,6 +162,7 @@ struct Scene {
   bool operator==(const Scene&) const = default;
 };
 
+struct Project;
 struct Show;
 
 struct Demo {
@@ -169,6 +170,8 @@ struct Demo {
   std::vector<Spirv> modules;  // one for each of scene.passes
   // If there is one, `scene` has only its credits, its window and its music, which is a file or a Sound pass.
   std::shared_ptr<const Show> show;
+  // For a debugger, if it was asked for and is known: the code of the same passes. Its media have no files.
+  std::shared_ptr<const Project> source;
   bool operator==(const Demo&) const = default;
 };
 

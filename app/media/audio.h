@@ -14,6 +14,7 @@ namespace fragplay::media {
 // Sound at kSampleRate, left and right interleaved. It is never empty.
 struct AudioClip {
   std::vector<std::int16_t> samples;
+  bool is_ring = false;  // of live sound, which takes the place of the old as it goes round
 
   [[nodiscard]] std::size_t frames() const { return samples.size() / 2; }
   [[nodiscard]] double seconds() const { return static_cast<double>(frames()) / kSampleRate; }

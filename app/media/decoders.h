@@ -14,6 +14,16 @@ enum class Colours : std::uint8_t {
   as_stored,  // as Shadertoy reads its stock files
 };
 
+// What feeds the inputs that name no file: a microphone or a webcam.
+class LiveFeeds {
+ public:
+  // Null for media that no device can feed. Any thread may call this.
+  [[nodiscard]] virtual std::unique_ptr<Feed> open(const Media& media, const Channel& channel) = 0;
+
+ protected:
+  ~LiveFeeds() = default;
+};
+
 // What a program can make of media. A standalone player is given less than fragplay is, and links no more than that.
 // The defaults are the least: pictures that stb_image reads, volumes and blanks.
 struct Decoders {
@@ -27,6 +37,7 @@ struct Decoders {
   // Without these two, only plain WAV files and reels can be played.
   Pcm (*decode_compressed_audio)(ByteView file) = nullptr;
   std::unique_ptr<Film> (*open_video)(ByteView file, const std::string& path, bool flip) = nullptr;
+  LiveFeeds* live = nullptr;  // Without it, those inputs are blank.
 };
 
 // fragplay's own, which no standalone player has.

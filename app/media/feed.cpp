@@ -37,6 +37,8 @@ class StandInVideo final : public Feed {
 }  // namespace
 
 std::unique_ptr<Feed> open_feed(const Media& media, const Channel& channel, const Decoders& decoders) {
+  if (decoders.live && media.state == MediaState::blank && media.paths.empty())
+    return decoders.live->open(media, channel);
   const bool flip = channel.flip;
   const bool stand_in = media.state == MediaState::stand_in;
   if (is_audio(media.kind)) {

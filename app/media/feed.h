@@ -11,7 +11,8 @@ namespace fragplay::media {
 struct Decoders;
 
 // A texture that is a function of time: a signal of audio, or the frames of a video. Both loop.
-// The same time always gives the same texels, whatever was asked before, and asking in order is fastest.
+// The same time always gives the same texels, whatever was asked before, and asking in order is fastest. Only a live
+// feed shows the present instead.
 class Feed {
  public:
   Feed() = default;

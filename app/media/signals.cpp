@@ -47,7 +47,9 @@ class Amplitudes final : public Feed {
   Amplitudes(std::shared_ptr<const AudioClip> clip, Signal signal)
       : clip_(std::move(clip)),
         signal_(signal),
-        readings_in_loop_(std::max<std::int64_t>(1, static_cast<std::int64_t>(clip_->frames()) / kSamplesPerReading)) {
+        readings_in_loop_(clip_->is_ring ? INT64_MAX
+                                         : std::max<std::int64_t>(
+                                               1, static_cast<std::int64_t>(clip_->frames()) / kSamplesPerReading)) {
     texture_ = silent_texture(signal);
   }
 

@@ -32,6 +32,7 @@ class Provenance {
   }
   void note(const DrawDependencies& inputs) { last_ = inputs; }
   void forget() { last_.reset(); }
+  [[nodiscard]] const std::optional<DrawDependencies>& last() const { return last_; }
 
  private:
   std::optional<DrawDependencies> last_;
@@ -451,6 +452,41 @@ bool Playback::has_memory() const { return canvas_has_memory() || state_->curren
 const Liveliness& Playback::liveliness() const { return state_->current.liveliness; }
 
 void Playback::observe_passes(std::function<void(int pass)> observer) { state_->observer = std::move(observer); }
+
+PassInputs Playback::next_inputs(int pass) const {
+  const LoadedDemo& current = state_->current;
+  const LoadedPass& loaded = *std::ranges::find(current.passes, pass, &LoadedPass::index);
+  const std::optional<int> written = target_written_by(*loaded.pass, current.scene());
+  PassInputs inputs;
+  inputs.target = written ? current.targets[*written].back().spec().layout
+                          : TextureLayout{TextureShape::flat, state_->canvas_kind.format, size()};
+  DrawDependencies dependencies;
+  inputs.channels = state_->prepare(loaded, resolution_of(inputs.target), dependencies).channels;
+  inputs.uniforms = dependencies.uniforms;
+  if (loaded.facts.has_storage) inputs.storage = &current.storage.at(pass).back();
+  return inputs;
+}
+
+PassInputs Playback::last_inputs(int pass) const {
+  const LoadedDemo& current = state_->current;
+  const Pass& described = current.scene().passes.at(pass);
+  PassInputs inputs = next_inputs(pass);
+  const std::optional<int> written = target_written_by(described, current.scene());
+  if (!written) return inputs;
+  if (inputs.storage) inputs.storage = &current.storage.at(pass).front();
+  const auto& last = current.drawn_from[*written][current.targets[*written].front_index()].last();
+  inputs.is_outdated = !last || last->pass != pass;
+  if (!last) return inputs;
+  inputs.uniforms = last->uniforms;
+  for (std::size_t number = 0; number < described.channels.size(); ++number) {
+    const std::optional<int> read = target_read_by(described.channels[number], current.scene());
+    if (!read || current.targets[*read].version() == last->versions[number]) continue;
+    const Target& target = current.targets[*read];
+    inputs.channels[number].texture = &target.back();
+    inputs.is_outdated |= &target.back() == &target.front() || target.version() != last->versions[number] + 1;
+  }
+  return inputs;
+}
 
 bool reads_keyboard(const Scene& scene) {
   for (const Pass& pass : scene.passes) {

@@ -27,6 +27,15 @@ struct View {
 // Whether a buffer pass is drawn even if all that it reads is as it was the last time.
 enum class Redraw : std::uint8_t { all, changed };
 
+// All that one draw of a pass reads, for a debugger. The textures last until the playback is next changed.
+struct PassInputs {
+  Uniforms uniforms;
+  std::array<Binding, kMaxChannels> channels{};
+  const Texture* storage = nullptr;  // as the frame before left it
+  TextureLayout target;
+  bool is_outdated = false;  // a buffer that it read has been drawn over since
+};
+
 // Shadertoy's rules for a frame, on any renderer: the order of the passes, what each reads, and its uniforms. It is
 // used from the renderer's thread. Drawing allocates nothing, unless a size changes; like the renderer's own calls, it
 // may return before the work is done, and may throw Cancelled.
@@ -91,6 +100,10 @@ class Playback {
   // `observer` is called just before each pass is drawn, with its index into Scene::passes. After Cancelled, the last
   // call tells which pass was running, provided that the observer waits for the one before with Renderer::finish().
   void observe_passes(std::function<void(int pass)> observer);
+  // By index into Scene::passes, for any but Sound: from within that observer, and after a frame. The Image pass is
+  // taken to be drawn whole.
+  [[nodiscard]] PassInputs next_inputs(int pass) const;
+  [[nodiscard]] PassInputs last_inputs(int pass) const;
 
  private:
   class State;

@@ -14,6 +14,7 @@ namespace fragplay::sources {
 Demo PackedPart::unpack() const {
   Demo demo;
   demo.scene = scene;
+  demo.source = source;
   for (std::size_t input = 0; input < files.size(); ++input) {
     for (const auto& file : files[input]) demo.scene.media[input].files.push_back(*file);
   }
@@ -36,6 +37,7 @@ std::shared_ptr<const PackedPart> PartCache::add(const std::string& key, Demo de
     part->modules.emplace_back(yariv::encode(module, yariv::Strip::yes)).shrink_to_fit();
   }
   part->scene = std::move(demo.scene);
+  part->source = std::move(demo.source);
   part->inputs = std::move(inputs);
 
   const std::scoped_lock lock(mutex_);

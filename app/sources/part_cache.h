@@ -13,6 +13,7 @@ struct PackedPart {
   Scene scene;  // whose media have no files
   std::vector<std::vector<std::shared_ptr<const Bytes>>> files;
   std::vector<Bytes> modules;  // as yariv
+  std::shared_ptr<const Project> source;
   // What it was made from, as each was just before it was read.
   std::map<std::string, std::optional<system::FileStatus>> inputs;
 

@@ -239,12 +239,19 @@ std::vector<Entry> file_entries(Bytes bytes, const std::string& name, const Path
   }
 }
 
-void drop_sound(Demo& demo) {
-  for (std::size_t i = demo.modules.size(); i-- > 0;) {
-    if (demo.scene.passes[i].kind != PassKind::sound) continue;
-    demo.scene.passes.erase(demo.scene.passes.begin() + static_cast<std::ptrdiff_t>(i));
-    demo.modules.erase(demo.modules.begin() + static_cast<std::ptrdiff_t>(i));
+// `code` has an element for each pass.
+void drop_sound(Scene& scene, auto& code) {
+  for (auto i = std::ssize(code); i-- > 0;) {
+    if (scene.passes[i].kind != PassKind::sound) continue;
+    scene.passes.erase(scene.passes.begin() + i);
+    code.erase(code.begin() + i);
   }
+}
+
+std::shared_ptr<const Project> source_of(const Demo& demo, Project project) {
+  if (demo.modules.size() < project.pass_files.size()) drop_sound(project.scene, project.pass_files);
+  for (Media& media : project.scene.media) media.files = {};
+  return std::make_shared<const Project>(std::move(project));
 }
 
 }  // namespace
@@ -298,6 +305,7 @@ Demo compile_project(const Project& project, const LoadOptions& options) {
   Demo demo = compiler::compile(project, {options.goal, options.sound, options.notify, note_unfed});
   const Missing missing = project.unfed == Unfed::stand_in ? Missing::stand_in : options.search.missing;
   for (const auto& [pass, sampler] : unfed) substitute_unfed(demo.scene, pass, sampler, missing, notifier(options));
+  if (options.keeps_source) demo.source = source_of(demo, project);
   return demo;
 }
 
@@ -305,7 +313,7 @@ Demo make_demo(Content content, const LoadOptions& options) {
   if (const auto* project = std::get_if<Project>(&content)) return compile_project(*project, options);
   if (const auto* plan = std::get_if<ShowPlan>(&content)) return build_show(*plan, options);
   Demo demo = std::get<Demo>(std::move(content));
-  if (options.sound == compiler::Sound::skip) drop_sound(demo);
+  if (options.sound == compiler::Sound::skip) drop_sound(demo.scene, demo.modules);
   compiler::validate(demo);
   return demo;
 }

@@ -38,6 +38,7 @@ struct LoadOptions {
   const Dialect* dialect = nullptr;      // of GLSL files, unless their content is to tell
   std::function<void(Content&)> adjust;  // after the settings, and before media are looked for; may be empty
   bool is_music = false;                 // a show's, which needs no Image pass
+  bool keeps_source = false;             // in Demo::source
   std::shared_ptr<PartCache> cache;      // spares a reload the scenes whose files have not changed; may be null
 };
 

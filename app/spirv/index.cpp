@@ -60,6 +60,13 @@ std::optional<std::uint32_t> Index::number(Id constant) const {
   return defined.op == spv::OpConstant ? std::optional(defined.argument(0)) : std::nullopt;
 }
 
+std::string_view Index::name(Id structure, std::uint32_t member) const {
+  for (const Instruction& in : head()) {
+    if (in.op == spv::OpMemberName && in[0] == structure && in[1] == member) return in.text_from(2);
+  }
+  return {};
+}
+
 std::string_view Index::name(Id id) const {
   const auto found = names_.find(id);
   return found == names_.end() ? std::string_view() : found->second;

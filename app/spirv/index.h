@@ -28,6 +28,8 @@ class Index {
   // The bits of a plain scalar constant.
   [[nodiscard]] std::optional<std::uint32_t> number(Id constant) const;
   [[nodiscard]] std::string_view name(Id id) const;
+  // That of a member of a struct. It is searched for.
+  [[nodiscard]] std::string_view name(Id structure, std::uint32_t member) const;
   // Its value, which is zero for a decoration that has none.
   [[nodiscard]] std::optional<std::uint32_t> decoration(Id id, std::uint32_t kind,
                                                         std::optional<std::uint32_t> member = {}) const;

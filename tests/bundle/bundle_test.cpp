@@ -129,7 +129,7 @@ TEST(Bundle, RoundTripsRandomDemos) {
   const auto text = [&] { return std::string(text_of(noise(200))); };
   for (int trial = 0; trial < 30; ++trial) {
     std::vector<Demo> demos(1 + below(3));
-    for (auto& [scene, modules, show] : demos) {
+    for (auto& [scene, modules, show, source] : demos) {
       scene = {.credits = {text(), text(), text(), text()},
                .passes = {{}},
                .buffers = {{text(), Size{1 + below(16384), 1}}}};

@@ -22,9 +22,11 @@ TEST(Listings, MatchTheGoldenOnes) {
   EXPECT_GE(compared, 4);
 }
 
-TEST(Listings, ATraceShowsWhatOnePixelComputes) {
+TEST(Listings, WithoutSourceATraceShowsTheStepsOfOnePixel) {
+  const Scratch files;
+  ASSERT_EQ(run_fragplay({"pack", golden("branches.glsl"), "-o", files.path("a.fplay")}).status, 0);
   const Outcome traced =
-      run_fragplay({"dump", golden("branches.glsl"), "--size", "64x32", "--time", "3", "--trace", "41,13"});
+      run_fragplay({"dump", files.path("a.fplay"), "--size", "64x32", "--time", "3", "--trace", "41,13"});
   EXPECT_THAT(traced.out, test::has_match("pixel_x +-> 41.5\n"));
   EXPECT_THAT(traced.out, test::has_match("pixel_y +-> 13.5\n"));
   // Other pixels of its tile take the first branch.

@@ -11,6 +11,8 @@ function(fragplay_fuzzer name)
 endfunction()
 
 fragplay_fuzzer(glsl fragplay::sources)
+fragplay_fuzzer(tools fragplay::sources fragplay::debug)
+fragplay_fuzzer(edits fragplay::sources)
 fragplay_fuzzer(json fragplay::sources)
 fragplay_fuzzer(project fragplay::sources fragplay::support)
 fragplay_fuzzer(yariv fragplay::yariv fragplay::compiler)

@@ -24,13 +24,15 @@ struct Step {
   std::array<Operand, 4> inputs{};
   std::array<Operand, 4> outputs{};  // for lookup, load, store and clear: where the table or array starts
   std::uint32_t length = 0;          // of that
-  std::uint32_t channel = 0;         // for sample and fetch; for access, the image
+  std::uint32_t channel = 0;         // for sample and fetch; for access, the image; for a note, its number
   SampleOptions sample_options;
   Access access = Access::load;
   std::uint32_t mask = 0;    // of the block that is left or ended
   bool inverted = false;     // the block is left unless the condition holds
   std::uint32_t target = 0;  // a step: where a jump goes, or where to go when no pixel is left
   std::uint32_t gate = 0;    // for a gate, its index; for unpack, a number that no other has
+  Line line = 0;
+  bool starts_line = false;  // for a profile: the step that ran before it may have been of another line
 
   [[nodiscard]] Variant variant() const {
     if (finds_own_operands(op)) return {op, {}, sink};

@@ -81,6 +81,7 @@ class Generator {
 
   void generate(Value index) {
     const Instr& instr = program_.code[index];
+    if (instr.line != 0 && instr.op != Op::constant) line_ = instr.line;
     switch (instr.op) {
       case Op::constant:
       case Op::uniform:
@@ -103,6 +104,7 @@ class Generator {
       case Op::sample:
       case Op::fetch:
       case Op::access:
+      case Op::note:
       case Op::output: use_texture(index); break;
       case Op::clear:
       case Op::load:
@@ -127,7 +129,7 @@ class Generator {
   }
 
   [[nodiscard]] std::uint32_t next_step() const { return static_cast<std::uint32_t>(out_.steps.size()); }
-  void emit(const Step& step) { out_.steps.push_back(step); }
+  void emit(const Step& step) { out_.steps.emplace_back(step).line = line_; }
 
   Operand new_scalar() {
     out_.scalars.push_back(0);
@@ -310,6 +312,8 @@ class Generator {
               .outputs = {in_memory(index)},
               .channel = instr.image(),
               .access = instr.access_kind()};
+    } else if (instr.op == Op::note) {
+      step.channel = instr.note_number();
     }
     for (std::size_t operand = 0; operand < instr.args.size(); ++operand)
       step.inputs[operand] = in_memory(instr.args[operand]);
@@ -392,6 +396,7 @@ class Generator {
   std::vector<std::vector<std::size_t>> jumps_to_;
   std::vector<DivergentBlock> open_;  // the first stands for the whole program
   Operand round_counter_;
+  Line line_ = 0;
   Value in_accumulator_ = kZero;  // kZero if nothing of use
 };
 

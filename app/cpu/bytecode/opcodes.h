@@ -14,6 +14,7 @@ namespace fragplay::cpu {
   X(gate, 1)   /* stops a tile that has few active pixels, so that they can be packed */     \
   X(unpack, 0) /* stops a packed tile at the end of its gate's block */                      \
   X(move, 1)   /* copies an operand that is too far away for an instruction's head */        \
+  X(mark, 0)   /* says which line is running, for a profile */                               \
   X(probe, 0)  /* reports the step before it, for a trace */
 
 enum class Opcode : std::uint8_t {

@@ -104,6 +104,7 @@ constexpr bool has_handler(const Variant& variant) {
     case Opcode::repeat:
     case Opcode::halt:
     case Opcode::unpack:
+    case Opcode::mark:
     case Opcode::probe: return is(Sink::keep);
     default: return false;
   }

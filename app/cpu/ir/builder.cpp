@@ -53,7 +53,7 @@ Value Builder::append(const Instr& instr) {
   check_inlined_size(size());
   const bool same_everywhere = is_pure(instr.op) && instr.op != Op::pixel_x && instr.op != Op::pixel_y &&
                                std::ranges::all_of(instr.operands(), [this](Value arg) { return per_draw(arg); });
-  program_.code.push_back(instr);
+  program_.code.emplace_back(instr).line = line_;
   facts_.push_back({same_everywhere, false, static_cast<std::uint16_t>(same_everywhere ? 0 : open_loops_.size())});
   if (!same_everywhere && instr.op != Op::begin && instr.op != Op::end) cost_ += info(instr.op).cost;
   if (same_everywhere && is_arithmetic(instr.op)) ++saved_;

@@ -25,6 +25,10 @@ class Builder {
   // Adds a store that will stand just before the instruction `anchor`.
   void store_before(Value anchor, VariableId variable, Value value);
 
+  // That of the instructions from here on.
+  void set_line(Line line) { line_ = line; }
+  [[nodiscard]] Line line() const { return line_; }
+
   VariableId add_variable(const Variable& variable);
   // The entries must be per-draw values.
   std::uint32_t add_table(const std::vector<Value>& entries);
@@ -84,6 +88,7 @@ class Builder {
   std::vector<Value> open_loops_;
   std::vector<std::pair<Value, Value>> anchored_;  // anchor, store
   std::size_t cost_ = 0, saved_ = 0;
+  Line line_ = 0;
 };
 
 }  // namespace fragplay::cpu

@@ -104,7 +104,8 @@ namespace fragplay::cpu {
 // X(name, operand count): what is not a function of its operands alone. ir/program.h describes them.
 #define FRAGPLAY_PIXEL_OPS(X)                                                                                    \
   X(lookup, 1) X(pixel_x, 0) X(pixel_y, 0) X(ddx, 1) X(ddy, 1) X(quad_first, 1) X(sample, 4) X(fetch, 4)         \
-  X(clear, 0) X(load, 1) X(store, 2) X(discard, 0) X(output, 4) X(access, 4) X(exit, 2) X(end, 0) X(repeat, 0)
+  X(clear, 0) X(load, 1) X(store, 2) X(discard, 0) X(output, 4) X(access, 4) X(note, 4) X(exit, 2) X(end, 0)   \
+  X(repeat, 0)
 
 // The same, for those that leave no instruction in the bytecode.
 #define FRAGPLAY_IR_OPS(X) X(begin, 0) X(loop, 0) X(constant, 0) X(uniform, 0) X(mipmapped, 0) X(component, 1)
@@ -179,7 +180,7 @@ constexpr bool is_arithmetic(Op op) { return op < Op::lookup; }
 constexpr bool is_pure(Op op) { return op < Op::clear || op >= Op::constant; }
 constexpr bool has_value(Op op) { return is_pure(op) || op == Op::load || op == Op::discard || op == Op::access; }
 // Whether it acts beyond the program's variables, for the pixels that are really drawn.
-constexpr bool has_effect(Op op) { return op == Op::discard || op == Op::output || op == Op::access; }
+constexpr bool has_effect(Op op) { return op == Op::discard || op == Op::output || op == Op::access || op == Op::note; }
 constexpr bool accesses_variable(Op op) { return op == Op::clear || op == Op::load || op == Op::store; }
 constexpr bool has_label(Op op) { return op == Op::begin || op == Op::exit || op == Op::end; }
 constexpr bool ends_run(Op op) { return op == Op::exit || op == Op::end || op == Op::loop || op == Op::repeat; }

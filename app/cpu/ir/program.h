@@ -24,6 +24,7 @@ namespace fragplay::cpu {
 using Value = std::uint32_t;
 using Label = std::uint32_t;
 using VariableId = std::uint32_t;
+using Line = std::uint16_t;  // as a module's OpLine has it; 0 if it is not known
 
 // Every program starts with these two constants. An unused operand is kZero.
 inline constexpr Value kZero = 0;
@@ -69,6 +70,8 @@ class Instr {
   static Instr access(std::uint32_t image, Access kind, const Arguments& arguments) {
     return {Op::access, arguments, image, std::to_underlying(kind)};
   }
+  // Shows four values to a debugger: see spirv/notes.h.
+  static Instr note(std::uint32_t number, const Arguments& values) { return {Op::note, values, number}; }
   // Sets all its slots to zero.
   static Instr clear(VariableId variable) { return {Op::clear, {}, variable}; }
   // These two reach the slot `first_slot` + `offset`.
@@ -93,6 +96,7 @@ class Instr {
   [[nodiscard]] std::uint32_t channel() const { return immediate(0, reads_texture(op) || op == Op::mipmapped); }
   [[nodiscard]] std::uint32_t image() const { return immediate(0, op == Op::access); }
   [[nodiscard]] Access access_kind() const { return static_cast<Access>(immediate(1, op == Op::access)); }
+  [[nodiscard]] std::uint32_t note_number() const { return immediate(0, op == Op::note); }
   [[nodiscard]] std::uint32_t table() const { return immediate(0, op == Op::lookup); }
   [[nodiscard]] std::uint32_t component_index() const { return immediate(0, op == Op::component); }
   [[nodiscard]] VariableId variable() const { return immediate(0, accesses_variable(op)); }
@@ -110,9 +114,13 @@ class Instr {
   }
 
   [[nodiscard]] std::size_t hash() const;
-  bool operator==(const Instr&) const = default;
+  // Whichever lines they come from.
+  bool operator==(const Instr& other) const {
+    return op == other.op && args == other.args && immediates_ == other.immediates_;
+  }
 
   Op op;
+  Line line = 0;
   Arguments args;
 
  private:

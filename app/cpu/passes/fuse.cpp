@@ -35,6 +35,11 @@ class Fuser {
   }
 
  private:
+  static void rewrite(Instr& old, Instr made) {
+    made.line = old.line;
+    old = made;
+  }
+
   // "Unless c, skip the exit to L" becomes "if c, exit to L".
   void skip_empty_branch(Value index) {
     if (index + 2 >= program_.size()) return;
@@ -43,7 +48,7 @@ class Fuser {
     const Instr& end = code_[index + 2];
     if (exit.op != Op::exit || exit.args[0] != kTrue || end.op != Op::end || end.label() != skip.label()) return;
     const ExitTest test = skip.test();
-    skip = Instr::exit(exit.label(), skip.args, {test.op, !test.inverted});
+    rewrite(skip, Instr::exit(exit.label(), skip.args, {test.op, !test.inverted}));
     exit = Instr::exit(end.label(), exit.args, exit.test());  // It now leads nowhere, and will be cleaned up.
   }
 
@@ -52,7 +57,7 @@ class Fuser {
     const Value condition = exit.args[0];
     const Instr& comparison = code_[condition];
     if (condition < program_.prologue_size || !has(comparison.op, kTest)) return;
-    exit = Instr::exit(exit.label(), comparison.args, {comparison.op, exit.test().inverted});
+    rewrite(exit, Instr::exit(exit.label(), comparison.args, {comparison.op, exit.test().inverted}));
     for (const Value arg : comparison.operands()) uses_[arg] += uses_[condition] > 1;
   }
 

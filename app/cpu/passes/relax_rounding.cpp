@@ -64,6 +64,7 @@ class Relaxer {
   }
 
   Value rewrite(Value index) {
+    out_.set_line(input_.code[index].line);
     const Instr instr = copier_.renamed(input_.code[index]);
     switch (instr.op) {
       case Op::begin: labels_[instr.label()] = out_.begin(); return kZero;

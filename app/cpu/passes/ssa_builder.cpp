@@ -62,6 +62,7 @@ void SsaBuilder::walk(Value first, Value last) {
   };
   for (Value index = first; index < last && !branching_->gives_up(); ++index, ++steps_) {
     const Instr& instr = input_.code[index];
+    out_.set_line(instr.line);
     if (instr.op == Op::end) {
       end_block(instr.label());
     } else if (!reachable_) {
@@ -95,6 +96,7 @@ Value SsaBuilder::rewrite(const Instr& instr) {
     case Op::store: return memory_[instr.variable()] ? access_memory(instr) : access_values(instr);
     case Op::access:
     case Op::discard:
+    case Op::note:
     case Op::output: return out_.append(instr);
     case Op::mipmapped: return setup_.mipmapped >> instr.channel() & 1 ? kTrue : kZero;
     default: return copier_.copy_pure(instr);

@@ -105,6 +105,12 @@ inline FRAGPLAY_HANDLER(discard) {
   FRAGPLAY_GO_TO(instruction.next());
 }
 
+inline FRAGPLAY_HANDLER(mark_line) {
+  EncodedStep instruction = FRAGPLAY_THIS_INSTRUCTION;
+  state_of(memory).running_line->store(instruction.number(), std::memory_order_relaxed);
+  FRAGPLAY_GO_TO(instruction.next());
+}
+
 inline FRAGPLAY_HANDLER(probe) {
   EncodedStep instruction = FRAGPLAY_THIS_INSTRUCTION;
   TileState& state = state_of(memory);

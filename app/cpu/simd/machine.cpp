@@ -41,6 +41,7 @@ constexpr Handler handler_of() {
       case Opcode::gate: return kScalarFirst ? gate<true> : gate<false>;
       case Opcode::unpack: return unpack;
       case Opcode::move: return kScalarFirst ? move_operand<Place::scalar> : move_operand<Place::vector>;
+      case Opcode::mark: return mark_line;
       case Opcode::probe: return probe;
       default: return halt;
     }

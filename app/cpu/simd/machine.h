@@ -64,6 +64,7 @@ struct alignas(64) TileState {
   const Level* storage = nullptr;  // kStorageImages of them
   void (*probe)(void* observer, const TileState& state, std::uint32_t step) = nullptr;
   void* observer = nullptr;
+  std::atomic<std::uint32_t>* running_line = nullptr;
 };
 
 struct Machine {

@@ -37,7 +37,8 @@ std::vector<Id> find_crossing_ids(const Module& module, const Function& function
 // A tail that only passes values on would cost more in copies than it saves.
 bool is_trivial_tail(const BasicBlock& block, Id merge) {
   const bool only_moves = std::ranges::all_of(block.body, [](const CheckedInstruction& instruction) {
-    return instruction.opcode() == spv::OpLoad || instruction.opcode() == spv::OpStore;
+    return instruction.opcode() == spv::OpLoad || instruction.opcode() == spv::OpStore ||
+           instruction.opcode() == spv::OpLine;
   });
   return only_moves && std::ranges::all_of(block.successors, [merge](Id next) { return next == merge; });
 }

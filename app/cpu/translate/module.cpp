@@ -48,7 +48,8 @@ Module::Module(const Spirv& words) : index_(words), written_(index_.bound()) {
   for (const spirv::Instruction& plain : index_.instructions()) {
     const CheckedInstruction instruction(plain);
     const spv::Op opcode = instruction.opcode();
-    if (opcode == spv::OpLine || opcode == spv::OpNoLine || opcode == spv::OpNop) continue;
+    const bool is_in_block = function && !function->blocks.empty() && !function->blocks.back().terminator;
+    if ((opcode == spv::OpLine && !is_in_block) || opcode == spv::OpNoLine || opcode == spv::OpNop) continue;
     if (opcode == spv::OpFunction) {
       if (functions_.contains(instruction[1])) refuse_malformed("a function is defined twice");
       function = &functions_[checked(instruction[1])];

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "spirv/index.h"
+#include "spirv/notes.h"
 
 // A SPIR-V module, divided into functions and blocks for translation. Every look-up is checked, and refuses a malformed
 // module.
@@ -74,6 +75,7 @@ class Module {
   [[nodiscard]] Id entry_point() const { return entry_point_; }
   // Constants and global variables, in order.
   [[nodiscard]] const std::vector<CheckedInstruction>& globals() const { return globals_; }
+  [[nodiscard]] bool is_note_set(Id id) const { return index_.definition(id).text_from(1) == spirv::kNoteSet; }
   [[nodiscard]] bool is_glsl_set(Id id) const { return id == index_.glsl_set(); }
   [[nodiscard]] std::optional<std::uint32_t> decoration(Id id, spv::Decoration kind,
                                                         std::optional<std::uint32_t> member = {}) const {

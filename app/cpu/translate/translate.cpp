@@ -72,10 +72,12 @@ class Translator {
     const std::uint32_t slots = objects_.slots_of(function.return_type);
     Frame frame{function, facts, ir_.begin(), objects_.new_variable(slots)};
     const Objects::BlockVisit caller = objects_.current_block();
+    const Line calling_line = ir_.line();
     running_.push_back(id);
     translate_arm(frame, function.blocks.front().label, std::nullopt);
     running_.pop_back();
     objects_.resume_block(caller);
+    ir_.set_line(calling_line);
     ir_.end(frame.returned);
     for (const CheckedInstruction& parameter : function.parameters) objects_.forget(parameter[1]);
     return objects_.load_all(frame.result, slots);
@@ -87,11 +89,27 @@ class Translator {
       objects_.define_result(instruction, call(instruction[2], instruction.from(3)));
     } else if (instruction.opcode() == spv::OpDemoteToHelperInvocation) {
       discard();
+    } else if (instruction.opcode() == spv::OpLine) {
+      ir_.set_line(static_cast<Line>(instruction[1]));
+    } else if (instruction.opcode() == spv::OpExtInst && module_.is_note_set(instruction[2])) {
+      translate_note(instruction);
     } else if (!translate_memory(objects_, instruction) && !translate_composite(objects_, instruction) &&
                !translate_glsl(objects_, instruction) && !translate_image(objects_, instruction) &&
                !translate_storage(objects_, instruction) && !translate_arithmetic(objects_, instruction)) {
       refuse_unsupported(instruction.name());
     }
+  }
+
+  void translate_note(const CheckedInstruction& note) {
+    Instr::Arguments values{};
+    std::size_t count = 0;
+    for (const Id operand : note.from(4)) {
+      for (const Value scalar : objects_.scalars(operand)) {
+        if (count > 0 && count % values.size() == 0) ir_.append(Instr::note(note[3], values));
+        values[count++ % values.size()] = scalar;
+      }
+    }
+    ir_.append(Instr::note(note[3], values));
   }
 
   void follow(Frame& frame, Next next) {
