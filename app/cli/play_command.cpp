@@ -79,6 +79,10 @@ void add_play_command(Command& program) {
   program.text("--record", state.viewer.take, "TAKE",
                "Write the mouse, keys and sliders to this file, for render --replay");
   program.flag("--mute", window.muted, "Start with the sound off");
+  program.flag("--microphone", state.viewer.live.microphone, "Let shaders listen to the microphone, for this run");
+  program.flag("--webcam", state.viewer.live.webcam, "Let shaders see the webcam, for this run");
+  program.text("--webcam-device", state.viewer.live.webcam_device, "NAME",
+               "Which webcam that is: /dev/video2, or on Windows its name (the first)");
   program.real("--scale", 0.05, 1, into(window.scale),
                "Draw at this fraction of the window's size; by default it adapts to hold 30 fps");
   program.real("--max-fps", 1, 1000, into(window.max_fps), "Draw at most this many frames a second");

@@ -248,7 +248,7 @@ void Stage::sharpen() {
 }
 
 const Texture& Stage::shown() {
-  const Texture* const other = inspector_ ? inspector_->inspect(playback_->lead(), *frame_) : nullptr;
+  const Texture* const other = inspector_ ? inspector_->inspect(playback_->lead(), *frame_, share_) : nullptr;
   renderer_.end_frame();
   host_.note_idle();
   return other ? *other : *frame_;

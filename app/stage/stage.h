@@ -19,8 +19,8 @@ class Inspector {
   Inspector& operator=(const Inspector&) = delete;
   virtual ~Inspector() = default;
 
-  // Returns an rgba8 texture of its own to show in place of `frame`, or null.
-  [[nodiscard]] virtual const Texture* inspect(const Playback& playback, const Texture& frame) = 0;
+  // Returns an rgba8 texture of its own to show in place of `frame`, or null. `share` is below 1 for a draft.
+  [[nodiscard]] virtual const Texture* inspect(const Playback& playback, const Texture& frame, double share) = 0;
 };
 using InspectorFactory = std::function<std::unique_ptr<Inspector>(Renderer&)>;
 

@@ -1,29 +1,39 @@
 #include "viewer/frame_inspector.h"
 
 #include <algorithm>
+#include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "inspect.frag.h"
+#include "viewer/float_image.h"
 
 namespace fragplay::viewer {
 namespace {
 
-// Copies part of a texture into one of another format with a draw, which every renderer can do.
+// Draws inspect.frag into a texture of one format, which every renderer can do.
 class Converter {
  public:
+  struct Inputs {
+    const Texture* picture = nullptr;
+    const Texture* floats = nullptr;
+    const Texture* heat = nullptr;
+    Uniforms uniforms;
+  };
+
   Converter(Renderer& renderer, TexelFormat format) : renderer_(renderer), format_(format) {}
 
-  const Texture& convert(const Texture& source, Vec2 corner, Size size) {
+  const Texture& convert(const Inputs& inputs, Size size) {
     if (!program_) program_ = renderer_.load_program({std::begin(kInspectShader), std::end(kInspectShader)}, format_);
     if (!target_ || target_->spec().layout.size != size) {
       target_ = renderer_.create_texture({.layout = {.format = format_, .size = size}, .drawable = true});
     }
-    const Uniforms uniforms{.coord_offset = corner};
+    constexpr Sampler kNearest{.filter = Filter::nearest};
     renderer_.draw({.program = program_.get(),
                     .target = target_.get(),
                     .area = size,
-                    .uniforms = &uniforms,
-                    .channels = {Binding{&source, {.filter = Filter::nearest}}}});
+                    .uniforms = &inputs.uniforms,
+                    .channels = {{{inputs.picture, kNearest}, {inputs.floats, kNearest}, {inputs.heat, kNearest}}}});
     return *target_;
   }
 
@@ -34,65 +44,124 @@ class Converter {
   std::unique_ptr<Texture> target_;
 };
 
+// The last pass that draws that buffer, or else the Image pass.
+int pass_that_draws(const Scene& scene, int buffer) {
+  for (int index = static_cast<int>(scene.passes.size()); index-- > 0;) {
+    if (scene.passes[index].kind == PassKind::buffer && scene.passes[index].buffer == buffer) return index;
+  }
+  return static_cast<int>(std::ranges::find(scene.passes, PassKind::image, &Pass::kind) - scene.passes.begin());
+}
+
+Pixel pixel_at(Vec2 point, Size size) {
+  const auto along = [](float place, int side) {
+    return std::clamp(static_cast<int>(place * static_cast<float>(side)), 0, side - 1);
+  };
+  return {along(point[0], size.width), along(point[1], size.height)};
+}
+
+Vec2 ratio_of(Size size, Size unit) { return View::whole(size, unit).scale; }
+
 class FrameInspector : public Inspector {
  public:
   FrameInspector(Renderer& renderer, Inspection& inspection)
       : renderer_(renderer),
         inspection_(inspection),
+        float_image_(renderer),
         to_picture_(renderer, TexelFormat::rgba8),
         to_floats_(renderer, TexelFormat::rgba32f) {}
 
-  const Texture* inspect(const Playback& playback, const Texture& frame) override {
-    const auto [buffer, point] = inspection_.question();
-    const bool of_buffer = buffer >= 0 && buffer < std::ssize(playback.demo().scene.buffers);
-    const Texture& source = of_buffer ? playback.buffer(buffer) : frame;
-    const Size size = source.spec().layout.size;
-    inspection_.answer(point ? std::optional(read(source, *point, of_buffer ? size : playback.size())) : std::nullopt);
-    return of_buffer ? &to_picture_.convert(source, {}, size) : nullptr;
+  const Texture* inspect(const Playback& playback, const Texture& frame, double share) override {
+    const Inspection::Question question = inspection_.question();
+    if (!question.marks_faults) float_image_.drop_picture();
+    if (!question.traced && !question.shows_times && std::exchange(examined_, std::nullopt))
+      inspection_.examiner().dismiss();
+    if (question != Inspection::Question()) return answer(question, playback, frame, share);
+    inspection_.give({});
+    return nullptr;
   }
 
  private:
-  // `nominal` is the size in which the shader counts, which a scaled frame is short of.
-  Inspection::Reading read(const Texture& source, Vec2 point, Size nominal) {
-    const auto texel = [&](int axis, Size size) {
-      const int side = axis == 0 ? size.width : size.height;
-      return std::clamp(static_cast<int>(point[axis] * static_cast<float>(side)), 0, side - 1);
-    };
-    const Size size = source.spec().layout.size;
-    Inspection::Reading reading{texel(0, nominal), texel(1, nominal)};
-    const Vec2 corner{static_cast<float>(texel(0, size)), static_cast<float>(texel(1, size))};
-    renderer_.read(to_floats_.convert(source, corner, {1, 1}),
-                   {reinterpret_cast<std::uint8_t*>(reading.value.data()), sizeof reading.value});
-    return reading;
+  const Texture* answer(const Inspection::Question& question, const Playback& playback, const Texture& frame,
+                        double share) {
+    const auto& demo = playback.shared_demo();
+    const int pass = pass_that_draws(demo->scene, question.buffer);
+    const bool of_buffer = demo->scene.passes[pass].kind == PassKind::buffer;
+    const PassInputs inputs = playback.last_inputs(pass);
+    Converter::Inputs view{.picture = of_buffer ? &playback.buffer(question.buffer) : &frame};
+    const Size size = view.picture->spec().layout.size;
+
+    const bool wants_floats = question.point || question.marks_faults;
+    const bool has_floats = wants_floats && (of_buffer || float_image_.prepare(demo, pass, inputs));
+    Inspection::Answer answer{.is_complete = wants_floats == has_floats};
+    if (question.point && has_floats) {
+      const Pixel pixel = pixel_at(*question.point, inputs.target.size);
+      answer.reading = {pixel, of_buffer ? read(*view.picture, pixel) : float_image_.pixel(inputs, pixel)};
+    }
+    if (question.marks_faults && has_floats) {
+      view.floats = of_buffer ? view.picture : &float_image_.picture(inputs, scaled(size, std::sqrt(share)));
+      const auto [across, up] = ratio_of(view.floats->spec().layout.size, size);
+      view.uniforms.parameters[0] = {1, 1, 1, of_buffer ? 1.0F : 0.0F};
+      view.uniforms.parameters[1] = {across, up};
+    }
+    if (question.traced || question.shows_times) {
+      const auto pixel = question.traced.transform([&](Vec2 point) { return pixel_at(point, inputs.target.size); });
+      answer.is_complete &= keep_examining({demo, pass, pixel, question.shows_times}, inputs);
+    }
+    if (const auto findings = inspection_.examiner().findings();
+        question.shows_times && findings && findings->tiles && findings->subject.is_about(demo, pass)) {
+      view.heat = &heat_map_of(findings);
+      const Vec2 pixels = ratio_of(inputs.target.size, size);
+      view.uniforms.parameters[1][2] = pixels[0] / static_cast<float>(findings->tiles->cell.width);
+      view.uniforms.parameters[1][3] = pixels[1] / static_cast<float>(findings->tiles->cell.height);
+    }
+    inspection_.give(answer);
+    return of_buffer || view.floats || view.heat ? &to_picture_.convert(view, size) : nullptr;
+  }
+
+  Vec4 read(const Texture& source, Pixel pixel) {
+    const Vec2 corner{static_cast<float>(pixel.x), static_cast<float>(pixel.y)};
+    Vec4 value{};
+    renderer_.read(to_floats_.convert({.picture = &source, .uniforms = {.coord_offset = corner}}, {1, 1}),
+                   {reinterpret_cast<std::uint8_t*>(value.data()), sizeof value});
+    return value;
+  }
+
+  // True if the examiner's findings are those of this frame.
+  bool keep_examining(const Subject& subject, const PassInputs& inputs) {
+    Examiner& examiner = inspection_.examiner();
+    const bool is_same_subject = examined_ == subject;
+    if (is_same_subject && are_alike(examined_frame_, inputs.uniforms)) return !examiner.is_busy();
+    if (is_same_subject && !examiner.is_rested()) return false;
+    examiner.examine(subject, debug::capture(renderer_, inputs));
+    examined_ = subject;
+    examined_frame_ = inputs.uniforms;
+    return false;
+  }
+
+  const Texture& heat_map_of(const std::shared_ptr<const Findings>& findings) {
+    if (findings == mapped_.lock()) return *heat_map_;
+    const debug::TileTimes& tiles = *findings->tiles;
+    std::vector<std::array<std::uint8_t, 4>> texels;
+    const float longest = tiles.nearly_longest();
+    for (const float seconds : tiles.seconds) texels.push_back(heat_colour(longest > 0 ? seconds / longest : 0));
+    heat_map_ = renderer_.create_texture({.layout = {.size = tiles.grid}});
+    renderer_.upload(*heat_map_, bytes_of(texels));
+    mapped_ = findings;
+    return *heat_map_;
   }
 
   Renderer& renderer_;
   Inspection& inspection_;
+  FloatImage float_image_;
   Converter to_picture_;
   Converter to_floats_;
+  std::optional<Subject> examined_;
+  std::optional<Uniforms> examined_frame_;
+  std::weak_ptr<const Findings> mapped_;
+  std::unique_ptr<Texture> heat_map_;
 };
 
 }  // namespace
-
-bool Inspection::ask(const Question& question) {
-  const std::lock_guard lock(mutex_);
-  return std::exchange(question_, question) != question;
-}
-
-Inspection::Question Inspection::question() {
-  const std::lock_guard lock(mutex_);
-  return question_;
-}
-
-void Inspection::answer(const std::optional<Reading>& reading) {
-  const std::lock_guard lock(mutex_);
-  reading_ = reading;
-}
-
-std::optional<Inspection::Reading> Inspection::reading() {
-  const std::lock_guard lock(mutex_);
-  return reading_;
-}
 
 InspectorFactory inspectors_for(Inspection& inspection) {
   return [&inspection](Renderer& renderer) { return std::make_unique<FrameInspector>(renderer, inspection); };

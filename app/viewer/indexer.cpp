@@ -19,6 +19,7 @@ struct IndexRow {
   std::size_t demo = 0;
   std::string version;
   Listing listing;
+  bool operator==(const IndexRow&) const = default;
 };
 
 Cache index_cache() {
@@ -98,7 +99,6 @@ void Indexer::run(const std::stop_token& stop, const Sources& sources, const std
   for (const IndexRow& row : cached) by_path[row.path] = &row;
 
   std::vector<IndexRow> rows;
-  bool has_news = false;
   for (const auto& source : sources) {
     if (stop.stop_requested()) break;
     IndexRow& row = rows.emplace_back(whole_path(source->path), source->demo.value_or(0), version_of(source->path));
@@ -107,12 +107,11 @@ void Indexer::run(const std::stop_token& stop, const Sources& sources, const std
     const bool is_known =
         old != by_path.end() && !row.version.empty() && old->second->version == row.version && source->version.empty();
     row.listing = is_known ? old->second->listing : describe(*source);
-    has_news |= !is_known;
     const std::lock_guard lock(mutex_);
     ready_.push_back(row.listing);
   }
   const bool loses_rows = stop.stop_requested() && rows.size() < cached.size();
-  if (!origin.empty() && has_news && !loses_rows) cache.write(key, rows);
+  if (!origin.empty() && rows != cached && !loses_rows) cache.write(key, rows);
 }
 
 std::optional<Source> source_for_address(const std::string& text) {

@@ -51,9 +51,9 @@ Loader::~Loader() {
   thread_.join();
 }
 
-void Loader::open(Source source, sources::LoadOptions options) {
+void Loader::open(Source source, sources::LoadOptions options, std::vector<std::string> more_files) {
   const std::lock_guard lock(mutex_);
-  request_ = std::make_shared<Request>(Request{std::move(source), std::move(options)});
+  request_ = std::make_shared<Request>(Request{std::move(source), std::move(options), std::move(more_files)});
   result_.reset();
   changed_.notify_all();
 }
@@ -114,8 +114,10 @@ void Loader::run() {
 Loader::Result Loader::load(const Request& request) {
   Result result;
   watch_.restart();
+  for (const std::string& file : request.more_files) watch_.add(file);
   sources::LoadOptions options = request.options;
   options.cache = cache_;
+  options.keeps_source = true;
   options.on_read = [this](const std::string& path) { watch_.add(path); };
   options.notify = [&](const std::string& notice) {
     if (notices_given_.insert(notice).second) result.notices.push_back(notice);

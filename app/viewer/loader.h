@@ -28,8 +28,8 @@ class Loader {
   Loader& operator=(const Loader&) = delete;
   ~Loader();
 
-  // Nothing more comes of the source before.
-  void open(Source source, sources::LoadOptions options);
+  // Nothing more comes of the source before. `more_files` are those that the options bring in, and are watched too.
+  void open(Source source, sources::LoadOptions options, std::vector<std::string> more_files = {});
   void close();
 
   // `wake` is called from the thread when there is a result. It may be empty.
@@ -42,6 +42,7 @@ class Loader {
   struct Request {
     Source source;
     sources::LoadOptions options;
+    std::vector<std::string> more_files;
   };
 
   void run();

@@ -1,6 +1,7 @@
 #include "viewer/messages.h"
 
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 #include <utility>
 
@@ -27,6 +28,9 @@ constexpr std::pair<const char*, const char*> kKeyHelp[] = {
     {"1", "Cap at 30 frames a second"},
     {"0", "Switch is_debugdraw"},
     {"B", "View the next buffer"},
+    {"K", "Mark NaN and infinity"},
+    {"X", "Debug the pixel that you click"},
+    {"T", "Heat map of the time taken"},
     {"Tab", "Keep the controls in view"},
     {"F, F11", "Full screen"},
     {"P", "Save a screenshot"},
@@ -71,15 +75,15 @@ float Notices::draw(float above) const {
   return height + pixels(8);
 }
 
-float draw_error(const Error& error, const std::string& advice, bool alone) {
+float draw_error(const Error& error, const std::string& advice, std::optional<float> above) {
+  const bool alone = !above;
   const ImVec2 display = display_size();
   const float width = message_width(876);
   ImGui::PushStyleColor(ImGuiCol_WindowBg, colour::kErrorPanel);
   // In a small window, the start of the message matters most.
-  ImGui::SetNextWindowSizeConstraints({0, 0},
-                                      {display.x, std::max(display.y - (alone ? 0 : transport_bar_room()), 1.0F)});
-  begin_panel("error", {display.x / 2, alone ? display.y / 2 : display.y - transport_bar_room()},
-              {0.5F, alone ? 0.5F : 1}, {0, 0}, ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar);
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {display.x, std::max(display.y - above.value_or(0), 1.0F)});
+  begin_panel("error", {display.x / 2, alone ? display.y / 2 : display.y - *above}, {0.5F, alone ? 0.5F : 1}, {0, 0},
+              ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar);
   ImGui::PopStyleColor();
   if (alone) heading("This cannot be played", width);
   if (!error.file().empty()) text(error.file(), colour::kErrorText, width);
@@ -90,6 +94,21 @@ float draw_error(const Error& error, const std::string& advice, bool alone) {
   const float height = ImGui::GetWindowHeight();
   ImGui::End();
   return alone ? 0 : height + pixels(8);
+}
+
+float recording_sign_room() { return ImGui::GetFrameHeight() + pixels(8); }
+
+void draw_recording_sign(const std::string& devices) {
+  const std::string words = "Using the " + devices;
+  const float height = ImGui::GetFrameHeight(), padding = pixels(12), dot = pixels(5);
+  const float width = ImGui::CalcTextSize(words.c_str()).x + 2 * padding + 3 * dot;
+  const ImVec2 corner{std::floor((display_size().x - width) / 2),
+                      std::max(display_size().y - transport_bar_room() - height, 0.0F)};
+  ImDrawList& list = *ImGui::GetForegroundDrawList();  // over every panel
+  list.AddRectFilled(corner, {corner.x + width, corner.y + height}, colour::kRecording, height / 2);
+  list.AddCircleFilled({corner.x + padding + dot, corner.y + height / 2}, dot, colour::kText);
+  list.AddText({corner.x + padding + 3 * dot, corner.y + ImGui::GetStyle().FramePadding.y}, colour::kText,
+               words.c_str());
 }
 
 void draw_banner(const std::string& words) {

@@ -26,9 +26,12 @@ class Notices {
   std::deque<Notice> notices_;
 };
 
-// Over the bottom of a picture that plays on, or `alone` in the middle of the window. `advice` is its last line.
-// Returns the height that it takes at the bottom.
-float draw_error(const Error& error, const std::string& advice, bool alone);
+// That far `above` the bottom of a picture that plays on, or else in the middle of the window. `advice` is its last
+// line. Returns the height that it takes at the bottom.
+float draw_error(const Error& error, const std::string& advice, std::optional<float> above);
+// Says that a microphone or a webcam is on, just above the transport bar, where it takes this height.
+void draw_recording_sign(const std::string& devices);
+[[nodiscard]] float recording_sign_room();
 // Words in the middle of the window, for a state that lasts.
 void draw_banner(const std::string& words);
 // True if the user has closed it.

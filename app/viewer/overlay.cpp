@@ -27,6 +27,14 @@ std::string describe_size(const window::Status& status, Size window) {
   return words;
 }
 
+// From 0 to 1 across the window, from the bottom left. Empty unless it is over the picture.
+std::optional<Vec2> pointed_place() {
+  const ImGuiIO& io = ImGui::GetIO();
+  const Vec2 point{(io.MousePos.x + 0.5F) / display_size().x, 1 - (io.MousePos.y + 0.5F) / display_size().y};
+  const bool is_inside = std::ranges::all_of(point, [](float v) { return v >= 0 && v < 1; });
+  return is_inside && !io.WantCaptureMouse ? std::optional(point) : std::nullopt;
+}
+
 }  // namespace
 
 float transport_bar_room() { return ImGui::GetFrameHeight() + pixels(12 + 2 * kMarginPoints); }
@@ -40,30 +48,49 @@ InputPicker& Overlay::inputs() {
 Overlay::Request Overlay::draw(const std::string& title, float taken) {
   const Scene& scene = player_.status().lead->scene;
   const ImVec2 display = display_size();
-  const bool has_controls = !scene.parameters.empty() || !inputs().empty();
+  const bool has_controls =
+      !scene.parameters.empty() || !inputs().empty() ||
+      std::ranges::any_of(live::kDevices, [this](live::Device device) { return live_.is_wanted(device); });
   const bool has_settings = has_controls || !scene.buffers.empty() || player_.status().preference_matters;
   const float settings_width = has_settings ? std::min(pixels(scene.parameters.empty() ? 190 : 260), display.x / 2) : 0;
   const float height = display.y - pixels(kMarginPoints) - taken;
   Request request;
   const std::string& own_title = player_.status().demo->scene.credits.title;
-  if (height > pixels(2 * kHeadingPoints)) {
-    draw_facts(own_title.empty() ? title : own_title,
-               std::min(display.x - settings_width - pixels(5 * kMarginPoints), pixels(520)), height);
+  const std::string& shown_title = own_title.empty() ? title : own_title;
+  const bool has_room = height > pixels(2 * kHeadingPoints);
+  if (has_room && tools_.picked()) {
+    draw_debugger(shown_title, height);
+  } else if (has_room) {
+    draw_facts(shown_title, std::min(display.x - settings_width - pixels(5 * kMarginPoints), pixels(520)), height,
+               false);
     if (has_settings) draw_settings(settings_width, height, request);
   }
   draw_transport(request);
-
-  const ImGuiIO& io = ImGui::GetIO();
-  const Vec2 point{(io.MousePos.x + 0.5F) / display.x, 1 - (io.MousePos.y + 0.5F) / display.y};
-  const bool over_picture = !io.WantCaptureMouse && std::ranges::all_of(point, [](float v) { return v >= 0 && v < 1; });
-  ask(over_picture ? std::optional(point) : std::nullopt);
+  ask(pointed_place());
   return request;
+}
+
+// The source takes the side of the window that the pixel is not on.
+void Overlay::draw_debugger(const std::string& title, float height) {
+  const float margin = pixels(kMarginPoints), whole = display_size().x;
+  const float width = std::clamp(whole / 2 - 1.5F * margin, 1.0F, pixels(1000));
+  const bool source_is_on_the_left = tools_.picked().value_or(Vec2{})[0] > 0.5F;
+  draw_facts(title, std::min(width - 2 * margin, pixels(520)), height, source_is_on_the_left);
+  tools_.draw_source(player_.status().lead, {source_is_on_the_left ? margin : whole - margin - width, margin},
+                     {width, height});
+}
+
+void Overlay::pick_pixel() {
+  const std::optional<Vec2> place = pointed_place();
+  if (!place) return;
+  tools_.pick(*place);
+  player_.transport().set_paused(true);
 }
 
 void Overlay::stop_inspecting() { ask({}); }
 
 void Overlay::ask(std::optional<Vec2> point) {
-  if (inspection_.ask({buffer_, point})) player_.renderer().reinspect();
+  if (inspection_.ask(tools_.question(buffer_, point))) player_.renderer().reinspect();
 }
 
 void Overlay::show_next_buffer() {
@@ -80,12 +107,13 @@ std::string Overlay::tip(const std::string& label, const std::string& key) const
   return fmt::format("{} ({}{})", label, player_.shader_reads_keys() ? "Ctrl+" : "", key);
 }
 
-void Overlay::draw_facts(const std::string& title, float width, float height) {
+void Overlay::draw_facts(const std::string& title, float width, float height, bool on_the_right) {
   const window::Status& status = player_.status();
   const Credits& credits = status.demo->scene.credits;
   const float margin = pixels(kMarginPoints);
   ImGui::SetNextWindowSizeConstraints({0, 0}, {std::max(width, 0.0F) + 2 * margin, height});
-  begin_panel("facts", {margin, margin}, {0, 0}, {0, 0}, ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar);
+  begin_panel("facts", {on_the_right ? display_size().x - margin : margin, margin}, {on_the_right ? 1.0F : 0.0F, 0},
+              {0, 0}, ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {pixels(8), pixels(3)});
   heading(title, width);
   if (!credits.author.empty()) text(shortened("by " + credits.author, width));
@@ -102,23 +130,9 @@ void Overlay::draw_facts(const std::string& title, float width, float height) {
   if (!credits.description.empty() || !status.lead->scene.credits.description.empty()) {
     text(shortened(tip("Has a description", "I"), width), colour::kFaintText);
   }
-  draw_pixel_value();
+  tools_.draw_readings(width);
   ImGui::PopStyleVar();
   ImGui::End();
-}
-
-void Overlay::draw_pixel_value() {
-  const auto reading = inspection_.reading();
-  if (!reading) return;
-  const auto [red, green, blue, alpha] = reading->value;
-  const auto shown = [](float value) { return value > 0 ? std::min(value, 1.0F) : 0; };
-  const float side = ImGui::GetTextLineHeight();
-  ImGui::ColorButton("value", {shown(red), shown(green), shown(blue), 1}, 0, {side, side});
-  ImGui::SameLine();
-  const std::string value = buffer_name().empty()
-                                ? fmt::format("{:.3f}  {:.3f}  {:.3f}", red, green, blue)
-                                : fmt::format("{:.4g}  {:.4g}  {:.4g}  {:.4g}", red, green, blue, alpha);
-  text(fmt::format("{}  at {}, {}", value, reading->x, reading->y), colour::kFaintText);
 }
 
 void Overlay::draw_transport(Request& request) {
@@ -143,7 +157,7 @@ void Overlay::draw_transport(Request& request) {
   if (button(paused ? Icon::play : Icon::pause, tip(paused ? "Play" : "Pause", "Space"))) player_.toggle_pause();
   if (button(Icon::step, tip("Next frame", "."))) transport.step();
 
-  const float buttons = static_cast<float>(roomy ? 3 + (audible ? 1 : 0) : 1);
+  const float buttons = static_cast<float>(roomy ? 4 + (audible ? 1 : 0) : 1);
   time_slider_.draw(ImGui::GetContentRegionAvail().x - buttons * (ImGui::GetFrameHeight() + pixels(4)));
 
   if (roomy) {
@@ -151,6 +165,8 @@ void Overlay::draw_transport(Request& request) {
     if (audible && button(muted ? Icon::muted : Icon::sound, tip(muted ? "Unmute" : "Mute", "M"))) {
       player_.toggle_mute();
     }
+    if (button(Icon::target, tip(tools_.is_picking() ? "Stop debugging" : "Debug a pixel", "X")))
+      tools_.toggle_picking();
     if (button(Icon::camera, tip("Screenshot", "P"))) player_.renderer().take_screenshot();
     window::Window& window = player_.window();
     if (button(Icon::full_screen, "Full screen (F11)")) window.set_full_screen(!window.full_screen());
@@ -165,6 +181,7 @@ void Overlay::draw_settings(float width, float height, Request& request) {
   const float margin = pixels(kMarginPoints);
   ImGui::SetNextWindowSizeConstraints({0, 0}, {width, height});
   begin_panel("settings", {display_size().x - margin, margin}, {1, 0}, {width, 0});
+  draw_live_inputs();
   for (int i = 0; i < std::ssize(scene.parameters); ++i) draw_parameter(i);
   if (!scene.buffers.empty()) {
     text(tip("View", "B"), colour::kFaintText);
@@ -177,6 +194,15 @@ void Overlay::draw_settings(float width, float height, Request& request) {
   request.input = inputs().draw(workbench_.wires());
   if (workbench_.has_changes()) request.save = ImGui::Button("Save (Ctrl+S)", {-FLT_MIN, 0});
   ImGui::End();
+}
+
+void Overlay::draw_live_inputs() {
+  for (const live::Device device : live::kDevices) {
+    bool is_allowed = live_.is_allowed(device);
+    if (live_.is_wanted(device) && ImGui::Checkbox(fmt::format("Use {}", name_of(device)).c_str(), &is_allowed)) {
+      live_.allow(device, is_allowed);
+    }
+  }
 }
 
 void Overlay::draw_preference() {

@@ -2,7 +2,8 @@
 
 #include <string>
 
-#include "viewer/frame_inspector.h"
+#include "live/live_inputs.h"
+#include "viewer/debug_tools.h"
 #include "viewer/input_picker.h"
 #include "viewer/time_slider.h"
 #include "viewer/workbench.h"
@@ -19,8 +20,13 @@ class Overlay {
     InputPicker::Request input;
   };
 
-  Overlay(window::Player& player, Inspection& inspection, const Workbench& workbench)
-      : player_(player), inspection_(inspection), workbench_(workbench), time_slider_(player) {}
+  Overlay(window::Player& player, Inspection& inspection, live::LiveInputs& live, const Workbench& workbench)
+      : player_(player),
+        inspection_(inspection),
+        live_(live),
+        workbench_(workbench),
+        time_slider_(player),
+        tools_(inspection) {}
 
   // The player must have a demo. `title` stands in where that has none. Panels keep out of the height `taken` at the
   // bottom.
@@ -35,10 +41,15 @@ class Overlay {
   // Empty while the image is shown.
   [[nodiscard]] std::string buffer_name() const;
   [[nodiscard]] TimeSlider& time_slider() { return time_slider_; }
+  [[nodiscard]] DebugTools& tools() { return tools_; }
+  [[nodiscard]] const DebugTools& tools() const { return tools_; }
+  // For the debugger: the pixel under the pointer, in a frame that then stands still.
+  void pick_pixel();
 
  private:
-  void draw_facts(const std::string& title, float width, float height);
-  void draw_pixel_value();
+  void draw_facts(const std::string& title, float width, float height, bool on_the_right);
+  void draw_debugger(const std::string& title, float height);
+  void draw_live_inputs();
   void draw_transport(Request& request);
   void draw_settings(float width, float height, Request& request);
   void draw_preference();
@@ -49,9 +60,11 @@ class Overlay {
 
   window::Player& player_;
   Inspection& inspection_;
+  live::LiveInputs& live_;
   const Workbench& workbench_;
   InputPicker inputs_;
   TimeSlider time_slider_;
+  DebugTools tools_;
   int buffer_ = -1;
 };
 

@@ -16,17 +16,18 @@ constexpr double kRefreshSeconds = 0.1;  // for what changes by itself, such as 
 }  // namespace
 
 Screens::Screens(const Options& options, window::Player& player, Loader& loader, Inspection& inspection,
-                 std::shared_ptr<const sources::Playlist> gallery, const std::optional<Source>& source,
-                 std::optional<Recorder> recorder)
+                 live::LiveInputs& live, std::shared_ptr<const sources::Playlist> gallery,
+                 const std::optional<Source>& source, std::optional<Recorder> recorder)
     : options_(options),
       load_options_(options.load),
       player_(player),
       loader_(loader),
+      live_(live),
       gallery_(std::move(gallery)),
       favourites_(gallery_),
       launcher_(player.renderer().spare_renderers(), options.load, favourites_, window::Window::wake),
       workbench_(player, !options.window.frames && !recorder),
-      overlay_(player, inspection, workbench_),
+      overlay_(player, inspection, live, workbench_),
       ui_([this] { draw(); }, [&player] { return player.window().clipboard(); }),
       recorder_(std::move(recorder)),
       source_(source),
@@ -70,6 +71,7 @@ void Screens::end_recording() {
 
 void Screens::update() {
   keep_recording();
+  update_live_inputs();
   if (auto result = loader_.take()) accept(*std::move(result));
   for (const std::string& notice : player_.take_notices()) notices_.add(notice);
   if (workbench_.update()) notices_.add("Your unsaved changes are back. Ctrl+S saves them.");
@@ -82,8 +84,19 @@ void Screens::update() {
   player_.window().set_title(window_title());
 }
 
+void Screens::update_live_inputs() {
+  for (const std::string& notice : live_.update()) player_.notify(notice);
+  std::string open;
+  for (const live::Device device : live::kDevices) {
+    if (live_.is_open(device)) open += fmt::format("{}{}", open.empty() ? "" : " and ", name_of(device));
+  }
+  if (std::exchange(open_devices_, open) != open) refresh_at_ = 0;
+}
+
 void Screens::accept(Loader::Result result) {
-  for (const std::string& notice : result.notices) player_.notify(notice);
+  for (const std::string& notice : result.notices) {
+    if (!live_.disproves(notice)) player_.notify(notice);
+  }
   if (const Error* error = std::get_if<Error>(&result.content)) return fail(*error);
 
   if (!started_ && !source_->path.empty() && !options_.window.frames) remember_file(source_->path);
@@ -119,6 +132,7 @@ void Screens::leave_demo() {
   player_.load(nullptr);
   player_.transport().set_paused(options_.window.transport.paused);
   overlay_.show_image();
+  overlay_.tools().switch_off();
   source_.reset();
   error_.reset();
   started_ = false;
@@ -159,7 +173,7 @@ void Screens::go_back() {
 
 bool Screens::overlay_visible() const {
   if (!source_ || !player_.status().demo || overlay_mode_ == OverlayMode::never) return false;
-  return overlay_mode_ == OverlayMode::always || steady_seconds() < overlay_until_;
+  return overlay_mode_ == OverlayMode::always || overlay_.tools().any() || steady_seconds() < overlay_until_;
 }
 
 std::string Screens::banner() const {
@@ -179,6 +193,7 @@ std::string Screens::window_title() const {
   if (title.empty()) title = source_->title;
   if (const std::string buffer = overlay_.buffer_name(); !buffer.empty()) title += ": " + buffer;
   if (error_) title += " (error)";
+  if (!open_devices_.empty()) title += " (" + open_devices_ + " on)";
   if (recorder_) title += " (recording)";
   if (!status.stuck_pass.empty()) title += " (stuck in " + status.stuck_pass + ")";
   if (player_.transport().paused()) title += " (paused)";
@@ -189,7 +204,7 @@ void Screens::refresh() {
   window::Window& window = player_.window();
   const bool controls = overlay_visible();
   const bool interactive = !source_ || controls || has_modal_panel();
-  window.set_pointer_visible(!source_ || has_modal_panel() || !window.full_screen() ||
+  window.set_pointer_visible(!source_ || has_modal_panel() || !window.full_screen() || overlay_.tools().any() ||
                              steady_seconds() < overlay_until_);
   if (!controls) overlay_.stop_inspecting();
   if (window.minimised()) launcher_.stop_thumbnails();
@@ -197,7 +212,7 @@ void Screens::refresh() {
   refresh_at_ = refreshed_at_ + kRefreshSeconds;
 
   const bool has_messages = notices_.any() || error_ || !banner().empty();
-  const bool needed = interactive || (has_messages && overlay_mode_ != OverlayMode::never);
+  const bool needed = interactive || !open_devices_.empty() || (has_messages && overlay_mode_ != OverlayMode::never);
   if ((!needed && !drawn_) || window.minimised()) return;
   ui_.set_display(window.size(), window.content_scale());
   if (auto layer = ui_.refresh()) player_.set_overlay(*std::move(layer));
@@ -216,6 +231,7 @@ void Screens::draw() {
     const float taken = draw_messages();
     if (overlay_visible()) draw_overlay(taken);
   }
+  if (!open_devices_.empty()) draw_recording_sign(open_devices_);
 }
 
 void Screens::draw_panel() {
@@ -230,12 +246,12 @@ void Screens::draw_panel() {
 
 float Screens::draw_messages() {
   const bool playing = source_ && player_.status().demo;
-  float taken = transport_bar_room();
+  float taken = transport_bar_room() + (open_devices_.empty() ? 0 : recording_sign_room());
   if (error_) {
     const std::string retry = source_->path.empty() ? "" : "Save the file to try again. ";
     taken += draw_error(*error_,
                         retry + (playing ? "The last good version plays on." : "O opens another, and G the gallery."),
-                        !playing);
+                        playing ? std::optional(taken) : std::nullopt);
   }
   taken += notices_.draw(taken);
   const std::string words = banner();

@@ -17,7 +17,7 @@ class Screens {
  public:
   // `source` is what the loader is opening already; without one, the launcher shows.
   Screens(const Options& options, window::Player& player, Loader& loader, Inspection& inspection,
-          std::shared_ptr<const sources::Playlist> gallery, const std::optional<Source>& source,
+          live::LiveInputs& live, std::shared_ptr<const sources::Playlist> gallery, const std::optional<Source>& source,
           std::optional<Recorder> recorder);
   Screens(const Screens&) = delete;
   Screens& operator=(const Screens&) = delete;
@@ -59,6 +59,7 @@ class Screens {
   void accept(Loader::Result result);
   void fail(const Error& error);
   void update();
+  void update_live_inputs();
   void keep_recording();
   void end_recording();
 
@@ -88,6 +89,7 @@ class Screens {
   sources::LoadOptions load_options_;
   window::Player& player_;
   Loader& loader_;
+  live::LiveInputs& live_;
   std::shared_ptr<const sources::Playlist> gallery_;
   Favourites favourites_;
   Launcher launcher_;
@@ -105,8 +107,9 @@ class Screens {
   std::optional<sources::Wire> wire_for_file_;  // that the Open dialog is choosing
   OverlayMode overlay_mode_;
   Panel panel_ = Panel::none;
-  bool is_typing_ = false;  // whether the last key went down in a grid
-  bool drawn_ = false;      // whether the player has an overlay from us
+  std::string open_devices_;  // "microphone and webcam"
+  bool is_typing_ = false;    // whether the last key went down in a grid
+  bool drawn_ = false;        // whether the player has an overlay from us
   bool ended_ = false;
   double opened_at_ = 0;
   double overlay_until_ = 0;

@@ -50,6 +50,12 @@ void Screens::rewire(const sources::Wire& wire) {
   reload();
 }
 
-void Screens::reload() { loader_.open(*source_, workbench_.tuned(load_options_)); }
+void Screens::reload() {
+  std::vector<std::string> wired_files;
+  for (const sources::Wire& wire : workbench_.wires()) {
+    if (wire.kind == sources::Wire::Kind::file) wired_files.push_back(wire.input);
+  }
+  loader_.open(*source_, workbench_.tuned(load_options_), std::move(wired_files));
+}
 
 }  // namespace fragplay::viewer

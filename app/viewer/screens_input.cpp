@@ -35,6 +35,8 @@ void Screens::handle(const window::Event& event) {
   if (key && key->down && has_modal_panel()) ui_.settle();  // A quick typist is ahead of the dialog's first picture.
   if (key && key->down) is_typing_ = !source_ && !has_modal_panel() && !key->control;
   if (ui_.handle(event) || (is_typing_ && edit_query(event))) return;
+  const auto* button = std::get_if<window::ButtonEvent>(&event);
+  if (button && button->down && overlay_.tools().is_picking() && overlay_visible()) return overlay_.pick_pixel();
   if (!key || !handle_shortcut(player_.shortcut(*key), key->control)) player_.handle(event);
 }
 
@@ -74,6 +76,8 @@ bool Screens::handle_escape() {
     ImGui::SetWindowFocus(nullptr);  // which closes any menu
   } else if (!source_ && !launcher_.query().empty()) {
     launcher_.search({});
+  } else if (overlay_.tools().any()) {
+    overlay_.tools().switch_off();
   } else if (window.full_screen()) {
     window.set_full_screen(false);
   } else {
@@ -165,6 +169,9 @@ bool Screens::handle_demo_shortcut(int code) {
     case 'E': edit_code(); return true;
     case 'I': toggle_panel(Panel::description); return true;
     case 'B': overlay_.show_next_buffer(); break;
+    case 'K': overlay_.tools().toggle_marks(); break;
+    case 'T': overlay_.tools().toggle_times(); break;
+    case 'X': overlay_.tools().toggle_picking(); break;
     case key::kTab:
       overlay_mode_ = overlay_mode_ == OverlayMode::always ? OverlayMode::automatic : OverlayMode::always;
       overlay_until_ = 0;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "viewer/frame_inspector.h"
 #include "viewer/screens.h"
 #include "viewer/screenshot.h"
 
@@ -31,7 +32,9 @@ void throw_if_failed(const std::optional<Loader::Result>& result) {
 
 int run(Options options) {
   constexpr double kForever = 1e6;
+  live::LiveInputs live(options.live);
   options.window.decoders = media::kAllDecoders;
+  options.window.decoders.live = &live;
   options.window.open_audio_device = audio::open_default_device;
   options.window.save_screenshot = save_screenshot;
   if (options.window.screenshot_and_close) {
@@ -64,7 +67,7 @@ int run(Options options) {
     if (source) throw_if_failed(loader.peek(kForever));
     throw;
   }
-  Screens screens(options, *player, loader, inspection, gallery, source, std::move(recorder));
+  Screens screens(options, *player, loader, inspection, live, gallery, source, std::move(recorder));
   const int status = screens.run();
   player->window().hide();
   window::end_process_soon(status);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "live/live_inputs.h"
 #include "sources/playlist.h"
 #include "window/play.h"
 
@@ -16,6 +17,7 @@ struct Options {
   std::optional<std::size_t> demo;
   sources::LoadOptions load;
   window::Options window;
+  live::Options live;
   OverlayMode overlay = OverlayMode::automatic;
   std::string take;  // the file to record the first demo in; may be empty
   ByteView gallery;  // a bundle

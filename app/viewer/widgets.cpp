@@ -132,6 +132,13 @@ void draw_icon(Icon icon, ImVec2 centre, ImU32 tint) {
         for (const float y : {-1.0F, 1.0F}) pen.line({{7 * x, 2 * y}, {7 * x, 6 * y}, {3 * x, 6 * y}});
       }
       break;
+    case Icon::target:
+      pen.arc(0, 0, 5.5F, 0, 6.4F);
+      for (const float side : {-1.0F, 1.0F}) {
+        pen.line({{3 * side, 0}, {9 * side, 0}});
+        pen.line({{0, 3 * side}, {0, 9 * side}});
+      }
+      break;
     case Icon::help:
       pen.arc(0, -3, 3.8F, -3.1F, 1.1F);
       pen.line({{1.8F, 0.3F}, {0, 1.6F}, {0, 3.4F}});

@@ -24,6 +24,9 @@ inline constexpr ImU32 kControl = IM_COL32(255, 255, 255, 24);
 inline constexpr ImU32 kHover = IM_COL32(255, 255, 255, 48);
 inline constexpr ImU32 kText = IM_COL32(236, 238, 244, 255);
 inline constexpr ImU32 kFaintText = IM_COL32(156, 162, 180, 255);
+inline constexpr ImU32 kDimText = IM_COL32(104, 110, 128, 255);
+inline constexpr ImU32 kFaultyLine = IM_COL32(110, 26, 36, 255);
+inline constexpr ImU32 kRecording = IM_COL32(196, 28, 40, 255);
 inline constexpr ImU32 kErrorText = IM_COL32(255, 140, 140, 255);
 inline constexpr ImU32 kLoop = IM_COL32(255, 196, 80, 110);
 inline constexpr ImU32 kFavourite = IM_COL32(255, 196, 80, 255);
@@ -56,6 +59,7 @@ enum class Icon : std::uint8_t {
   muted,
   camera,
   full_screen,
+  target,
   help,
   folder,
   star

@@ -62,6 +62,10 @@ TEST_F(Making, APictureIsDroppedOrPickedAndThenSaved) {
   ASSERT_TRUE(plays(kRed));
   desktop.drop(green);
   ASSERT_TRUE(plays(kGreen));
+  for (const Rgb colour : {kWhite, kGreen}) {
+    save("green.png", std::string(text_of(png_of({1, 1}, 3, Bytes(colour.begin(), colour.end())))));
+    ASSERT_TRUE(plays(colour));
+  }
   quit();
 
   start_with({file});

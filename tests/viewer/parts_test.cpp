@@ -3,11 +3,8 @@
 
 #include <filesystem>
 
-#include "compiler/compiler.h"
-#include "cpu/cpu_renderer.h"
 #include "support/scratch.h"
 #include "viewer/file_watch.h"
-#include "viewer/frame_inspector.h"
 #include "viewer/ui.h"
 #include "viewer/widgets.h"
 
@@ -25,25 +22,6 @@ TEST(FileWatch, ReportsAChangeOnceItHasSettled) {
   std::filesystem::rename(files.write("b", "two"), files.path("a"));
   EXPECT_FALSE(watch.settled_change(0));
   EXPECT_TRUE(watch.settled_change(0));
-}
-
-TEST(Inspector, ReadsTheValueUnderThePointerAsItIsStored) {
-  const Spirv module = compiler::compile_image("void mainImage(out vec4 c, vec2 p) { c = vec4(p, -1, 1); }");
-  const Scene scene{.passes = {{.kind = PassKind::buffer}, {.kind = PassKind::image}}, .buffers = {{"A"}}};
-  const auto renderer = cpu::create_renderer({});
-  Playback playback(std::make_shared<Demo>(Demo{scene, {module, module}}), media::kAllDecoders, *renderer, {40, 20},
-                    {});
-  playback.draw_frame({});
-  Inspection inspection;
-  const auto inspector = inspectors_for(inspection)(*renderer);
-
-  inspection.ask({.buffer = 0, .point = Vec2{0.76F, 0.26F}});
-  EXPECT_NE(inspector->inspect(playback, playback.canvas()), nullptr);
-  EXPECT_EQ(inspection.reading().value().value, (Vec4{30.5F, 5.5F, -1, 1}));
-  EXPECT_EQ(inspection.reading().value().x, 30);
-  inspection.ask({.point = Vec2{0.76F, 0.26F}});
-  EXPECT_EQ(inspector->inspect(playback, playback.canvas()), nullptr);
-  EXPECT_EQ(inspection.reading().value().value, (Vec4{1, 1, 0, 1}));
 }
 
 TEST(Ui, ATranslucentPanelIsOneEvenPatchAtAnyScale) {

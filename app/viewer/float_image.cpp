@@ -1,0 +1,69 @@
+#include "viewer/float_image.h"
+
+#include <algorithm>
+
+#include "playback/loaded_pass.h"
+
+namespace fragplay::viewer {
+
+bool are_alike(const std::optional<Uniforms>& before, const Uniforms& now) {
+  return before && std::ranges::equal(bytes_of(std::span(&*before, 1)), bytes_of(std::span(&now, 1)));
+}
+
+bool FloatImage::prepare(const std::shared_ptr<const Demo>& demo, int pass, const PassInputs& inputs) {
+  if (loading_.valid()) {
+    if (loading_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+    program_ = loading_.get();
+  }
+  if (demo_.lock() == demo && program_) return true;
+
+  demo_ = demo;
+  program_.reset();
+  pictured_.reset();
+  std::bitset<kMaxChannels> mipmapped;
+  for (int number = 0; number < kMaxChannels; ++number) {
+    const auto& [texture, sampler] = inputs.channels[number];
+    mipmapped[number] = texture && texture->spec().mipmapped && sampler.filter == Filter::mipmap;
+  }
+  loading_ = std::async(std::launch::async, [&renderer = renderer_, demo, pass, mipmapped] {
+    const auto program =
+        load_pass(*demo, pass, renderer, {.format = TexelFormat::rgba32f, .keeps_alpha = true}).program;
+    renderer.precompile(*program, mipmapped);
+    return program;
+  });
+  return false;
+}
+
+void FloatImage::draw(const PassInputs& inputs, const Uniforms& uniforms, Texture& target) {
+  renderer_.draw({.program = program_.get(),
+                  .target = &target,
+                  .area = target.spec().layout.size,
+                  .uniforms = &uniforms,
+                  .channels = inputs.channels});
+}
+
+std::optional<Vec4> FloatImage::pixel(const PassInputs& inputs, Pixel pixel) {
+  if (!quad_) quad_ = renderer_.create_texture({.layout = debug::LonePixel::kLayout, .drawable = true});
+  const debug::LonePixel lone(pixel);
+  Uniforms uniforms = inputs.uniforms;
+  lone.prepare(renderer_, *quad_, uniforms);
+  draw(inputs, uniforms, *quad_);
+  return lone.colour(renderer_, *quad_);
+}
+
+const Texture& FloatImage::picture(const PassInputs& inputs, Size area) {
+  Uniforms uniforms = inputs.uniforms;
+  uniforms.coord_scale = View::whole(inputs.target.size, area).scale;
+  if (!picture_ || picture_->spec().layout.size != area) {
+    picture_ = renderer_.create_texture({.layout = {.format = TexelFormat::rgba32f, .size = area}, .drawable = true});
+  } else if (are_alike(pictured_, uniforms)) {
+    return *picture_;
+  }
+  pictured_.reset();
+  renderer_.clear(*picture_);  // for the pixels that are discarded
+  draw(inputs, uniforms, *picture_);
+  pictured_ = uniforms;
+  return *picture_;
+}
+
+}  // namespace fragplay::viewer
