@@ -6,7 +6,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 case ${1:-} in
   address) sanitizers=address,undefined tests=. ;;
-  thread) sanitizers=thread tests='^(audio|backend|base|cpu|export|media|playback|shows|viewer|vulkan|window)\.' ;;
+  thread) sanitizers=thread tests='^(audio|backend|base|cpu|debug|export|media|playback|shows|viewer|vulkan|window)\.' ;;
   *) sed -n 's/^# usage/usage/p' "$0" >&2 && exit 2 ;;
 esac
 folder=build/$1

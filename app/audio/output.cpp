@@ -78,7 +78,10 @@ void Output::run() {
       stop_stream(*device);
       mixer = *new_demo ? std::make_unique<Mixer>(*new_demo, transport_.date(), setup_) : nullptr;
     }
-    ready = ready || !mixer || mixer->prepare(sample_at(transport_.seconds())) || transport_.running();
+    if (!ready) {
+      const bool is_prepared = !mixer || mixer->prepare(sample_at(transport_.seconds()));
+      ready = is_prepared || transport_.running();
+    }
     double wait = kWhilePreparing;
     if (ready) wait = mixer ? play(*device, *mixer, muted) : kUntilWoken;
 

@@ -6,13 +6,13 @@
 
 namespace fragplay {
 
-// A width and a height in pixels.
 // From the bottom left.
 struct Pixel {
   int x = 0, y = 0;
   bool operator==(const Pixel&) const = default;
 };
 
+// A width and a height in pixels.
 struct Size {
   int width = 0;
   int height = 0;

@@ -45,8 +45,10 @@ void check_parameters(const std::vector<Parameter>& parameters) {
   for (const Parameter& parameter : parameters) {
     require(parameter.components > 0, "an empty parameter");
     double before = -HUGE_VAL;
-    for (const Keyframe& key : parameter.keys)
-      require(key.at > std::exchange(before, key.at), "keyframes out of order");
+    for (const Keyframe& key : parameter.keys) {
+      require(key.at > before, "keyframes out of order");
+      before = key.at;
+    }
   }
 }
 

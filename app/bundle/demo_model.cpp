@@ -141,7 +141,10 @@ Bytes code_record(MixingCoder& coder, ByteView given, std::size_t record_bytes) 
       const Spirv module = code_module(coder, given.empty() ? Spirv() : yariv::decode(given_bytes), 2 * room);
       bytes = yariv::encode(module, yariv::Strip::no);
       value = static_cast<std::uint32_t>(bytes.size());
-    } else if (value = text.number(value, key); key % 2 == 1) {
+    } else if (key % 2 == 0) {  // a number
+      value = text.number(value, key);
+    } else {  // bytes, after their count
+      value = text.number(value, key);
       if (value > room) malformed();
       for (std::size_t i = 0; i < value; ++i) bytes.push_back(text.byte(given.empty() ? 0 : given_bytes[i]));
     }

@@ -72,7 +72,8 @@ void Reader::read_index() {
   Bytes is_taken(index.blocks.size());  // Demos that shared a block would get round the limit.
   for (const std::vector<Entry>* const list : {&index.entries, &index.parts}) {
     for (const Entry& entry : *list) {
-      if (entry.block >= index.blocks.size() || is_taken[entry.block]++ != 0) malformed();
+      if (entry.block >= index.blocks.size() || is_taken[entry.block] != 0) malformed();
+      is_taken[entry.block] = 1;
       check_demo_size(index.blocks[entry.block].unpacked_bytes);
     }
   }

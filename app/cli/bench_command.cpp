@@ -83,7 +83,8 @@ void time_passes(const BenchOptions& options, Playback& playback, Renderer& rend
   const auto end_pass = [&] {
     renderer.finish();
     const double seconds = watch.lap();
-    if (running) *std::exchange(running, nullptr) = seconds;
+    if (running) *running = seconds;
+    running = nullptr;
   };
   for (int frame = 1; frame <= std::ssize(times.frames); ++frame) {
     playback.observe_passes([&](int pass) {

@@ -21,7 +21,8 @@ std::optional<media::Footage> attach_input(const std::string& path, sources::Loa
   options.settings.push_back({std::string(sources::kFirstImageInput), path});
   if (!footage.motion || !options.search.audio_file.empty()) return footage;
   Media sound{.kind = MediaKind::music, .paths = {path}, .state = MediaState::file};
-  if (sound.files.emplace_back(media::sound_of_film(file, footage.motion->seconds)).empty()) return footage;
+  sound.files.push_back(media::sound_of_film(file, footage.motion->seconds));
+  if (sound.files.front().empty()) return footage;
   options.adjust = [sound = std::move(sound)](sources::Content& content) {
     sources::replace_music(sources::scene_of(content), sound);
   };

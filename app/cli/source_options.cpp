@@ -62,7 +62,11 @@ std::size_t SourceOptions::chosen_alone(const sources::Playlist& playlist) const
 
 Demo SourceOptions::load_one(const std::string& source) const {
   const auto playlist = sources::Playlist::open(source, load.on_read);
-  return playlist.load(chosen_alone(playlist), load);
+  try {
+    return playlist.load(chosen_alone(playlist), load);
+  } catch (const Error& error) {
+    throw error.in_file(source);
+  }
 }
 
 Demo SourceOptions::load_scene(const std::string& source, std::optional<double>& seconds) const {

@@ -116,7 +116,11 @@ class SourceAssembler {
     replace_names();
 
     const bool is_picture = pass_.kind == PassKind::image || pass_.kind == PassKind::buffer;
-    shader_.main = for_vulkan ? write_main() : is_picture ? write_colour(host) : "";
+    if (for_vulkan) {
+      shader_.main = write_main();
+    } else if (is_picture) {
+      shader_.main = write_colour(host);
+    }
     collect_names(shader_.main, names_, code_);
     shader_.prologue = environment_.declare(names_, code_, host) + prototype_;
     if (project_.unfed != Unfed::black) list_unfed_channels();
@@ -153,7 +157,8 @@ class SourceAssembler {
     const bool is_repeated = !variable.is_member && !declared_.insert(spelled).second;
     if (name.starts_with("gl_") || is_repeated) return {.dropped = true};
     if (variable.role == InterfaceVariable::Role::output) {
-      const bool is_first = variable.location() == "0" && !std::exchange(has_first_output_, true);
+      const bool is_first = variable.location() == "0" && !has_first_output_;
+      if (is_first) has_first_output_ = true;
       if (output_.empty() || is_first) output_ = as_vec4(variable);
       return {};
     }

@@ -150,7 +150,11 @@ class ConstantFolder : TokenCopier {
   void note_literal(const Token& literal) {
     const std::optional<Constant> value = literal_value(literal.text);
     const bool is_whole = value && value->values[0] == std::trunc(value->values[0]) && value->values[0] < 1 << 24;
-    is_whole ? push(result_.size() - 1, value) : push_computed(result_.size() - 1, value);
+    if (is_whole) {
+      push(result_.size() - 1, value);
+    } else {
+      push_computed(result_.size() - 1, value);
+    }
   }
 
   void note_bracket(const Token& bracket) {

@@ -50,7 +50,9 @@ LinedPass compile_mending(const Shader& shader, LiftedTables& code, PassCode& pa
     }
     if (mends < kMostMends && mender.mend(result.log, listing)) {
       ++mends;
-    } else if (std::exchange(language, kWholeLanguage) == kWholeLanguage) {
+    } else if (language != kWholeLanguage) {
+      language = kWholeLanguage;
+    } else {
       throw errors_of(result.log, listing, code.tokens);
     }
   }

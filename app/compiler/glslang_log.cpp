@@ -27,11 +27,11 @@ void replace_all(std::string& text, std::string_view from, std::string_view to) 
 // "vec3" for glslang's " temp highp 3-component vector of float", and the shader's own names for those that we gave it.
 std::string in_plain_words(std::string message) {
   for (const char* noise : {"temp ", "global ", "const ", "uniform ", "in ", "out ", "inout ", "highp ", "smooth "}) {
-    for (const char* before : {"' ", "'", "{ ", ", "}) {
-      const std::string kept = before[0] == ',' ? ", " : std::string(before, 1);
-      if (before[0] != ',' || noise[0] == 't' || noise[0] == 'h')
-        replace_all(message, fmt::format("{}{}", before, noise), kept);
-    }
+    replace_all(message, fmt::format("' {}", noise), "'");
+    replace_all(message, fmt::format("'{}", noise), "'");
+    replace_all(message, fmt::format("{{ {}", noise), "{");
+    // After a comma, the others may be words of the sentence.
+    if (is_one_of(noise, {"temp ", "highp "})) replace_all(message, fmt::format(", {}", noise), ", ");
   }
   replace_all(message, " highp ", " ");
   for (int size = 2; size <= 4; ++size) {

@@ -46,7 +46,7 @@ std::string without_invisible_marks(std::string text) {
   return text;
 }
 
-// And no-break and wide spaces.
+// The length of the no-break or ideographic space that `text` starts with, or 0.
 std::size_t invisible_space_length(std::string_view text) {
   for (const std::string_view space : {"\xc2\xa0", "\xe3\x80\x80"}) {
     if (text.starts_with(space)) return space.size();

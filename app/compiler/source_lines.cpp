@@ -24,7 +24,10 @@ class LineRenumberer : spirv::Rewriter {
       if (in.op == spv::OpFunction) is_in_main_ = in.result() == main_;
       if (in.op == spv::OpLabel) written = 0;
       const std::uint32_t line = line_ == 0 && is_in_main_ ? LinedPass::kNoLine : line_;
-      if (line != 0 && line != written && may_follow_a_line(in)) add_code(spv::OpLine, {file_name_, written = line, 0});
+      if (line != 0 && line != written && may_follow_a_line(in)) {
+        add_code(spv::OpLine, {file_name_, line, 0});
+        written = line;
+      }
       copy(in);
       last_op_ = in.op;
       if (in.op == spv::OpFunctionEnd) line_ = 0;

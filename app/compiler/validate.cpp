@@ -122,7 +122,7 @@ void validate(const Spirv& module) {
 void validate(const Demo& demo, Maker maker) {
   double steps = 0;
   check_each_pass(demo, [&](const Pass&, const Spirv& module) { check_before_validator(module, steps); });
-  if (maker == Maker::this_compiler) return run_validator(demo);  // It has seen to the rest.
+  if (maker == Maker::this_compiler) return run_validator(demo);  // Compiling has checked the interface.
   run_validator_confined(demo);
   check_each_pass(demo, [&](const Pass& pass, const Spirv& module) {
     spirv::check_instructions(module);

@@ -1,6 +1,7 @@
 #include "cpu/watched_interpreter.h"
 
 #include <algorithm>
+#include <exception>
 #include <limits>
 #include <numeric>
 #include <random>
@@ -18,16 +19,22 @@ struct NoteReader {
   std::size_t notes_left;
   const WatchedInterpreter::NoteObserver& observer;
   Renderer& renderer;
+  std::exception_ptr failure = nullptr;
 
   void read(const TileState& state, std::uint32_t index) {
-    if (notes_left == 0) return renderer.cancel();
+    if (notes_left == 0 || failure) return renderer.cancel();
     --notes_left;
     if (((state.active & state.writable) >> pixel & 1) == 0) return;
     const Step& step = bytecode.steps[index];
     std::array<std::uint32_t, 4> values{};
     std::ranges::transform(step.inputs, values.begin(),
                            [&](const Operand& input) { return executable.value_of(input, state, pixel); });
-    observer(step.channel, values);
+    try {
+      observer(step.channel, values);
+    } catch (...) {
+      failure = std::current_exception();  // The handlers have no unwind tables, so nothing may be thrown through them.
+      renderer.cancel();
+    }
   }
 };
 
@@ -90,6 +97,7 @@ bool WatchedInterpreter::watch_notes(const Draw& draw, Pixel pixel, std::size_t 
   TileScheduler scheduler(executable);
   scheduler.begin_draw(setting.state, setting.inputs);
   scheduler.draw({0, 0, tile_size(), {2, 2}}, cancelled());
+  if (reader.failure) std::rethrow_exception(reader.failure);
   if (reader.notes_left == 0) return false;
   finish();
   return true;
@@ -102,7 +110,7 @@ std::vector<float> WatchedInterpreter::time_tiles(const Draw& draw, std::span<co
   const Executable executable(bytecode_of(*draw.program, setting.mipmapped), machine());
   TileScheduler scheduler(executable);
   scheduler.begin_draw(setting.state, setting.inputs);
-  // The least of several times counts. They are far apart, so that what else the machine does leaves no pattern.
+  // Each tile keeps its best time. The order is random, so that other programs' load leaves no pattern in the map.
   std::vector<float> times(tiles.size(), std::numeric_limits<float>::infinity());
   const double enough = steady_seconds() + kSecondsForMoreRounds;
   for (int round = 0; round < (steady_seconds() < enough ? kMostRounds : kFewestRounds); ++round) {
@@ -123,7 +131,7 @@ std::vector<double> WatchedInterpreter::time_lines(const Draw& draw, std::size_t
   const Executable executable(bytecode, machine(), Watch::lines);
   const Size patch = TileScheduler::patch_size(executable);
   const int across = parts_of(draw.area.width, patch.width);
-  // In no order, so that those of a slow draw that there is time for stand for all.
+  // A slow draw has time for only some patches, so they are a random sample.
   const std::vector<int> patches =
       shuffled_indices(static_cast<std::size_t>(across) * parts_of(draw.area.height, patch.height));
 

@@ -1,3 +1,3 @@
 fragplay_library(debug
-  SOURCES capture.cpp fault_tracker.cpp notes.cpp profile.cpp trace.cpp value_text.cpp
+  SOURCES capture.cpp fault_tracker.cpp notes.cpp operations.cpp profile.cpp trace.cpp value_text.cpp
   PUBLIC fragplay::compiler fragplay::cpu)

@@ -58,9 +58,9 @@ class NoteWriter : spirv::Rewriter {
     // Nothing may come between a merge instruction and its branch.
     const bool merges = in.op == spv::OpSelectionMerge || in.op == spv::OpLoopMerge;
     const Instruction& branch = merges ? old_.code()[place_ + 1] : in;
-    if (branch.op == spv::OpBranchConditional && std::exchange(last_branch_, &branch) != &branch) {
-      show({"condition"}, old_.type_of(branch.argument(0)), {branch.argument(0)});
-    }
+    if (branch.op != spv::OpBranchConditional || &branch == last_branch_) return;
+    last_branch_ = &branch;
+    show({"condition"}, old_.type_of(branch.argument(0)), {branch.argument(0)});
   }
 
   void note_after(const Instruction& in) {
@@ -75,9 +75,14 @@ class NoteWriter : spirv::Rewriter {
     } else if (in.op == spv::OpStore) {
       std::erase(parameters_, in.pointer());  // An `out` parameter is zeroed first, and brings nothing to show.
       add_note({});
-      show_assignment(in);
+      show_assignment(in.pointer());
+    } else if (in.is_access_chain()) {
+      const Words indices(in.indices().begin(), in.indices().end());
+      const auto is_constant = [this](Id index) { return old_.number(index).has_value(); };
+      if (!std::ranges::all_of(indices, is_constant)) add_note({.scalars = indices.size()}, indices);
     } else if (in.op != spv::OpPhi && is_floating(in.result_type())) {
       add_note({.scalars = scalars_in(in.result_type())}, {in.result()});
+      if (in.is_glsl(GLSLstd450Modf)) show_assignment(in.inputs().back());
     } else if (in.op != spv::OpPhi && is_aggregate(in.result_type())) {
       add_note({});
     }
@@ -107,8 +112,8 @@ class NoteWriter : spirv::Rewriter {
     show({name}, type, {pointee != 0 ? compute(spv::OpLoad, type, {parameter}) : parameter});
   }
 
-  void show_assignment(const Instruction& store) {
-    Destination to = destination_of(store.pointer());
+  void show_assignment(Id assigned) {
+    Destination to = destination_of(assigned);
     if (to.name.empty() || !can_show(to.type) || (to.is_component && assignment_goes_on(to))) return;
     Id pointer = to.chain.front();
     if (to.chain.size() > 1) {
@@ -135,7 +140,7 @@ class NoteWriter : spirv::Rewriter {
     const Instruction& chain = old_.definition(pointer);
     const Id variable = chain.is_access_chain() ? chain.pointer() : pointer;
     const std::string name = compiler::name_in_source(old_.name(variable));
-    // The second is glslang's copy of a value that is indexed.
+    // glslang copies a value into a variable called "indexable" before it indexes that at run time.
     if (name.empty() || name == "indexable" || temporaries_.contains(variable)) return {};
     Destination to{.name = {name}, .chain = {variable}, .type = old_.pointee_of(variable)};
     for (const Id index : chain.is_access_chain() ? chain.indices() : spirv::WordSpan()) {

@@ -11,7 +11,7 @@ namespace fragplay::debug {
 struct Note {
   enum class Kind : std::uint8_t {
     shown,  // a value for the user: that of a variable, a parameter, a condition or a `return`
-    step,   // an instruction has run. It brings the result, if that is a float, a vector or a matrix.
+    step,   // an instruction has run. It brings a result in floats, or the indices of an access chain.
     call,   // a function is about to be called
   };
 

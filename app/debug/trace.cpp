@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "base/limits.h"
@@ -37,7 +36,11 @@ class Tracer {
     if (scalars_.size() < note.scalars) return;
     // A helper of our own has no lines, and what goes wrong in it is put down to its caller.
     if (note.line > compiler::LinedPass::kNoLine) line_ = note.line;
-    note.kind == Note::Kind::shown ? record(note, records_[number]) : track(note);
+    if (note.kind == Note::Kind::shown) {
+      record(note, records_[number]);
+    } else {
+      track(note);
+    }
     scalars_.clear();
   }
 
@@ -76,11 +79,12 @@ class Tracer {
 
   void track(const Note& note) {
     const spirv::Instruction& in = module_.code()[note.place];
-    std::array<float, 16> result{};
-    std::ranges::transform(scalars_, result.begin(), [](std::uint32_t bits) { return std::bit_cast<float>(bits); });
     for (FaultTracker* const tracker : {&nans_, &infinities_}) {
-      note.kind == Note::Kind::call ? tracker->enter(in)
-                                    : tracker->step(in, std::span(result).first(note.scalars), line_);
+      if (note.kind == Note::Kind::call) {
+        tracker->enter(in);
+      } else {
+        tracker->step(in, scalars_, line_);
+      }
     }
   }
 

@@ -41,7 +41,8 @@ std::string value_text(const spirv::Index& module, spirv::Id type, spirv::WordSp
     text += value_text(module, part_type, scalars);
     scalars = scalars.subspan(static_cast<std::size_t>(module.scalar_count(part_type)));
   }
-  return is_struct ? "{" + text + "}" : described.op == spv::OpTypeArray ? "[" + text + "]" : "(" + text + ")";
+  if (is_struct) return "{" + text + "}";
+  return described.op == spv::OpTypeArray ? "[" + text + "]" : "(" + text + ")";
 }
 
 std::string member_name(const spirv::Index& module, spirv::Id structure, std::uint32_t member) {

@@ -29,7 +29,11 @@ class FormulaReader {
     while (*next_ == ' ') ++next_;
     return *next_;
   }
-  bool take(char symbol) { return peek() == symbol && ++next_ != nullptr; }
+  bool take(char symbol) {
+    if (peek() != symbol) return false;
+    ++next_;
+    return true;
+  }
   void expect(char symbol) { failed_ |= !take(symbol); }
   double fail() {
     failed_ = true;
@@ -44,14 +48,28 @@ class FormulaReader {
 
   double sum() {
     double value = product();
-    while (peek() == '+' || peek() == '-') value += *next_++ == '+' ? product() : -product();
-    return value;
+    while (true) {
+      if (take('+')) {
+        value += product();
+      } else if (take('-')) {
+        value -= product();
+      } else {
+        return value;
+      }
+    }
   }
 
   double product() {
     double value = operand();
-    while (peek() == '*' || peek() == '/') value = *next_++ == '*' ? value * operand() : value / operand();
-    return value;
+    while (true) {
+      if (take('*')) {
+        value *= operand();
+      } else if (take('/')) {
+        value /= operand();
+      } else {
+        return value;
+      }
+    }
   }
 
   double operand() {

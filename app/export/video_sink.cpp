@@ -46,9 +46,11 @@ class VideoFile final : public FrameSink {
     constexpr double kLeastWork = 0.01;  // of a core; some versions of ffmpeg wake up to do nothing
     check_not_interrupted();
     if (idle_seconds <= idle_seconds_) stalled_seconds_ = idle_seconds_ = 0;
-    const double waited = idle_seconds - std::exchange(idle_seconds_, idle_seconds);
+    const double waited = idle_seconds - idle_seconds_;
     const double cpu_seconds = ffmpeg_.cpu_seconds();
-    const bool computes = cpu_seconds - std::exchange(cpu_seconds_, cpu_seconds) > kLeastWork * waited;
+    const bool computes = cpu_seconds - cpu_seconds_ > kLeastWork * waited;
+    idle_seconds_ = idle_seconds;
+    cpu_seconds_ = cpu_seconds;
     stalled_seconds_ += computes ? waited / 10 : waited;
     if (stalled_seconds_ < timeout_) return;
     throw Error(path_, fmt::format("ffmpeg has made no progress for {:.3g} s", idle_seconds),

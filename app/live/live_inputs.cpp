@@ -8,7 +8,7 @@
 namespace fragplay::live {
 namespace {
 
-// Music that names no file is a stream that cannot be had, or whatever a host of another dialect would hear.
+// The microphone also stands in for music that has no file, such as a SoundCloud stream.
 std::optional<Device> device_for(MediaKind kind) {
   if (media::is_audio(kind)) return Device::microphone;
   return kind == MediaKind::webcam ? std::optional(Device::webcam) : std::nullopt;
@@ -53,7 +53,9 @@ std::vector<std::string> LiveInputs::update() {
   for (const Device device : kDevices) {
     State& state = state_of(device);
     const bool wanted = is_wanted(device);
-    if (!std::exchange(state.was_wanted, wanted) && wanted && !state.is_allowed) {
+    const bool is_newly_wanted = wanted && !state.was_wanted;
+    state.was_wanted = wanted;
+    if (is_newly_wanted && !state.is_allowed) {
       notices.push_back(
           fmt::format("to let this shader use the {0}, tick it in the overlay or give --{0}", name_of(device)));
     }
@@ -72,13 +74,21 @@ void LiveInputs::start(Device device) {
   State& state = state_of(device);
   state.stop = {};
   state.capture = std::async(std::launch::async, [this, device, stop = state.stop.get_token()] {
-    device == Device::microphone ? record_microphone(*sound_, stop) : film_webcam(*pictures_, webcam_device_, stop);
+    if (device == Device::microphone) {
+      record_microphone(*sound_, stop);
+    } else {
+      film_webcam(*pictures_, webcam_device_, stop);
+    }
   });
 }
 
 void LiveInputs::finish(Device device, std::vector<std::string>& notices) {
   State& state = state_of(device);
-  device == Device::microphone ? sound_->clear() : pictures_->show(nullptr);
+  if (device == Device::microphone) {
+    sound_->clear();
+  } else {
+    pictures_->show(nullptr);
+  }
   try {
     state.capture.get();
   } catch (const Error& error) {

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kTappedSamples = 2 * std::size_t{kSampleRate};
 
-// Writes what it hears round and round a clip, and shows the signal that a file of that would give.
+// Keeps what it hears in a ring buffer, and analyses that as it would a looping music file.
 class SoundFeed final : public media::Feed {
  public:
   SoundFeed(std::shared_ptr<SoundTap> tap, Signal signal)
@@ -68,7 +68,8 @@ void SoundTap::clear() {
 std::optional<std::vector<std::int16_t>> SoundTap::take(std::int64_t& position) {
   const std::lock_guard lock(mutex_);
   if (latest_.empty()) return std::nullopt;
-  const std::int64_t count = std::min<std::int64_t>(added_ - std::exchange(position, added_), std::ssize(latest_));
+  const std::int64_t count = std::min<std::int64_t>(added_ - position, std::ssize(latest_));
+  position = added_;
   return std::vector(latest_.end() - count, latest_.end());
 }
 

@@ -5,7 +5,7 @@
 
 #include "media/film.h"
 
-// A video as a row of pictures, which a standalone player can decode. docs/media.md has the format.
+// A video as a row of pictures, which a standalone player can decode. docs/bundle.md has the format.
 namespace fragplay::media {
 
 [[nodiscard]] bool is_reel(ByteView file);

@@ -57,7 +57,8 @@ class Amplitudes final : public Feed {
     const std::int64_t now = sample_at(seconds);
     position_ = clip_->position_of(now);
     const std::int64_t last = now / kSamplesPerReading;
-    if (std::exchange(shown_, last) == last) return false;
+    if (last == shown_) return false;
+    shown_ = last;
     Bins values = signal_ == Signal::smoothed     ? faded_sum(last, kSmoothing)
                   : signal_ == Signal::integrated ? integral(last)
                                                   : reading(last);
@@ -83,7 +84,8 @@ class Amplitudes final : public Feed {
 
   const Bins& reading(std::int64_t number) {
     Reading& slot = readings_[number % kReadingsKept];
-    if (std::exchange(slot.number, number) == number) return slot.amplitudes;
+    if (slot.number == number) return slot.amplitudes;
+    slot.number = number;
     for (int i = 0; i < kWindowSamples; ++i)
       samples_[i] = clip_->mono_at(number * kSamplesPerReading - kWindowSamples + i);
     fft_.transform(samples_.data(), bins_.data());

@@ -52,7 +52,7 @@ struct LoadedDemo {
   Liveliness liveliness;
   bool targets_remember = false;
 
-  // That of the first `count` targets, and of the Image pass.
+  // Makes the first `count` targets, and the Image pass, count as never drawn.
   void forget_draws(std::size_t count) {
     std::fill_n(drawn_from.begin(), count, std::array<Provenance, 2>{});
     image_drawn_from.forget();
@@ -72,13 +72,6 @@ struct LoadedDemo {
 namespace {
 
 constexpr TextureLayout kKeyboardLayout{TextureShape::flat, TexelFormat::r8, {kKeyCodes, 3}};
-
-// The index of the first item that matches, if any.
-template <class Item, class Match>
-std::optional<std::size_t> index_where(const std::vector<Item>& items, const Match& matches) {
-  const auto found = std::find_if(items.begin(), items.end(), matches);
-  return found == items.end() ? std::nullopt : std::optional<std::size_t>(found - items.begin());
-}
 
 Bytes opaque_black(const TextureLayout& layout) {
   const std::array<std::uint8_t, 4> in_bytes{0, 0, 0, 255};
@@ -172,7 +165,7 @@ class Playback::State {
     current.forget_draws(current.scene().buffers.size());
   }
 
-  // A parameter can change them.
+  // A buffer's size can depend on a parameter.
   [[nodiscard]] bool buffers_have_their_sizes() const {
     return std::ranges::equal(current.scene().buffers, std::span(current.targets).first(current.scene().buffers.size()),
                               [this](const Buffer& buffer, const Target& target) {
@@ -330,8 +323,12 @@ class Playback::State {
     if (index == after.size()) return current.targets.size() > before.size() ? &current.targets.back() : nullptr;
     // Names need not be unique, so the nth of a kind follows the nth.
     auto namesakes = std::count(after.begin(), after.begin() + static_cast<std::ptrdiff_t>(index), after[index]);
-    const auto old = index_where(before, [&](const Buffer& buffer) { return buffer == after[index] && !namesakes--; });
-    return old ? &current.targets[*old] : nullptr;
+    for (std::size_t old = 0; old < before.size(); ++old) {
+      if (before[old] != after[index]) continue;
+      if (namesakes == 0) return &current.targets[old];
+      --namesakes;
+    }
+    return nullptr;
   }
 };
 

@@ -113,6 +113,9 @@ class ProjectReader {
     parameter.sweep = section.components("sweep", 1)[0];
     read_keyframes(section, "keys", parameter);
     parameter.label = section.text("label");
+    if (section.items("choices").size() > limits::kChoices) {
+      section.fail_at("choices", fmt::format("a parameter takes up to {} choices", limits::kChoices));
+    }
     section.each("choices", [&](Section& choice) {
       parameter.choices.push_back({choice.text("label"), choice.components("value", 1)[0]});
     });
@@ -160,7 +163,8 @@ class ProjectReader {
 
   void add_module(const Path& path) {
     modules_.push_back(decode_module(read_linked_file(path, on_read_), path));
-    yariv::check_module_size(module_bytes_ += bytes_of(modules_.back()).size());
+    module_bytes_ += bytes_of(modules_.back()).size();
+    yariv::check_module_size(module_bytes_);
   }
 
   Channel read_channel(Section& section) {

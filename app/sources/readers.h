@@ -16,6 +16,9 @@ struct JsonShader {
   std::function<Project()> read;
 };
 
+// Call before parsing any JSON: it checks the limits, and mends broken surrogate pairs. Its Error names no file.
+void prepare_json(std::string& text);
+
 // The shaders of a Shadertoy file of any shape. There is at least one.
 [[nodiscard]] std::vector<JsonShader> read_shadertoy_json(std::string text, const std::string& name);
 

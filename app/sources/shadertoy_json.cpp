@@ -49,7 +49,8 @@ std::size_t skip_comment(const std::string& text, std::size_t at) {
   return std::min(block ? text.find("*/", at + 2) : text.find_first_of("\r\n", at), text.size()) + (block ? 1 : 0);
 }
 
-// Mends the strings, and checks the limits before the parser builds anything.
+}  // namespace
+
 void prepare_json(std::string& text) {
   int depth = 0, values = 1;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -61,7 +62,8 @@ void prepare_json(std::string& text) {
       case '[':
       case '{':
         if (++depth > limits::kJsonDepth) {
-          refuse_json(fmt::format("nests past the limit of {} levels of JSON", limits::kJsonDepth));
+          throw Error("", fmt::format("nests past the limit of {} levels of JSON", limits::kJsonDepth),
+                      "check that the file is not damaged");
         }
         [[fallthrough]];
       case ',':
@@ -73,6 +75,8 @@ void prepare_json(std::string& text) {
     }
   }
 }
+
+namespace {
 
 Json parse_json(std::string text) {
   prepare_json(text);

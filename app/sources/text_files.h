@@ -27,11 +27,11 @@ void drop_markdown_fence(std::string& text);
 [[nodiscard]] std::string extension_of(const Path& path);
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
-// These never throw.
 // For a path that a file spells out: returns it with "/" for "\". Throws an Error that names `place` if it leads to the
 // network.
 [[nodiscard]] std::string local_path(std::string spelled, const std::string& place);
 
+// These never throw.
 [[nodiscard]] bool is_file(const Path& path);
 [[nodiscard]] bool is_folder(const Path& path);
 // "." for a bare name.

@@ -143,7 +143,10 @@ Size Stage::affordable_area(bool at_cut) {
   const Size canvas = playback_->size();
   if (playback_->canvas_has_memory()) return canvas;
   if (!is_adaptive()) return canvas_holds_state() ? canvas : scaled(canvas, setup_.scale.value_or(1));
-  if (!governor_.has_record() && (!at_cut || is_too_quick_to_tell(try_image_size(hurried_trial_size(canvas))))) {
+  if (!governor_.has_record() && at_cut) {
+    const FrameCost cost = try_image_size(hurried_trial_size(canvas));
+    if (is_too_quick_to_tell(cost)) try_image_sizes(canvas);
+  } else if (!governor_.has_record()) {
     try_image_sizes(canvas);
   }
   return scaled(canvas, governor_.scale(canvas, drafts()));
@@ -165,7 +168,8 @@ void Stage::try_image_sizes(Size canvas) {
   for (Size trial = trial_size(canvas);;) {
     try_image_size(trial);
     const Size next = scaled(canvas, governor_.scale(canvas));
-    if (!setup_.on_gpu || next == canvas || !is_much_larger(next, std::exchange(trial, next))) return;
+    if (!setup_.on_gpu || next == canvas || !is_much_larger(next, trial)) return;
+    trial = next;
   }
 }
 

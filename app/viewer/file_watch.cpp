@@ -34,7 +34,8 @@ bool FileWatch::settled_change(double now) {
   bool gone = false;
   for (auto& [path, stamps] : files_) {
     const Stamp stamp = system::status_of(path);
-    settled = std::exchange(stamps.latest, stamp) == stamp && settled;
+    settled = settled && stamp == stamps.latest;
+    stamps.latest = stamp;
     changed = changed || stamp != stamps.first;
     gone = gone || (!stamp && stamps.first);
   }

@@ -5,17 +5,31 @@
 #include "playback/loaded_pass.h"
 
 namespace fragplay::viewer {
+namespace {
+
+// Null on failure, which must not stop a demo that plays.
+std::shared_ptr<Program> load_for_floats(Renderer& renderer, const std::shared_ptr<const Demo>& demo, int pass,
+                                         std::bitset<kMaxChannels> mipmapped) try {
+  auto program = load_pass(*demo, pass, renderer, {.format = TexelFormat::rgba32f, .keeps_alpha = true}).program;
+  renderer.precompile(*program, mipmapped);
+  return program;
+} catch (const Error& error) {
+  print_message("the picture's own values cannot be shown: " + error.cause());
+  return nullptr;
+}
+
+}  // namespace
 
 bool are_alike(const std::optional<Uniforms>& before, const Uniforms& now) {
   return before && std::ranges::equal(bytes_of(std::span(&*before, 1)), bytes_of(std::span(&now, 1)));
 }
 
-bool FloatImage::prepare(const std::shared_ptr<const Demo>& demo, int pass, const PassInputs& inputs) {
+FloatImage::State FloatImage::prepare(const std::shared_ptr<const Demo>& demo, int pass, const PassInputs& inputs) {
   if (loading_.valid()) {
-    if (loading_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+    if (loading_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return State::compiling;
     program_ = loading_.get();
   }
-  if (demo_.lock() == demo && program_) return true;
+  if (demo_.lock() == demo) return program_ ? State::ready : State::refused;
 
   demo_ = demo;
   program_.reset();
@@ -25,13 +39,8 @@ bool FloatImage::prepare(const std::shared_ptr<const Demo>& demo, int pass, cons
     const auto& [texture, sampler] = inputs.channels[number];
     mipmapped[number] = texture && texture->spec().mipmapped && sampler.filter == Filter::mipmap;
   }
-  loading_ = std::async(std::launch::async, [&renderer = renderer_, demo, pass, mipmapped] {
-    const auto program =
-        load_pass(*demo, pass, renderer, {.format = TexelFormat::rgba32f, .keeps_alpha = true}).program;
-    renderer.precompile(*program, mipmapped);
-    return program;
-  });
-  return false;
+  loading_ = std::async(std::launch::async, load_for_floats, std::ref(renderer_), demo, pass, mipmapped);
+  return State::compiling;
 }
 
 void FloatImage::draw(const PassInputs& inputs, const Uniforms& uniforms, Texture& target) {

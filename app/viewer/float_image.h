@@ -12,8 +12,10 @@ class FloatImage {
  public:
   explicit FloatImage(Renderer& renderer) : renderer_(renderer) {}
 
-  // Call before those below, and again later if it returns false.
-  [[nodiscard]] bool prepare(const std::shared_ptr<const Demo>& demo, int pass, const PassInputs& inputs);
+  enum class State : std::uint8_t { compiling, ready, refused };
+
+  // Those below need it to be ready.
+  [[nodiscard]] State prepare(const std::shared_ptr<const Demo>& demo, int pass, const PassInputs& inputs);
 
   // Empty if it is discarded.
   [[nodiscard]] std::optional<Vec4> pixel(const PassInputs& inputs, Pixel pixel);

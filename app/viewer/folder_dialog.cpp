@@ -38,6 +38,7 @@ std::optional<Path> FolderDialog::draw() {
   ImGui::SetNextItemWidth(-FLT_MIN);
   bool accepted =
       ImGui::InputText("##name", &typed_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  std::erase(typed_, '\0');  // as in OpenDialog, for Dear ImGui 1.86
   Path folder = home_folder() / (typed_.starts_with("~/") ? typed_.substr(2) : typed_);
   text(problem_.empty() ? folder.string() : problem_, problem_.empty() ? colour::kFaintText : colour::kErrorText,
        width);

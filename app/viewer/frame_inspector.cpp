@@ -73,8 +73,11 @@ class FrameInspector : public Inspector {
   const Texture* inspect(const Playback& playback, const Texture& frame, double share) override {
     const Inspection::Question question = inspection_.question();
     if (!question.marks_faults) float_image_.drop_picture();
-    if (!question.traced && !question.shows_times && std::exchange(examined_, std::nullopt))
+    const bool needs_examiner = question.traced || question.shows_times;
+    if (examined_ && !needs_examiner) {
+      examined_.reset();
       inspection_.examiner().dismiss();
+    }
     if (question != Inspection::Question()) return answer(question, playback, frame, share);
     inspection_.give({});
     return nullptr;
@@ -91,8 +94,10 @@ class FrameInspector : public Inspector {
     const Size size = view.picture->spec().layout.size;
 
     const bool wants_floats = question.point || question.marks_faults;
-    const bool has_floats = wants_floats && (of_buffer || float_image_.prepare(demo, pass, inputs));
-    Inspection::Answer answer{.is_complete = wants_floats == has_floats};
+    const auto floats =
+        wants_floats && !of_buffer ? float_image_.prepare(demo, pass, inputs) : FloatImage::State::ready;
+    const bool has_floats = floats == FloatImage::State::ready;
+    Inspection::Answer answer{.is_complete = floats != FloatImage::State::compiling};
     if (question.point && has_floats) {
       const Pixel pixel = pixel_at(*question.point, inputs.target.size);
       answer.reading = {pixel, of_buffer ? read(*view.picture, pixel) : float_image_.pixel(inputs, pixel)};
@@ -100,6 +105,7 @@ class FrameInspector : public Inspector {
     if (question.marks_faults && has_floats) {
       view.floats = of_buffer ? view.picture : &float_image_.picture(inputs, scaled(size, std::sqrt(share)));
       const auto [across, up] = ratio_of(view.floats->spec().layout.size, size);
+      // These are `marked` and `floats_per_pixel` in inspect.frag, and `cells_per_pixel` follows them.
       view.uniforms.parameters[0] = {1, 1, 1, of_buffer ? 1.0F : 0.0F};
       view.uniforms.parameters[1] = {across, up};
     }

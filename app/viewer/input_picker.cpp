@@ -25,6 +25,8 @@ std::string name_of_input(const Scene& scene, const Channel& channel) {
   }
   const Media& input = scene.media[channel.index];
   if (const media::Stock* const stock = media::find_stock(input)) return stock->name;
+  if (input.paths.empty() && input.kind == MediaKind::microphone) return "Microphone";
+  if (input.paths.empty() && input.kind == MediaKind::webcam) return "Webcam";
   if (input.paths.empty()) return input.state == MediaState::stand_in ? "A stand-in" : "Nothing";
   return std::string(media::base_name(input.paths.front()));
 }

@@ -12,7 +12,8 @@ bool Inspection::ask(const Question& question) {
   constexpr double kSecondsBetweenReminders = 0.05;
   const std::lock_guard lock(mutex_);
   const bool is_new = std::exchange(question_, question) != question;
-  if (!is_new && (answer_.is_complete || steady_seconds() < asked_at_ + kSecondsBetweenReminders)) return false;
+  const bool is_reminder_due = !answer_.is_complete && steady_seconds() >= asked_at_ + kSecondsBetweenReminders;
+  if (!is_new && !is_reminder_due) return false;
   asked_at_ = steady_seconds();
   return true;
 }

@@ -164,7 +164,11 @@ void Launcher::draw_header(Request& request) {
   if (ImGui::Button("Sort…", {button, 0})) ImGui::OpenPopup("order");
   draw_order_menu();
   ImGui::SameLine();
-  (at_home_ ? request.new_project : request.home) = ImGui::Button(at_home_ ? "New…" : "Gallery", {button, 0});
+  if (at_home_) {
+    request.new_project = ImGui::Button("New…", {button, 0});
+  } else {
+    request.home = ImGui::Button("Gallery", {button, 0});
+  }
   ImGui::SameLine();
   request.open_dialog = ImGui::Button("Open…", {button, 0});
   ImGui::SameLine();

@@ -136,7 +136,7 @@ bool draw_description(std::span<const Credits> all) {
 }
 
 bool draw_key_help(bool shader_reads_keys) {
-  const float column = pixels(320);
+  const float column = pixels(340);
   const int columns = display_size().x > 2 * column + pixels(40) ? 2 : 1;
   const int count = static_cast<int>(std::size(kKeyHelp));
   const int rows = (count + columns - 1) / columns;

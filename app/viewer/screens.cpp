@@ -51,6 +51,9 @@ int Screens::run() {
     ui_.set_display(window.size(), window.content_scale());
     for (const window::Event& event : events) handle(event);
   }
+  // The sign goes with the window, and a busy driver can keep the program alive for seconds after that.
+  for (const live::Device device : live::kDevices) live_.allow(device, false);
+  update_live_inputs();
   workbench_.close();
   end_recording();
   return error_ && !player_.status().demo ? 1 : 0;
@@ -118,14 +121,15 @@ void Screens::fail(const Error& error) {
   print_message(error.what());
   if (source_) error_ = error;
   // With nothing playing, there is no menu by which to take back an input that is at fault.
-  if (source_ && !player_.renderer().status().demo && workbench_.drop_wires()) {
-    player_.notify("Trying again without your unsaved inputs");
+  if (source_ && !player_.renderer().status().demo && workbench_.try_other_wires(error)) {
+    if (workbench_.wires().empty()) player_.notify("Trying again without your unsaved inputs");
     reload();
   }
   refresh_at_ = 0;
 }
 
 void Screens::leave_demo() {
+  folder_dialog_.close();  // It may be about to save this demo.
   workbench_.close();
   end_recording();
   loader_.close();
@@ -193,7 +197,8 @@ std::string Screens::window_title() const {
   if (title.empty()) title = source_->title;
   if (const std::string buffer = overlay_.buffer_name(); !buffer.empty()) title += ": " + buffer;
   if (error_) title += " (error)";
-  if (!open_devices_.empty()) title += " (" + open_devices_ + " on)";
+  // First, since a long title is cut short, and a minimised window has no other sign.
+  if (!open_devices_.empty()) title = "(" + open_devices_ + " on) " + title;
   if (recorder_) title += " (recording)";
   if (!status.stuck_pass.empty()) title += " (stuck in " + status.stuck_pass + ")";
   if (player_.transport().paused()) title += " (paused)";

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "sources/readers.h"
 #include "viewer/user_files.h"
 
 namespace fragplay::viewer {
@@ -20,7 +21,7 @@ Path absolute_path(const std::string& path) {
 
 Path whole_path(const std::string& path) {
   const Path whole = absolute_path(path);
-  return whole.filename().empty() || whole.filename() == "fragplay.toml" ? whole.parent_path() : whole;
+  return whole.filename().empty() || whole.filename() == sources::kProjectFile ? whole.parent_path() : whole;
 }
 
 Source source_at(const std::string& path) {

@@ -42,7 +42,8 @@ std::string history_of(const Watched& watched) {
 
 bool SourcePanel::draw(const std::shared_ptr<const Findings>& findings, const Scene& scene, ImVec2 place, ImVec2 size) {
   const float text_width = findings ? std::max(size.x - margin_for(*findings) - pixels(52), pixels(160)) : 0;
-  if (std::exchange(text_width_, text_width) != text_width || findings != findings_) {
+  if (text_width != text_width_ || findings != findings_) {
+    text_width_ = text_width;
     const bool is_same_place = findings && findings_ && findings_->source == findings->source;
     const bool is_same_pixel = is_same_place && findings_->subject.pixel == findings->subject.pixel;
     rows_.clear();
@@ -158,11 +159,12 @@ void SourcePanel::draw_rows() {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, pixels(1)});
   ImGui::BeginChild("rows");
   const float height = ImGui::GetTextLineHeightWithSpacing();
-  // It cannot scroll further than the rows that it had in the frame before.
-  if (wanted_row_ && !std::exchange(are_rows_new_, false)) {
-    ImGui::SetScrollY(static_cast<float>(*std::exchange(wanted_row_, std::nullopt)) * height -
-                      ImGui::GetWindowHeight() / 3);
+  // ImGui limits scrolling to the rows of the frame before, so new rows have to wait for the next.
+  if (wanted_row_ && !are_rows_new_) {
+    ImGui::SetScrollY(static_cast<float>(*wanted_row_) * height - ImGui::GetWindowHeight() / 3);
+    wanted_row_.reset();
   }
+  are_rows_new_ = false;
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(rows_.size()), height);
   while (clipper.Step()) {

@@ -42,7 +42,21 @@ bool Workbench::open(const Source& source) {
   return !wires_.empty();
 }
 
+bool Workbench::try_other_wires(const Error& error) {
+  const bool is_same_error = last_error_ == error.what();
+  last_error_ = error.what();
+  if (!suspects_.empty()) {
+    if (is_same_error) wires_ = suspects_;
+    suspects_.clear();
+    return is_same_error;
+  }
+  if (is_same_error || wires_.empty()) return false;
+  suspects_ = std::exchange(wires_, {});
+  return true;
+}
+
 bool Workbench::update() {
+  if (can_tune()) suspects_.clear();
   if (!returning_ || !can_tune()) return false;
   const auto values = *std::exchange(returning_, std::nullopt);
   const std::vector<Parameter>& parameters = demo_->scene.parameters;
@@ -74,6 +88,8 @@ void Workbench::close() {
 
 void Workbench::forget_changes() {
   wires_.clear();
+  suspects_.clear();
+  last_error_.clear();
   saved_.clear();
   returning_.reset();
 }

@@ -29,8 +29,9 @@ class Workbench {
   // Without an input, the channel is again as the source has it.
   void rewire(const sources::Wire& wire);
 
-  // False if there are none.
-  bool drop_wires() { return !std::exchange(wires_, {}).empty(); }
+  // For an error that keeps the demo from playing at all: takes the wires away, in case they are at fault, and puts
+  // them back if the error stays the same. True if it has done either, so that the source should be loaded again.
+  [[nodiscard]] bool try_other_wires(const Error& error);
 
   // These throw Error. The first is false if the source has no place for the changes.
   [[nodiscard]] bool save(const sources::LoadOptions& options);
@@ -51,6 +52,8 @@ class Workbench {
   std::optional<Source> source_;
   std::shared_ptr<const Demo> demo_;
   std::vector<sources::Wire> wires_;
+  std::vector<sources::Wire> suspects_;  // that have been taken away
+  std::string last_error_;
   // By parameter: the source's value, and the user's. It waits here until the demo plays.
   std::optional<std::map<std::string, std::pair<Vec4, Vec4>>> returning_;
   std::map<std::string, Vec4> saved_;  // which the demo that plays may not have caught up with

@@ -168,7 +168,8 @@ void Player::restart() {
 
 void Player::set_parameter(int index, Vec4 value) {
   ShowPlayback& playback = *session_->stage.playback();
-  if (std::exchange(set_in_slot_, playback.slot().number) != playback.slot().number) set_parameters_.clear();
+  if (set_in_slot_ != playback.slot().number) set_parameters_.clear();  // They were set for another scene.
+  set_in_slot_ = playback.slot().number;
   if (playback.lead().demo().scene.parameters[index].kind != Parameter::Kind::event) set_parameters_[index] = value;
   playback.lead().set_parameter(index, value);
   transport_.force_frame();

@@ -43,8 +43,9 @@ WebGlRenderer::WebGlRenderer(const ShaderTable& shaders)
 }
 
 void WebGlRenderer::check_can_draw(TexelFormat format) const {
-  if (format == TexelFormat::rgba32f ? draws_floats_ : format != TexelFormat::rgba16f || draws_half_floats_) return;
-  refuse_for_lack_of("EXT_color_buffer_float", "draw into textures of floats");
+  const bool lacks_floats = format == TexelFormat::rgba32f && !draws_floats_;
+  const bool lacks_half_floats = format == TexelFormat::rgba16f && !draws_half_floats_;
+  if (lacks_floats || lacks_half_floats) refuse_for_lack_of("EXT_color_buffer_float", "draw into textures of floats");
 }
 
 void WebGlRenderer::check_can_filter(const Texture& texture) const {

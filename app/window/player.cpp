@@ -143,8 +143,12 @@ Ending Player::ending() {
 void Player::show() {
   if (window_.minimised()) return;
   if (exposed_) render_thread_.show(overlay_, window_.size());
-  owes_native_show_ = !status_.gpu_can_show && (native_.has_new_frame() || exposed_ || owes_native_show_) &&
-                      !native_.show(overlay_, window_.size());
+  if (status_.gpu_can_show) {
+    owes_native_show_ = false;
+  } else if (native_.has_new_frame() || exposed_ || owes_native_show_) {
+    const bool shown = native_.show(overlay_, window_.size());
+    owes_native_show_ = !shown;
+  }
   exposed_ = false;
 }
 

@@ -181,9 +181,11 @@ void RenderLoop::publish_scene() {
   Status& status = mailbox_.status;
   const Playback& lead = stage_.playback()->lead();
   status.slot = stage_.playback()->slot();
-  // What is on its way was meant for the scene before, or else is newer than the frame.
-  if (std::exchange(status.lead, lead.shared_demo()) != lead.shared_demo())
-    mailbox_.commands.drop<command::SetParameter>();
+  if (status.lead != lead.shared_demo()) {
+    status.lead = lead.shared_demo();
+    mailbox_.commands.drop<command::SetParameter>();  // They were meant for the scene before.
+  }
+  // With a change still waiting, the status has newer values than the frame.
   if (mailbox_.commands.has<command::SetParameter>()) return;
   status.parameters.resize(lead.demo().scene.parameters.size());
   for (int index = 0; index < std::ssize(status.parameters); ++index) {

@@ -4,7 +4,7 @@ include(ExternalProject)
 include(GNUInstallDirs)
 
 set(FRAGPLAY_PLAYER_SOURCES ${PROJECT_SOURCE_DIR}/build/sources CACHE PATH
-    "The library sources that the standalone players need (see docs/packaging.md); without them none is built")
+    "The library sources that the standalone players need (see docs/building.md); without them none is built")
 set(players ${PROJECT_BINARY_DIR}/players)
 
 # The players are built from this same tree with other flags and libraries, which takes a configuration of its own.

@@ -4,7 +4,7 @@ include(../cmake/shipped.cmake)
 
 foreach(library dr_libs glfw libdeflate portaudio19 xz)
   if(NOT IS_DIRECTORY "${FRAGPLAY_PLAYER_SOURCES}/${library}")
-    message(FATAL_ERROR "FRAGPLAY_PLAYER_SOURCES must name a folder that holds ${library}/; see docs/packaging.md")
+    message(FATAL_ERROR "FRAGPLAY_PLAYER_SOURCES must name a folder that holds ${library}/; see docs/building.md")
   endif()
 endforeach()
 

@@ -88,6 +88,35 @@ TEST(Trace, FindsTheNanThatReachesTheColourAmongThoseThatDoNot) {
   EXPECT_EQ(seen.trace.outcome(), "(NaN, 0, -2, inf)");
 }
 
+TEST(Trace, KeepsEachNumbersOriginApart) {
+  const auto origin_of = [](const std::string& red) {
+    const Traced seen = traced(R"(void mainImage(out vec4 c, vec2 p) { vec2 v[3]; int one = int(iTime) - 1;
+        v[one].x = sqrt(-p.x);
+        v[one].y = log(-p.x);
+        v[2] = vec2(v[one].y, 2);
+        v[0] = acos(v[2]);
+        c.r = )" + red + "; }");
+    return seen.findings.at(0).substr(0, 1);
+  };
+  EXPECT_EQ(origin_of("v[1].x"), "2");
+  EXPECT_EQ(origin_of("(v[1].yx * 2.).x"), "3");
+  EXPECT_EQ(origin_of("v[0].x"), "3");
+  EXPECT_EQ(origin_of("v[one - 1].y"), "5");
+  EXPECT_EQ(origin_of("normalize(v[2]).y"), "3");
+}
+
+TEST(Trace, ShowsWhatModfLeavesInItsArgument) {
+  EXPECT_THAT(traced("void mainImage(out vec4 c, vec2 p) { float whole; c.r = modf(p.x, whole); }").values,
+              testing::Contains("1: whole = 3"));
+}
+
+TEST(Trace, PassesOnAnErrorOfItsObserver) {
+  const auto pass =
+      compiler::compile_with_lines(compiler::image_project("void mainImage(out vec4 c, vec2 p) { c += 1.; }"), 0);
+  const auto fail = [](std::uint32_t, const std::string&) { throw Error("", "the disk is full", ""); };
+  EXPECT_THROW(std::ignore = trace_pixel(pass, {}, {}, {}, fail), Error);
+}
+
 TEST(Trace, SaysWhatKindOfThingMadeANan) {
   const auto finding_of = [](const std::string& body) {
     return traced("void mainImage(out vec4 c, vec2 p) {\n" + body + "\n}").findings;

@@ -76,6 +76,12 @@ TEST_F(Bonzomatic, EveryPixelAddsOnceOnAnyNumberOfThreads) {
   }
 }
 
+TEST_F(Bonzomatic, ItsConfigHasTheLimitsOfJson) {
+  entry("out_color = vec4(1);");
+  files.write("config.json", R"({"textures": )" + std::string(500'000, '[') + std::string(500'000, ']') + "}");
+  refuses("check a.glsl", "config.json: nests past the limit of 64 levels");
+}
+
 TEST_F(Bonzomatic, OtherStorageImagesAreRefusedByName) {
   entry("imageStore(own, ivec2(0), vec4(1));", "layout(rgba8) uniform image2D own;");
   refuses("check a.glsl", "'own' is a storage image");

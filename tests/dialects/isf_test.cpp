@@ -87,6 +87,21 @@ TEST_F(Isf, ATransitionSweepsUntilItsProgressIsSet) {
   expect_pixel("a.fs", {102, 0, 0}, "--set progress=.4", "--time 2");
 }
 
+TEST_F(Isf, AHugeHeaderIsRefusedPromptly) {
+  std::string passes = "{}", kept = R"("t")", imports = "{}";
+  for (int i = 0; i < 100'000; ++i) {
+    passes += ",{}";
+    kept += R"(,"t")";
+    imports += R"(,{"NAME": "t", "PATH": ")" + std::to_string(i) + R"(.png"})";
+  }
+  isf(R"("PASSES": [)" + passes + R"(], "PERSISTENT_BUFFERS": [)" + kept + "]", "");
+  refuses("check a.fs", "a.fs: is past the limit of 64 passes");
+  isf(R"("IMPORTED": [)" + imports + "]", "gl_FragColor = IMG_THIS_PIXEL(t);");
+  refuses("check a.fs", "a.fs: is past the limit of 16 images");
+  isf(R"("INPUTS": )" + std::string(100, '[') + std::string(100, ']'), "");
+  refuses("check a.fs", "a.fs: nests past the limit of 64 levels");
+}
+
 TEST_F(Isf, ABrokenHeaderIsNamed) {
   isf(R"("INPUTS": [})", "");
   refuses("check a.fs", "a.fs: its ISF header is not JSON");

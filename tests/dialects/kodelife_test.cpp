@@ -39,6 +39,16 @@ TEST_F(KodeLife, ParamsReachTheirUniforms) {
   EXPECT_EQ(pixel("a.klproj --set knob=1"), (Rgb{0, 4, 1}));
 }
 
+TEST_F(KodeLife, ManyParamsAndLongCodeAreReadPromptly) {
+  std::string params, unused_code;
+  for (int i = 0; i < 100'000; ++i) {
+    params += param("CLOCK", "clock" + std::to_string(i));
+    unused_code += "a;";
+  }
+  project(params, pass("\n#if 0\n" + unused_code + "\n#endif\nvoid main() { o = vec4(1); }"));
+  succeeds("check a.klproj");
+}
+
 TEST_F(KodeLife, PassesReadThePassAndTheFrameBefore) {
   project(param("FRAME_PREV_FRAME", "frame") + param("FRAME_PREV_PASS", "before"),
           pass("uniform sampler2D frame; void main() { o = texture(frame, vec2(.5)) + 300. / 255.; }",

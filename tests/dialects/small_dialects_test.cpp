@@ -54,6 +54,11 @@ TEST_F(Twigl, NoiseHasTwiglsValues) {
   expect_pixel("a.glsl", {88, 167, 74}, "--dialect twigl");
 }
 
+TEST_F(Dialects, AFileOfOneDemoIsNamedWhenAnotherIsAskedFor) {
+  shader("a.glsl", "o = vec4(1);");
+  refuses("render a.glsl --demo 3 -o a.png", "a.glsl: there is no demo 3");
+}
+
 TEST_F(Dialects, ATransitionHasTwoPicturesAndDefaultsInComments) {
   picture("from.png", {10, 0, 0});
   picture("to.png", {110, 0, 0});
@@ -63,6 +68,17 @@ TEST_F(Dialects, ATransitionHasTwoPicturesAndDefaultsInComments) {
         return mix(getFromColor(uv), getToColor(uv), progress) + vec4(0, a.y * b.x, on ? ratio : 0., 0) / 255.;
       })");
   expect_pixel("a.glsl", {35, 30, 2}, "--set startImage=from.png --set endImage=to.png", "--time 0.5");
+}
+
+TEST_F(Dialects, ATransitionWithLongCommentsIsReadPromptly) {
+  std::string words, comments;
+  for (int i = 0; i < 100'000; ++i) {
+    words += "uniform ";
+    comments += "/**/ ";
+  }
+  files.write("a.glsl", "// " + words + "\nuniform float " + comments + " a; // = 1.\n" +
+                            "vec4 transition(vec2 at) { return vec4(a); }");
+  EXPECT_EQ(pixel("a.glsl --missing blank"), (Rgb{255, 255, 255}));
 }
 
 TEST_F(Dialects, GhosttyHasATerminalAndACursorThatJumps) {

@@ -28,6 +28,15 @@ TEST_F(SiteExport, FlattensIncludesWithTheirCommentsAndFixesParameters) {
   EXPECT_EQ(pixel("out.glsl"), (Rgb{14, 0, 0}));
 }
 
+TEST_F(SiteExport, AFileThatIsIncludedOnceIsThereWhicheverBranchIsTaken) {
+  files.write("part.glsl", "#pragma once\nfloat level() { return 9. / 255.; }");
+  for (const std::string condition : {"0", "1"}) {
+    shader("a.glsl", "o.r = level();",
+           "#if " + condition + "\n#include \"part.glsl\"\n#endif\n/* #2 */ #include \"part.glsl\"");
+    expect_exported("a.glsl", {9, 0, 0});
+  }
+}
+
 TEST_F(SiteExport, KeepsPassesCommonAndCredits) {
   files.write("p/common.glsl", "const float kStep = 3. / 255.;");
   shader("p/sum.glsl", "o = texture(iChannel2, p / iResolution.xy) + kStep;");

@@ -97,6 +97,10 @@ TEST(ProjectFolder, MistakesNameTheirLine) {
   }
   EXPECT_THAT(error("'é' = 1"), HasSubstr("'é' has no meaning here"));
   EXPECT_THAT(error("あ = 1"), HasSubstr("あ"));
+  std::string choices;
+  for (int i = 0; i < 1025; ++i) choices += "{ value = 1 },";
+  EXPECT_THAT(error("[[parameter]]\nname = 'x'\nchoices = [" + choices + "]"),
+              HasSubstr(":5: a parameter takes up to 1024 choices"));
   EXPECT_THAT(error("#" + std::string(1 << 20, 'x')), HasSubstr("limit of 1 MiB"));
   EXPECT_THAT(error("#" + std::string(10'000, '.')), HasSubstr("limit of 10000 dots"));
   scratch.write("fragplay.toml", "format = 2");

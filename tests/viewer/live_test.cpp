@@ -71,7 +71,7 @@ TEST_F(Live, TheMicrophoneIsOnlyOnWhileItIsTickedAndNotInTheNextRun) {
   EXPECT_TRUE(is_titled("A - fragplay"));
   for (const bool is_on : {true, false, true}) {
     desktop.click(kBoxX, kBoxY);
-    ASSERT_TRUE(is_titled(is_on ? "A (microphone on) - fragplay" : "A - fragplay"));
+    ASSERT_TRUE(is_titled(is_on ? "(microphone on) A - fragplay" : "A - fragplay"));
     ASSERT_TRUE(shows(kFreeX, kFreeY, is_on ? Rgb{93, 255, 0} : kDark));
   }
   quit();
@@ -96,7 +96,7 @@ TEST_F(Live, TheWebcamIsUprightHasItsSignAndClosesWithItsShader) {
   ASSERT_TRUE(shows(kFreeX, kFreeY, kGreen));
   EXPECT_EQ(desktop.pixel(kFreeX, 390), kBlue);
   EXPECT_TRUE(shows(kSignX, kSignY, kSign)) << "even with no overlay";
-  EXPECT_TRUE(is_titled("A (webcam on) - fragplay"));
+  EXPECT_TRUE(is_titled("(webcam on) A - fragplay"));
   EXPECT_THAT(program->err(), testing::Not(testing::HasSubstr("is blank")));
   const std::string call = files.read("bin/ffmpeg.calls");
   EXPECT_THAT(call, testing::HasSubstr("-f v4l2 -i /dev/video2"));

@@ -81,6 +81,22 @@ TEST_F(Making, APictureIsDroppedOrPickedAndThenSaved) {
   quit();
 }
 
+TEST_F(Making, AnUnsavedInputOutlastsAMistakeInTheCode) {
+  files.write("red.png", text_of(png_of({1, 1}, 3, {255, 0, 0})));
+  const std::string code = "#iChannel0 \"red.png\"\n" + sampler_;
+  start_with({files.write("a.glsl", code)});
+  ASSERT_TRUE(plays(kRed));
+  desktop.drop(files.write("green.png", text_of(png_of({1, 1}, 3, {0, 255, 0}))));
+  ASSERT_TRUE(plays(kGreen));
+  quit();
+  start_with({files.write("a.glsl", code + "mistake")});
+  // With the input, without it, and with it again.
+  ASSERT_TRUE(eventually([&] { return std::ranges::count(program->err(), '|') >= 3; })) << program->err();
+  save("a.glsl", code);
+  ASSERT_TRUE(plays(kGreen));
+  quit();
+}
+
 TEST_F(Making, AnUnsavedInputThatHasGoneBadDoesNotLockTheDemo) {
   const Bytes green = png_of({1, 1}, 3, {0, 255, 0});
   files.write("red.png", text_of(png_of({1, 1}, 3, {255, 0, 0})));

@@ -16,10 +16,11 @@ class Flattener {
   [[nodiscard]] std::string text_of(std::size_t file);
 
  private:
-  void append(std::size_t file, const Language& language, std::string& text);
+  void append(std::size_t file, const Language& language, bool is_conditional, std::string& text);
 
   const Project& project_;
-  std::set<std::size_t> done_;  // or open
+  std::set<std::size_t> done_;     // or open
+  std::set<std::size_t> guarded_;  // have been written inside an include guard
 };
 
 }  // namespace fragplay::compiler

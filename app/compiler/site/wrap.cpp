@@ -31,8 +31,12 @@ class Wrapper {
     const Shader shader = assemble_for_site(project_, index_, code_);
     Tokens tokens = tokens_of("// What the shader's own host provides\n" + shader.prologue);
     for (const Token& token : code_.tokens) {  // The rewrites put whole phrases into one token.
-      token.text.find_first_of(" (", 1) == std::string_view::npos ? tokens.push_back(token)
-                                                                  : add_phrase(token.text, token, tokens);
+      const bool is_phrase = token.text.find_first_of(" (", 1) != std::string_view::npos;
+      if (is_phrase) {
+        add_phrase(token.text, token, tokens);
+      } else {
+        tokens.push_back(token);
+      }
     }
     const std::string_view entry = pass_.kind == PassKind::sound     ? "mainSound"
                                    : pass_.kind == PassKind::cubemap ? "mainCubemap"
@@ -147,7 +151,11 @@ class Wrapper {
     Tokens result;
     for (std::size_t at = 0; at < tokens.size();) {
       const auto [phrase, length] = site_phrase(tokens, at, entry);
-      phrase.empty() ? result.push_back(tokens[at]) : add_phrase(phrase, tokens[at], result);
+      if (phrase.empty()) {
+        result.push_back(tokens[at]);
+      } else {
+        add_phrase(phrase, tokens[at], result);
+      }
       at += length;
     }
     return result;

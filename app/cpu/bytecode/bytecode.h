@@ -66,7 +66,6 @@ struct Bytecode {
 // Takes an optimised program.
 [[nodiscard]] Bytecode generate_bytecode(const IrProgram& program);
 
-// As a float; or as "#n" where the bits are more likely an integer or a boolean.
 [[nodiscard]] std::string describe(const Bytecode& bytecode, std::size_t index);
 [[nodiscard]] std::string listing_of(const Bytecode& bytecode);
 

@@ -97,23 +97,23 @@ class GatePlanner {
       plan.period = std::bit_ceil(static_cast<std::uint32_t>(kWorkBetweenStops / round / 2) + 1);
       work = round * static_cast<float>(plan.period) * 2;
     }
-    const float moved = list_homes(plan, end);
+    const float moved = list_live_registers(plan, end);
     plan.most_active =
         std::min((0.8F * *work - kStoppingWork - kMovingWork / 3 * moved) / (1.2F * (*work + kMovingWork * moved)),
                  kFullestStop);
     return plan.most_active >= kEmptiestStop ? std::optional(std::move(plan)) : std::nullopt;
   }
 
-  // Returns how many registers they come to.
-  float list_homes(GatePlan& plan, Value end) {
+  // Fills in the plan's live-in and live-out registers, and returns how many vectors packing has to move.
+  float list_live_registers(GatePlan& plan, Value end) {
     std::uint32_t registers = 0;
     const auto note = [&](VirtualRegister reg, bool varies, bool writes) {
       Seen& seen = seen_in_[reg];
       const std::size_t before = plan.read.size() + plan.written.size();
-      if (std::exchange(seen.touched, plan.after) != plan.after && allocator_.is_live_after(reg, plan.after))
-        plan.read.push_back(reg);
-      if (writes && std::exchange(seen.written, plan.after) != plan.after && allocator_.is_live_after(reg, end))
-        plan.written.push_back(reg);
+      if (seen.touched != plan.after && allocator_.is_live_after(reg, plan.after)) plan.read.push_back(reg);
+      if (writes && seen.written != plan.after && allocator_.is_live_after(reg, end)) plan.written.push_back(reg);
+      seen.touched = plan.after;
+      if (writes) seen.written = plan.after;
       if (varies) registers += allocator_.slots_of(reg) * (plan.read.size() + plan.written.size() - before);
     };
     for (Value index = plan.after + 1; index < end; ++index) {

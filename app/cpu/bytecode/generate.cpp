@@ -105,7 +105,7 @@ class Generator {
       case Op::fetch:
       case Op::access:
       case Op::note:
-      case Op::output: use_texture(index); break;
+      case Op::output: emit_with_operands_in_memory(index); break;
       case Op::clear:
       case Op::load:
       case Op::store:
@@ -299,7 +299,7 @@ class Generator {
     emit(step);
   }
 
-  void use_texture(Value index) {
+  void emit_with_operands_in_memory(Value index) {
     const Instr& instr = program_.code[index];
     Step step{.op = opcode_of(instr.op)};
     if (reads_texture(instr.op)) {

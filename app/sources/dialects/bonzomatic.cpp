@@ -2,6 +2,7 @@
 
 #include "sources/dialects/bonzomatic_images.h"
 #include "sources/dialects/wiring.h"
+#include "sources/readers.h"
 
 namespace fragplay::sources {
 namespace {
@@ -26,7 +27,13 @@ nlohmann::json configured_textures(const Reading& reading) {
   const Path path = folder_of(reading.path) / "config.json";
   if (reading.on_read) reading.on_read(path);
   if (!is_file(path)) return {};
-  const auto config = nlohmann::json::parse(decode_text(read_linked_file(path, {}), path), nullptr, false, true);
+  std::string text = decode_text(read_linked_file(path, {}), path);
+  try {
+    prepare_json(text);
+  } catch (const Error& error) {
+    throw error.in_file(path);
+  }
+  const auto config = nlohmann::json::parse(text, nullptr, false, true);
   return config.contains("textures") ? config["textures"] : nlohmann::json();
 }
 

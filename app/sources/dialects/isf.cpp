@@ -68,7 +68,6 @@ class IsfWiring {
         header_(read_isf_header(reading.project.files[reading.file].text)) {}
 
   void run() {
-    check_pass_count(header_.passes.size());
     scene_.credits = header_.credits;
     add_parameters();
     const std::size_t code = with_vertex_code(reading_);
@@ -133,6 +132,7 @@ class IsfWiring {
   std::vector<Channel> inputs() {
     std::vector<Channel> channels;
     for (const IsfImage& image : header_.images) {
+      if (channels.size() > kMaxChannels) break;  // The pass is refused below.
       if (is_used(image.name) && !targets_.contains(image.name)) channels.push_back(input_for(image));
     }
     for (const auto& [name, target] : targets_) {

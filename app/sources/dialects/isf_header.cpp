@@ -7,6 +7,8 @@
 
 #include "base/limits.h"
 #include "sources/parameters.h"
+#include "sources/project_builder.h"
+#include "sources/readers.h"
 #include "sources/text_files.h"
 
 namespace fragplay::sources {
@@ -40,10 +42,10 @@ std::string as_strict_json(std::string_view text) {
 }
 
 Json parse_header(std::string_view text) {
-  constexpr int kDeepest = 16;
+  std::string json = as_strict_json(text);
+  prepare_json(json);
   try {
-    const auto is_kept = [](int depth, Json::parse_event_t, const Json&) { return depth <= kDeepest; };
-    return Json::parse(as_strict_json(text), is_kept, true, true);
+    return Json::parse(json, nullptr, true, true);
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();
     throw Error("", fmt::format("its ISF header is not JSON: {}", what.substr(what.find("] ") + 2, 300)),
@@ -178,6 +180,7 @@ IsfHeader read_isf_header(std::string_view text) {
   if (lower_case(header.credits.author).starts_with("by ")) header.credits.author.erase(0, 3);
   read_inputs(member(json, "INPUTS"), header);
   read_imports(member(json, "IMPORTED"), header);
+  check_pass_count(member(json, "PASSES").size());
   for (const Json& pass : member(json, "PASSES"))
     header.passes.push_back(pass_of(pass, member(json, "PERSISTENT_BUFFERS")));
   if (header.passes.empty()) header.passes.emplace_back();

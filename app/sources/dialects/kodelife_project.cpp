@@ -159,8 +159,10 @@ class KodeLifeReader {
       for (const Node param : owner.child("params").children("param")) params[text_at(param, "variableName")] = param;
     }
     const ShaderText text(project_.files[file].text);
+    std::map<std::string_view, int> mentions;
+    for (const compiler::Token& token : text.tokens()) ++mentions[token.text];
     for (const auto& [name, param] : params) {
-      if (std::ranges::count(text.tokens(), name, &compiler::Token::text) > 1) bind(name, param, pass, file);
+      if (mentions[name] > 1) bind(name, param, pass, file);  // The first mention only declares it.
     }
     wire_free_uniforms(reading(file), pass, file);
     add_pass(project_, std::move(pass), file);

@@ -19,7 +19,8 @@ void wire_pass(const Reading& reading, DirectiveWiring& wiring, Pass& pass, std:
   wire_free_uniforms(reading, pass, file, [&](const compiler::FreeUniform& sampler) {
     Channel input =
         is_sandbox && sampler.type == "sampler2D" ? sandbox_backbuffer(scene, wiring, file) : picture_input("");
-    if (sampler.type == "sampler2D" && std::exchange(takes_first_channel, false)) {
+    if (sampler.type == "sampler2D" && takes_first_channel) {
+      takes_first_channel = false;
       Channel& first = channel_of(pass, 0);
       if (first == Channel()) first = input;
       first.name = sampler.name;

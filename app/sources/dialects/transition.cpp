@@ -21,15 +21,21 @@ std::string_view assigned_in(std::string_view comment, std::string_view end) {
   return comment.starts_with('=') ? comment.substr(0, comment.find(';')).substr(1) : "";
 }
 
-// `uniform float a /* = 1. */, b; // = 2.`
+bool ends_with_word(std::string_view text, std::string_view word) {
+  if (!text.ends_with(word)) return false;
+  text.remove_suffix(word.size());
+  return text.empty() || std::string_view(" \t,;/").contains(text.back());
+}
+
+// The value that a comment gives a uniform, as in `uniform float a /* = 1. */, b; // = 2.`
 std::string_view default_of(const std::string& name, std::string_view text) {
-  for (std::size_t at = 0; (at = text.find("uniform ", at)) != std::string_view::npos; ++at) {
+  for (std::size_t at = 0; (at = text.find("uniform ", at)) != std::string_view::npos;) {
     const std::string_view rest = text.substr(at);
     const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+    at += line.size();
     if (!ShaderText(line).mentions(name)) continue;
     for (std::size_t open = 0; (open = line.find("/*", open)) != std::string_view::npos; open += 2) {
-      const ShaderText before(line.substr(0, open));
-      if (before.tokens().back() == name) return assigned_in(line.substr(open + 2), "*/");
+      if (ends_with_word(trimmed(line.substr(0, open)), name)) return assigned_in(line.substr(open + 2), "*/");
     }
     if (line.contains("//")) return assigned_in(line.substr(line.find("//") + 2), "//");
   }

@@ -78,7 +78,8 @@ class DemoteRewriter : Rewriter {
       Block& block = blocks_.at(label);
       for (const Instruction& in : block.code) {
         if (in.op != spv::OpSelectionMerge && in.op != spv::OpLoopMerge) continue;
-        place(block.merge = in.merge_block(), block.header, block.in_loop);
+        block.merge = in.merge_block();
+        place(block.merge, block.header, block.in_loop);
         block.in_loop = block.in_loop || in.op == spv::OpLoopMerge;
       }
       for (const Id next : block.code.back().successors()) {

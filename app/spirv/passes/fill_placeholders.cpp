@@ -51,7 +51,10 @@ class PlaceholderFiller : Rewriter {
   // Takes as many of `scalars` as the type holds.
   Id take_constant(Id type, WordSpan& scalars) {
     Words operands;
-    if (old_.part_count(type) == 0) operands.push_back(std::exchange(scalars, scalars.subspan(1)).front());
+    if (old_.part_count(type) == 0) {
+      operands.push_back(scalars.front());
+      scalars = scalars.subspan(1);
+    }
     for (std::uint32_t part = 0; part < old_.part_count(type); ++part) {
       operands.push_back(take_constant(old_.part_type(type, part), scalars));
     }
