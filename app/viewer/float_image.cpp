@@ -1,6 +1,7 @@
 #include "viewer/float_image.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "playback/loaded_pass.h"
 
@@ -27,7 +28,9 @@ bool are_alike(const std::optional<Uniforms>& before, const Uniforms& now) {
 FloatImage::State FloatImage::prepare(const std::shared_ptr<const Demo>& demo, int pass, const PassInputs& inputs) {
   if (loading_.valid()) {
     if (loading_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return State::compiling;
+    const std::weak_ptr<const Demo> loaded = std::exchange(demo_, {});  // One that was cancelled is asked for again.
     program_ = loading_.get();
+    demo_ = loaded;
   }
   if (demo_.lock() == demo) return program_ ? State::ready : State::refused;
 

@@ -48,6 +48,18 @@ VkOffset3D far_corner(VkExtent3D extent) {
   return {static_cast<int>(extent.width), static_cast<int>(extent.height), static_cast<int>(extent.depth)};
 }
 
+// Level 0. The stream keeps both until the copy has run.
+void record_copy_to_host(CommandStream& stream, const std::shared_ptr<TextureObjects>& source,
+                         const std::shared_ptr<HostBuffer>& buffer) {
+  const Image& image = source->image;
+  const VkBufferImageCopy region{.imageSubresource = image.level(0), .imageExtent = image.extent()};
+  VkCommandBuffer commands = stream.begin_command();
+  const InLayout reading(commands, image, kSourceLayout, 0);
+  vkCmdCopyImageToBuffer(commands, image.handle(), kSourceLayout, buffer->handle(), 1, &region);
+  stream.keep(source);
+  stream.keep(buffer);
+}
+
 class VulkanReadback final : public Readback {
  public:
   VulkanReadback(Device& device, CommandStream& stream, const std::atomic<bool>& cancelled, const Texture& texture)
@@ -58,15 +70,7 @@ class VulkanReadback final : public Readback {
         fence_(device) {}
 
   void start() override {
-    const Image& image = source_->image;
-    const VkBufferImageCopy region{.imageSubresource = image.level(0), .imageExtent = image.extent()};
-    VkCommandBuffer commands = stream_.begin_command();
-    {
-      const InLayout reading(commands, image, kSourceLayout, 0);
-      vkCmdCopyImageToBuffer(commands, image.handle(), kSourceLayout, buffer_->handle(), 1, &region);
-    }
-    stream_.keep(source_);
-    stream_.keep(buffer_);
+    record_copy_to_host(stream_, source_, buffer_);
     stream_.submit();
     fence_.wait(cancelled_);
     fence_.submit(VK_NULL_HANDLE);
@@ -178,11 +182,13 @@ class VulkanRenderer final : public Renderer {
     }
   }
 
+  // Not through a Readback: if this were cancelled, its fence would take a busy GPU for a stuck one and abandon it.
   void read(const Texture& texture, std::span<std::uint8_t> texels) override {
-    VulkanReadback readback(*device_, stream_, cancelled(), texture);
-    readback.start();
-    std::memcpy(texels.data(), readback.wait().bottom, std::min(texels.size(), texture.spec().layout.byte_count()));
+    const std::size_t size = texture.spec().layout.byte_count();
+    const auto buffer = std::make_shared<HostBuffer>(*device_, size);
+    record_copy_to_host(stream_, objects_of(texture), buffer);
     finish();
+    std::memcpy(texels.data(), buffer->bytes().data(), std::min(texels.size(), size));
   }
 
   void finish() override { stream_.finish(); }

@@ -31,5 +31,20 @@ TEST(Memory, StaysFlatWhileAShaderBranchesOnItsUniforms) {
   EXPECT_LT(bytes_after(100), before + (2 << 20));
 }
 
+// An abandoned device frees nothing from then on.
+TEST(Memory, ACancelledReadDoesNotAbandonABusyDevice) {
+  const Backend backend({.kind = BackendKind::vulkan}, print_message);
+  const auto renderer = backend.create_renderer();
+  const auto large = renderer->create_texture({.layout = {.format = TexelFormat::rgba32f, .size = {4096, 4096}}});
+  const auto small = renderer->create_texture({.layout = {.size = {1, 1}}});
+  for (int times = 0; times < 60; ++times) renderer->clear(*large);
+  renderer->cancel();
+  Bytes texel(4);
+  EXPECT_THROW(renderer->read(*small, texel), Cancelled);
+  renderer->resume();
+  renderer->finish();
+  EXPECT_FALSE(backend.device()->abandoned());
+}
+
 }  // namespace
 }  // namespace fragplay
