@@ -148,6 +148,7 @@ class FrameInspector : public Inspector {
     if (findings == mapped_.lock()) return *heat_map_;
     const debug::TileTimes& tiles = *findings->tiles;
     std::vector<std::array<std::uint8_t, 4>> texels;
+    texels.reserve(tiles.seconds.size());
     const float longest = tiles.nearly_longest();
     for (const float seconds : tiles.seconds) texels.push_back(heat_colour(longest > 0 ? seconds / longest : 0));
     heat_map_ = renderer_.create_texture({.layout = {.size = tiles.grid}});
