@@ -1,13 +1,16 @@
-# Built only by build_scripts/fuzz.sh, which also instruments the libraries. NAME_fuzzer.cpp starts from seeds/NAME.
-option(FRAGPLAY_FUZZ "Build the libFuzzer targets" OFF)
-if(NOT FRAGPLAY_FUZZ)
-  return()
-endif()
+# build_scripts/fuzz.sh links these, and instruments the libraries. Other builds only compile them, which keeps them up
+# to date. NAME_fuzzer.cpp starts from seeds/NAME.
+option(FRAGPLAY_FUZZ "Link the libFuzzer targets" OFF)
 
 function(fragplay_fuzzer name)
-  add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
+  if(FRAGPLAY_FUZZ)
+    add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
+    target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name}_fuzzer OBJECT ${name}_fuzzer.cpp)
+  endif()
   target_link_libraries(${name}_fuzzer PRIVATE ${ARGN})
-  target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  fragplay_warnings(${name}_fuzzer)
 endfunction()
 
 fragplay_fuzzer(glsl fragplay::sources)

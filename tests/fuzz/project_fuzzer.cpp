@@ -22,7 +22,7 @@ void preprocess_passes(const Project& project) {
   for (std::size_t pass = 0; pass < project.pass_files.size(); ++pass) {
     compiler::PassCode code;
     try {
-      compiler::preprocess(project, pass, code);
+      compiler::preprocess(project, project.pass_files[pass], project.scene.passes[pass].kind, code);
     } catch (const compiler::SourceFault& fault) {
       (void)code.lines.explain(fault, project.files[project.pass_files[pass]]);
     }

@@ -22,7 +22,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (yariv::decode(yariv::encode(module, yariv::Strip::no)) != module) std::abort();
   try {
     compiler::check_playable(module);
-    compiler::spirv::check_interface(module);
+    spirv::check_interface(module);
   } catch (const Error&) {
     return 0;
   }
