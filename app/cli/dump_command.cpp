@@ -36,7 +36,7 @@ void print_trace(const compiler::LinedPass& pass, const debug::CapturedDraw& dra
 }
 
 void dump(DumpOptions& options) {
-  options.sources.load.keeps_source = true;
+  options.sources.load.keeps_source = options.traced.has_value();
   const auto demo = std::make_shared<const Demo>(options.sources.load_scene(options.source, options.scene.time));
   const Size size = options.scene.size_for(demo->scene);
   if (options.traced && (options.traced->x >= size.width || options.traced->y >= size.height)) {

@@ -18,7 +18,7 @@ class Preprocessor {
     macros_.spellings = &code.spellings;
     macros_.visible_line = [this](std::uint32_t line) { return visible_line(line); };
     macros_.note_liberty = [&code](std::uint32_t line, const std::string& what) {
-      if (!code.liberty) code.liberty = SourceFault{line, "a browser refuses " + what};
+      if (!code.nonstandard) code.nonstandard = SourceFault{line, "a browser refuses " + what};
     };
     for (const auto* name : {"GL_ES", "GL_FRAGMENT_PRECISION_HIGH", "HW_PERFORMANCE"}) define_number(name, "1");
     define_number("__FILE__", "0");

@@ -15,9 +15,9 @@ namespace fragplay::compiler {
 // One pass after preprocessing, with the text that its tokens point into.
 struct PassCode {
   Tokens tokens;
-  std::set<std::string_view> extensions;  // that #extension asks for
-  std::set<std::string_view> directives;  // those of its language that it has
-  std::optional<SourceFault> liberty;     // the first thing that a browser's preprocessor would refuse, includes aside
+  std::set<std::string_view> extensions;   // that #extension asks for
+  std::set<std::string_view> directives;   // those of its language that it has
+  std::optional<SourceFault> nonstandard;  // the first thing that a browser's preprocessor would refuse, includes aside
   LineMap lines;
   std::deque<Lexer> lexers;
   Spellings spellings;

@@ -32,23 +32,11 @@ bool is_later_type(std::string_view word) {
 }
 
 bool is_reserved(std::string_view word) {
-  static const Names kWords{"VULKAN",    "active",     "asm",           "atomic_uint",
-                            "attribute", "buffer",     "cast",          "class",
-                            "coherent",  "common",     "demote",        "enum",
-                            "extern",    "external",   "filter",        "fixed",
-                            "goto",      "half",       "inline",        "input",
-                            "interface", "long",       "namespace",     "noinline",
-                            "main",      "output",     "packed",        "partition",
-                            "patch",     "public",     "readonly",      "resource",
-                            "restrict",  "sample",     "shared",        "short",
-                            "sizeof",    "static",     "superp",        "subroutine",
-                            "template",  "this",       "typedef",       "union",
-                            "unsigned",  "using",      "varying",       "volatile",
-                            "writeonly", "nonprivate", "noperspective", "terminateInvocation",
-                            "length",    "precise",    "smooth",        "flat",
-                            "centroid",  "layout"};
-  return kWords.contains(word) || is_later_type(word) || word.starts_with(kOwnPrefix) || word.starts_with("GL_") ||
-         word.starts_with("spirv_") || word.ends_with("coherent") || word.ends_with("NV") || word.ends_with("EXT");
+  static const Names kWords{"VULKAN", "buffer",     "centroid", "demote",  "flat",   "layout", "length",
+                            "main",   "nonprivate", "packed",   "precise", "shared", "smooth", "terminateInvocation"};
+  return kWords.contains(word) || is_reserved_in_glsl_es(word) || is_later_type(word) || word.starts_with(kOwnPrefix) ||
+         word.starts_with("GL_") || word.starts_with("spirv_") || word.ends_with("coherent") || word.ends_with("NV") ||
+         word.ends_with("EXT");
 }
 
 // texture2D, textureCubeLodEXT, texture2DProj and so on. Empty for any other name.
@@ -63,6 +51,17 @@ std::string_view modern_texture_function(std::string_view name) {
 }
 
 }  // namespace
+
+bool is_reserved_in_glsl_es(std::string_view word) {
+  static const Names kWords{
+      "active", "asm",        "atomic_uint", "attribute", "cast",     "class",         "coherent", "common",
+      "enum",   "extern",     "external",    "filter",    "fixed",    "goto",          "half",     "inline",
+      "input",  "interface",  "long",        "namespace", "noinline", "noperspective", "output",   "partition",
+      "patch",  "public",     "readonly",    "resource",  "restrict", "sample",        "short",    "sizeof",
+      "static", "subroutine", "superp",      "template",  "this",     "typedef",       "union",    "unsigned",
+      "using",  "varying",    "volatile",    "writeonly"};
+  return kWords.contains(word);
+}
 
 std::string replacement_of(std::string_view built_in) { return fmt::format("{}{}", kOwnPrefix, built_in.substr(3)); }
 

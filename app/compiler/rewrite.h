@@ -30,6 +30,8 @@ inline constexpr std::array<std::string_view, 9> kReplacedBuiltIns{"gl_FragCoord
 
 // What rename_clashes() makes of a name that the shader uses but does not declare.
 [[nodiscard]] std::string unreserved(std::string_view name);
+// The plain words that GLSL ES 3.00 keeps for later use, but for the names of types.
+[[nodiscard]] bool is_reserved_in_glsl_es(std::string_view word);
 
 // Everything is highp.
 void drop_precision(Tokens& tokens);

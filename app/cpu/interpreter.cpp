@@ -39,7 +39,8 @@ const CpuTexture& own(const Texture& texture) { return static_cast<const CpuText
 
 }  // namespace
 
-Interpreter::Setting::Setting(const Draw& draw, const CpuTexture& unbound) : inputs{*draw.uniforms} {
+Interpreter::BoundDraw::BoundDraw(const Draw& draw, const CpuTexture& unbound)
+    : mipmapped(static_cast<ChannelSet>(mipmapped_channels(draw.channels).to_ulong())), inputs{*draw.uniforms} {
   for (auto binding = draw.channels.begin(); binding != draw.channels.end(); ++binding) {
     const auto index = binding - draw.channels.begin();
     const CpuTexture& texture = binding->texture ? own(*binding->texture) : unbound;
@@ -47,7 +48,6 @@ Interpreter::Setting::Setting(const Draw& draw, const CpuTexture& unbound) : inp
         std::ranges::find(draw.channels.begin(), binding, binding->texture, &Binding::texture) != binding;
     const BoundTexture& bound = channels[index] = texture.bind(binding->sampler, again);
     inputs.extents[index] = {{bound.levels->width, bound.levels->height, bound.levels->depth}, bound.level_count};
-    if (binding->sampler.filter == Filter::mipmap && texture.spec().mipmapped) mipmapped |= 1U << index;
   }
   for (int image = 0; image < kStorageImages; ++image) {
     if (draw.storage[image]) storage[image] = own(*draw.storage[image]).begin_drawing(0);
@@ -109,16 +109,16 @@ void Interpreter::precompile(Program& loaded, std::bitset<kMaxChannels> mipmappe
 }
 
 void Interpreter::draw(const Draw& draw) {
-  const Setting setting(draw, unbound_);
+  const BoundDraw bound(draw, unbound_);
   auto& program = static_cast<CpuProgram&>(*draw.program);
-  precompile(program, setting.mipmapped);
+  precompile(program, bound.mipmapped);
   while (std::ssize(program.schedulers) < pool_.workers()) program.schedulers.emplace_back(*program.executable);
-  for (TileScheduler& scheduler : program.schedulers) scheduler.begin_draw(setting.state, setting.inputs);
+  for (TileScheduler& scheduler : program.schedulers) scheduler.begin_draw(bound.state, bound.inputs);
 
-  const Size area{std::min(draw.area.width, setting.state.target.width),
-                  std::min(draw.area.height, setting.state.target.height)};
+  const Size area{std::min(draw.area.width, bound.state.target.width),
+                  std::min(draw.area.height, bound.state.target.height)};
   if (draw.share < 1) {
-    draw_draft(program.schedulers, *program.executable, setting.state.target, draw.share);
+    draw_draft(program.schedulers, *program.executable, bound.state.target, draw.share);
   } else {
     draw_whole(program.schedulers, *program.executable, area);
   }
@@ -126,11 +126,9 @@ void Interpreter::draw(const Draw& draw) {
 }
 
 void Interpreter::draw_whole(std::span<TileScheduler> schedulers, const Executable& executable, Size area) {
-  const Size patch = TileScheduler::patch_size(executable);
-  const int across = parts_of(area.width, patch.width);
-  const int up = parts_of(area.height, patch.height);
-  pool_.for_each(across * up, [&](int index, int worker) {
-    schedulers[worker].draw({index % across * patch.width, index / across * patch.height, patch, area}, cancelled());
+  const PatchGrid patches(executable, area);
+  pool_.for_each(patches.count(), [&](int index, int worker) {
+    schedulers[worker].draw(patches[index], cancelled());
     note_progress();
   });
 }

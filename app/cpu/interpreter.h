@@ -30,14 +30,14 @@ class Interpreter : public Renderer {
 
  protected:
   // All that a program needs for one draw.
-  struct Setting {
-    Setting(const Draw& draw, const CpuTexture& unbound);
-    Setting(const Setting&) = delete;
-    Setting& operator=(const Setting&) = delete;
+  struct BoundDraw {
+    BoundDraw(const Draw& draw, const CpuTexture& unbound);
+    BoundDraw(const BoundDraw&) = delete;
+    BoundDraw& operator=(const BoundDraw&) = delete;
 
     std::array<BoundTexture, kMaxChannels> channels;
     std::array<Level, kStorageImages> storage;
-    ChannelSet mipmapped = 0;
+    ChannelSet mipmapped;
     DrawInputs inputs;
     TileState state;
   };
@@ -45,6 +45,19 @@ class Interpreter : public Renderer {
   [[nodiscard]] const Machine& machine() const { return machine_; }
   [[nodiscard]] const CpuTexture& unbound() const { return unbound_; }
   [[nodiscard]] Bytecode bytecode_of(const Program& program, ChannelSet mipmapped) const;
+
+  // Draws a patch on this thread, and calls `observer.observe(state, step)` at each step that the executable watches.
+  template <class Observer>
+  void draw_observed(const Executable& executable, BoundDraw& bound, const TileScheduler::Patch& patch,
+                     Observer& observer) {
+    bound.state.observer = &observer;
+    bound.state.probe = [](void* own, const TileState& state, std::uint32_t step) {
+      static_cast<Observer*>(own)->observe(state, step);
+    };
+    TileScheduler scheduler(executable);
+    scheduler.begin_draw(bound.state, bound.inputs);
+    scheduler.draw(patch, cancelled());
+  }
 
  private:
   void draw_whole(std::span<TileScheduler> schedulers, const Executable& executable, Size area);

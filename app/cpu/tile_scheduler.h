@@ -3,6 +3,7 @@
 #include <atomic>
 #include <vector>
 
+#include "base/rounding.h"
 #include "cpu/aligned_memory.h"
 #include "cpu/draft/spot.h"
 #include "cpu/executable.h"
@@ -71,6 +72,23 @@ class alignas(64) TileScheduler {
   const DrawInputs* inputs_ = nullptr;
   const Tile* prepared_ = nullptr;  // one that has run this draw's prologue
   const std::atomic<bool>* cancelled_ = nullptr;
+};
+
+// The patches that cover an area, row by row.
+class PatchGrid {
+ public:
+  PatchGrid(const Executable& executable, Size area)
+      : patch_(TileScheduler::patch_size(executable)), area_(area), across_(parts_of(area.width, patch_.width)) {}
+
+  [[nodiscard]] int count() const { return across_ * parts_of(area_.height, patch_.height); }
+  [[nodiscard]] TileScheduler::Patch operator[](int index) const {
+    return {index % across_ * patch_.width, index / across_ * patch_.height, patch_, area_};
+  }
+
+ private:
+  Size patch_;
+  Size area_;
+  int across_;
 };
 
 }  // namespace fragplay::cpu

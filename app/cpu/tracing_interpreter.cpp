@@ -32,26 +32,20 @@ struct Tracer {
 void TracingInterpreter::draw(const Draw& draw) {
   // Of a cube's six faces, the first stands for all.
   if (draw.face == 0) {
-    if (lists_) print_(listing_of(bytecode_of(*draw.program, Setting(draw, unbound()).mipmapped)));
+    if (lists_) print_(listing_of(bytecode_of(*draw.program, BoundDraw(draw, unbound()).mipmapped)));
     if (traced_ && traced_->x < draw.area.width && traced_->y < draw.area.height) print_trace(draw, *traced_);
   }
   if (!lists_) Interpreter::draw(draw);
 }
 
 void TracingInterpreter::print_trace(const Draw& draw, Pixel pixel) {
-  Setting setting(draw, unbound());
-  const Bytecode bytecode = bytecode_of(*draw.program, setting.mipmapped);
+  BoundDraw bound(draw, unbound());
+  const Bytecode bytecode = bytecode_of(*draw.program, bound.mipmapped);
   const Executable executable(bytecode, machine(), Watch::results);
   const int lanes = machine().lanes;
   Tracer tracer{bytecode, executable, pixel.y % kTileRows * lanes + pixel.x % lanes, print_};
-  setting.state.observer = &tracer;
-  setting.state.probe = [](void* observer, const TileState& state, std::uint32_t step) {
-    static_cast<const Tracer*>(observer)->observe(state, step);
-  };
-  TileScheduler scheduler(executable);
-  scheduler.begin_draw(setting.state, setting.inputs);
-  scheduler.draw({pixel.x - pixel.x % lanes, pixel.y - pixel.y % kTileRows, {lanes, kTileRows}, draw.area},
-                 cancelled());
+  draw_observed(executable, bound,
+                {pixel.x - pixel.x % lanes, pixel.y - pixel.y % kTileRows, {lanes, kTileRows}, draw.area}, tracer);
 }
 
 }  // namespace fragplay::cpu

@@ -21,7 +21,7 @@ struct NoteReader {
   Renderer& renderer;
   std::exception_ptr failure = nullptr;
 
-  void read(const TileState& state, std::uint32_t index) {
+  void observe(const TileState& state, std::uint32_t index) {
     if (notes_left == 0 || failure) return renderer.cancel();
     --notes_left;
     if (((state.active & state.writable) >> pixel & 1) == 0) return;
@@ -86,17 +86,11 @@ class LineSampler {
 
 bool WatchedInterpreter::watch_notes(const Draw& draw, Pixel pixel, std::size_t most_notes,
                                      const NoteObserver& observer) {
-  Setting setting(draw, unbound());
-  const Bytecode bytecode = bytecode_of(*draw.program, setting.mipmapped);
+  BoundDraw bound(draw, unbound());
+  const Bytecode bytecode = bytecode_of(*draw.program, bound.mipmapped);
   const Executable executable(bytecode, machine(), Watch::notes);
   NoteReader reader{bytecode, executable, pixel.y * machine().lanes + pixel.x, most_notes, observer, *this};
-  setting.state.observer = &reader;
-  setting.state.probe = [](void* own, const TileState& state, std::uint32_t step) {
-    static_cast<NoteReader*>(own)->read(state, step);
-  };
-  TileScheduler scheduler(executable);
-  scheduler.begin_draw(setting.state, setting.inputs);
-  scheduler.draw({0, 0, tile_size(), {2, 2}}, cancelled());
+  draw_observed(executable, bound, {0, 0, tile_size(), {2, 2}}, reader);
   if (reader.failure) std::rethrow_exception(reader.failure);
   if (reader.notes_left == 0) return false;
   finish();
@@ -106,10 +100,10 @@ bool WatchedInterpreter::watch_notes(const Draw& draw, Pixel pixel, std::size_t 
 std::vector<float> WatchedInterpreter::time_tiles(const Draw& draw, std::span<const Pixel> tiles) {
   constexpr int kFewestRounds = 2, kMostRounds = 8;
   constexpr double kSecondsForMoreRounds = 0.5;
-  const Setting setting(draw, unbound());
-  const Executable executable(bytecode_of(*draw.program, setting.mipmapped), machine());
+  const BoundDraw bound(draw, unbound());
+  const Executable executable(bytecode_of(*draw.program, bound.mipmapped), machine());
   TileScheduler scheduler(executable);
-  scheduler.begin_draw(setting.state, setting.inputs);
+  scheduler.begin_draw(bound.state, bound.inputs);
   // Each tile keeps its best time. The order is random, so that other programs' load leaves no pattern in the map.
   std::vector<float> times(tiles.size(), std::numeric_limits<float>::infinity());
   const double enough = steady_seconds() + kSecondsForMoreRounds;
@@ -125,25 +119,22 @@ std::vector<float> WatchedInterpreter::time_tiles(const Draw& draw, std::span<co
 }
 
 std::vector<double> WatchedInterpreter::time_lines(const Draw& draw, std::size_t line_count, double seconds) {
-  Setting setting(draw, unbound());
-  Bytecode bytecode = bytecode_of(*draw.program, setting.mipmapped);
+  BoundDraw bound(draw, unbound());
+  Bytecode bytecode = bytecode_of(*draw.program, bound.mipmapped);
   find_starts_of_lines(bytecode);
   const Executable executable(bytecode, machine(), Watch::lines);
-  const Size patch = TileScheduler::patch_size(executable);
-  const int across = parts_of(draw.area.width, patch.width);
+  const PatchGrid grid(executable, draw.area);
   // A slow draw has time for only some patches, so they are a random sample.
-  const std::vector<int> patches =
-      shuffled_indices(static_cast<std::size_t>(across) * parts_of(draw.area.height, patch.height));
+  const std::vector<int> patches = shuffled_indices(grid.count());
 
   TileScheduler scheduler(executable);
   LineSampler sampler(line_count);
-  setting.state.running_line = &sampler.running_line();
-  scheduler.begin_draw(setting.state, setting.inputs);
+  bound.state.running_line = &sampler.running_line();
+  scheduler.begin_draw(bound.state, bound.inputs);
   std::size_t drawn = 0;
   const double start = steady_seconds();
   do {
-    const int index = patches[drawn++ % patches.size()];
-    scheduler.draw({index % across * patch.width, index / across * patch.height, patch, draw.area}, cancelled());
+    scheduler.draw(grid[patches[drawn++ % patches.size()]], cancelled());
     note_progress();
   } while (steady_seconds() < start + seconds && !cancelled());
   const double whole = (steady_seconds() - start) * static_cast<double>(patches.size()) / static_cast<double>(drawn);

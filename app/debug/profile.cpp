@@ -10,18 +10,17 @@ namespace {
 
 constexpr int kMostCells = 8000;
 
+float percentile_99(std::vector<float> values) {
+  std::ranges::sort(values);
+  return values[(values.size() - 1) * 99 / 100];
+}
+
 }  // namespace
 
 float TileTimes::at(Pixel pixel) const {
   const int column = std::min(pixel.x / cell.width, grid.width - 1),
             row = std::min(pixel.y / cell.height, grid.height - 1);
   return seconds[static_cast<std::size_t>(row) * grid.width + column];
-}
-
-float TileTimes::nearly_longest() const {
-  std::vector<float> sorted = seconds;
-  std::ranges::sort(sorted);
-  return sorted[(sorted.size() - 1) * 99 / 100];
 }
 
 TileTimes time_tiles(const Spirv& module, const CapturedDraw& draw, const ReplayOptions& options) {
@@ -38,6 +37,7 @@ TileTimes time_tiles(const Spirv& module, const CapturedDraw& draw, const Replay
     for (int x = 0; x < area.width; x += times.cell.width) tiles.push_back({x, y});
   }
   times.seconds = replay.interpreter.time_tiles(replay.draw, tiles);
+  times.nearly_longest = percentile_99(times.seconds);
   return times;
 }
 

@@ -13,10 +13,9 @@ struct TileTimes {
   Size cell;  // in pixels: one tile, unless that would make very many cells
   Size grid;
   std::vector<float> seconds;  // row by row
+  float nearly_longest = 0;    // the 99th percentile
 
   [[nodiscard]] float at(Pixel pixel) const;
-  // The time that all but the slowest hundredth stay within.
-  [[nodiscard]] float nearly_longest() const;
 };
 
 [[nodiscard]] TileTimes time_tiles(const Spirv& module, const CapturedDraw& draw, const ReplayOptions& options = {});

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "media/substitutes.h"
 #include "media/texture.h"
 
 namespace fragplay::live {
@@ -36,16 +35,6 @@ std::unique_ptr<media::Feed> LiveInputs::open(const Media& media, const Channel&
 
 bool LiveInputs::is_wanted(Device device) const {
   return (device == Device::microphone ? sound_.use_count() : pictures_.use_count()) > 1;
-}
-
-bool LiveInputs::disproves(const std::string& notice) const {
-  bool is_wrong = false;
-  for (const MediaKind kind : {MediaKind::microphone, MediaKind::music, MediaKind::webcam}) {
-    if (!is_allowed(device_for(kind).value_or(Device{}))) continue;
-    media::report_substitute({.kind = kind, .state = MediaState::blank},
-                             [&](const std::string& text) { is_wrong |= text == notice; });
-  }
-  return is_wrong;
 }
 
 std::vector<std::string> LiveInputs::update() {

@@ -10,6 +10,7 @@
 #include "live/microphone.h"
 #include "live/webcam.h"
 #include "media/decoders.h"
+#include "media/substitutes.h"
 
 namespace fragplay::live {
 
@@ -38,11 +39,12 @@ class LiveInputs final : public media::LiveFeeds {
 
   void allow(Device device, bool is_allowed) { state_of(device).is_allowed = is_allowed; }
   [[nodiscard]] bool is_allowed(Device device) const { return state_of(device).is_allowed; }
+  [[nodiscard]] media::LiveDevices allowed() const {
+    return {is_allowed(Device::microphone), is_allowed(Device::webcam)};
+  }
   [[nodiscard]] bool is_wanted(Device device) const;
   // From before it is opened until after it has been closed.
   [[nodiscard]] bool is_open(Device device) const { return state_of(device).capture.valid(); }
-  // Whether a loader's notice says that an input is blank, although it has been allowed a device.
-  [[nodiscard]] bool disproves(const std::string& notice) const;
 
   // Opens and closes the devices, without waiting for them. Returns what the user should hear of. One that fails is
   // no longer allowed.

@@ -126,7 +126,7 @@ class Resolver {
       substitute(media, missing);
       fetch_would_help_ |= find_stock(media) != nullptr;
     }
-    report_substitute(media, notify_);
+    if (!search_.live.feed(media)) report_substitute(media, notify_);
   }
 
   void identify(Media& media) {

@@ -20,7 +20,8 @@ struct Search {
   std::string audio_file;   // --audio: replaces every music and microphone input, or else is added; may be empty
   std::string video_file;   // --video: replaces every video and webcam input; may be empty
   bool will_decode = true;  // Then a file that needs ffmpeg is missing where that is.
-  FileObserver on_look;     // may be empty
+  LiveDevices live;
+  FileObserver on_look;  // may be empty
 };
 
 // Where `fragplay media fetch` keeps the stock files. It may not exist.

@@ -5,6 +5,10 @@
 
 namespace fragplay::media {
 
+bool LiveDevices::feed(const Media& media) const {
+  return media.paths.empty() && (is_audio(media.kind) ? microphone : webcam && media.kind == MediaKind::webcam);
+}
+
 void report_substitute(const Media& media, const Notify& notify, const std::string& why) {
   if (media.state != MediaState::stand_in && media.state != MediaState::blank) return;
   const std::string name = display_name(media);
@@ -30,8 +34,10 @@ std::string display_name(const Media& media) {
   }
 }
 
-void report_substitutes(const Scene& scene, const Notify& notify) {
-  for (const Media& media : scene.media) report_substitute(media, notify);
+void report_substitutes(const Scene& scene, const Notify& notify, LiveDevices live) {
+  for (const Media& media : scene.media) {
+    if (!live.feed(media)) report_substitute(media, notify);
+  }
 }
 
 }  // namespace fragplay::media

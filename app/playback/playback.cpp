@@ -49,7 +49,7 @@ struct LoadedDemo {
   std::map<int, Target> storage;                      // by pass, for those that have it
   std::vector<std::array<Provenance, 2>> drawn_from;  // for each copy of each target
   Provenance image_drawn_from;
-  Liveliness liveliness;
+  Animation animation;
   bool targets_remember = false;
 
   // Makes the first `count` targets, and the Image pass, count as never drawn.
@@ -111,7 +111,7 @@ class Playback::State {
     LoadedDemo next{.demo = std::move(demo)};
     next.parameters = {next.scene().parameters, current.parameters};
     for (const int index : frame_order(next.scene())) next.passes.push_back(load_or_share(*next.demo, index));
-    next.liveliness = liveliness_of(next.scene(), next.passes);
+    next.animation = animation_of(next.scene(), next.passes);
     next.targets_remember = targets_have_memory(next.scene(), next.passes);
     next.media.resize(next.scene().media.size());
     for (const LoadedPass& loaded : next.passes) {
@@ -205,13 +205,18 @@ class Playback::State {
     }
   }
 
+  [[nodiscard]] TextureLayout layout_drawn_by(const LoadedPass& loaded) const {
+    const std::optional<int> written = target_written_by(*loaded.pass, current.scene());
+    return written ? current.targets[*written].back().spec().layout
+                   : TextureLayout{TextureShape::flat, canvas_kind.format, size};
+  }
+
   // Whether drawing the pass would leave all as it is. One that discards would show its target's other copy.
   [[nodiscard]] bool is_up_to_date(const LoadedPass& loaded) const {
     const std::optional<int> written = target_written_by(*loaded.pass, current.scene());
     if (written && loaded.facts.discards) return false;
-    const TextureLayout layout = written ? current.targets[*written].back().spec().layout : TextureLayout{.size = size};
     DrawDependencies inputs;
-    std::ignore = prepare(loaded, resolution_of(layout), inputs);
+    std::ignore = prepare(loaded, resolution_of(layout_drawn_by(loaded)), inputs);
     if (!written) return current.image_drawn_from.matches(loaded, inputs);
     return current.drawn_from[*written][current.targets[*written].front_index()].matches(loaded, inputs);
   }
@@ -446,17 +451,15 @@ const Texture& Playback::buffer(int index) const { return state_->current.target
 
 bool Playback::canvas_has_memory() const { return state_->current.passes.back().facts.discards; }
 bool Playback::has_memory() const { return canvas_has_memory() || state_->current.targets_remember; }
-const Liveliness& Playback::liveliness() const { return state_->current.liveliness; }
+const Animation& Playback::animation() const { return state_->current.animation; }
 
 void Playback::observe_passes(std::function<void(int pass)> observer) { state_->observer = std::move(observer); }
 
 PassInputs Playback::next_inputs(int pass) const {
   const LoadedDemo& current = state_->current;
   const LoadedPass& loaded = *std::ranges::find(current.passes, pass, &LoadedPass::index);
-  const std::optional<int> written = target_written_by(*loaded.pass, current.scene());
   PassInputs inputs;
-  inputs.target = written ? current.targets[*written].back().spec().layout
-                          : TextureLayout{TextureShape::flat, state_->canvas_kind.format, size()};
+  inputs.target = state_->layout_drawn_by(loaded);
   DrawDependencies dependencies;
   inputs.channels = state_->prepare(loaded, resolution_of(inputs.target), dependencies).channels;
   inputs.uniforms = dependencies.uniforms;

@@ -6,8 +6,8 @@
 #include "base/error.h"
 #include "demo/demo.h"
 #include "media/decoders.h"
+#include "playback/animation.h"
 #include "playback/frame_input.h"
-#include "playback/liveliness.h"
 #include "playback/renderer.h"
 
 namespace fragplay {
@@ -95,7 +95,7 @@ class Playback {
   [[nodiscard]] bool canvas_has_memory() const;
   // Whether a frame can depend on the frames before it, through the buffers or the canvas.
   [[nodiscard]] bool has_memory() const;
-  [[nodiscard]] const Liveliness& liveliness() const;
+  [[nodiscard]] const Animation& animation() const;
 
   // `observer` is called just before each pass is drawn, with its index into Scene::passes. After Cancelled, the last
   // call tells which pass was running, provided that the observer waits for the one before with Renderer::finish().

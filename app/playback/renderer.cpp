@@ -21,6 +21,15 @@ class CopyingReadback final : public Readback {
 
 }  // namespace
 
+std::bitset<kMaxChannels> mipmapped_channels(const std::array<Binding, kMaxChannels>& channels) {
+  std::bitset<kMaxChannels> mipmapped;
+  for (std::size_t number = 0; number < channels.size(); ++number) {
+    const auto& [texture, sampler] = channels[number];
+    mipmapped[number] = texture && texture->spec().mipmapped && sampler.filter == Filter::mipmap;
+  }
+  return mipmapped;
+}
+
 std::size_t row_bytes(const TextureLayout& layout) { return layout.size.width * texel_bytes(layout.format); }
 
 Texture::~Texture() = default;

@@ -57,6 +57,8 @@ struct Binding {
   Sampler sampler;
 };
 
+[[nodiscard]] std::bitset<kMaxChannels> mipmapped_channels(const std::array<Binding, kMaxChannels>& channels);
+
 // Runs a program once for each texel of `area`, at the bottom left of level 0 of `target`, which none of the channels
 // may be. A discarded pixel keeps its texel. Storing to rgba8 clamps and rounds, and turns NaN into 0.
 struct Draw {

@@ -159,7 +159,7 @@ std::vector<Entry> bundle_entries(Bytes bytes, const Path& path, const Origin& o
     const auto read = [reader, path, index = entries.size()](const LoadOptions& options) -> Content {
       if (options.on_media && !path.empty()) options.on_media(path);
       Demo demo = reader->demo(index);
-      media::report_substitutes(demo.scene, notifier(options));
+      media::report_substitutes(demo.scene, notifier(options), options.search.live);
       if (demo.show) return plan_of(demo);
       return demo;
     };
@@ -305,12 +305,15 @@ Demo compile_project(const Project& project, const LoadOptions& options) {
   Demo demo = compiler::compile(project, {options.goal, options.sound, options.notify, note_unfed});
   const Missing missing = project.unfed == Unfed::stand_in ? Missing::stand_in : options.search.missing;
   for (const auto& [pass, sampler] : unfed) substitute_unfed(demo.scene, pass, sampler, missing, notifier(options));
-  if (options.keeps_source) demo.source = source_of(demo, project);
   return demo;
 }
 
 Demo make_demo(Content content, const LoadOptions& options) {
-  if (const auto* project = std::get_if<Project>(&content)) return compile_project(*project, options);
+  if (auto* project = std::get_if<Project>(&content)) {
+    Demo demo = compile_project(*project, options);
+    if (options.keeps_source) demo.source = source_of(demo, std::move(*project));
+    return demo;
+  }
   if (const auto* plan = std::get_if<ShowPlan>(&content)) return build_show(*plan, options);
   Demo demo = std::get<Demo>(std::move(content));
   if (options.sound == compiler::Sound::skip) drop_sound(demo.scene, demo.modules);

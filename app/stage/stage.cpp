@@ -31,7 +31,7 @@ void Stage::load(std::shared_ptr<const Demo> demo, Size window) {
     end_pass();
     const Scene& scene = drawing.demo().scene;
     const Pass& pass = scene.passes[index];
-    double* const of_buffer = drawing.liveliness().steady[index] ? &cost_.steady_buffers : &cost_.buffers;
+    double* const of_buffer = drawing.animation().steady[index] ? &cost_.steady_buffers : &cost_.buffers;
     pass_cost_ = pass.kind == PassKind::image ? &cost_.image : follows_canvas(scene, pass) ? of_buffer : &cost_.other;
     pass_start_ = renderer_.work_seconds();
     host_.note_pass(overlapped_ ? pass_names_ : pass.name);
@@ -52,7 +52,7 @@ void Stage::replace(std::shared_ptr<const Demo> demo) {
 void Stage::forget_frames() {
   frame_.reset();
   unchanged_ = false;
-  setup_.transport.set_hover_matters(playback_->lead().liveliness().reads_hover);
+  setup_.transport.set_hover_matters(playback_->lead().animation().reads_hover);
   governor_ = new_governor();
   overlapped_ = false;
   pass_names_.clear();

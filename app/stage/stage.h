@@ -81,7 +81,7 @@ class Stage {
   [[nodiscard]] bool unchanged() const { return unchanged_; }
   // Whether it will stay so until the user does something.
   [[nodiscard]] bool still() const {
-    return unchanged_ && !playback_->is_show() && !playback_->lead().liveliness().has_lulls;
+    return unchanged_ && !playback_->is_show() && !playback_->lead().animation().has_lulls;
   }
   // Whether another Preference would give another size.
   [[nodiscard]] bool preference_matters() const;

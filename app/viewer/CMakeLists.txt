@@ -6,7 +6,8 @@ find_file(FRAGPLAY_FONT Inter-Regular.otf PATHS ${font_folders} /usr/share/fonts
 fragplay_library(viewer
   SOURCES card_list.cpp debug_tools.cpp examiner.cpp favourites.cpp file_watch.cpp float_image.cpp folder_dialog.cpp
           frame_inspector.cpp indexer.cpp input_picker.cpp inspection.cpp
-          launcher.cpp loader.cpp messages.cpp open_dialog.cpp overlay.cpp parameter_controls.cpp rasteriser.cpp
+          launcher.cpp loader.cpp markup.cpp messages.cpp open_dialog.cpp overlay.cpp parameter_controls.cpp
+          rasteriser.cpp
           recent_files.cpp recorder.cpp screens.cpp screens_editing.cpp screens_input.cpp screenshot.cpp source.cpp
           source_panel.cpp
           thumbnail_cache.cpp thumbnails.cpp time_slider.cpp ui.cpp user_files.cpp viewer.cpp widgets.cpp workbench.cpp

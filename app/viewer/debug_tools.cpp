@@ -44,8 +44,10 @@ void DebugTools::switch_off() {
 }
 
 void DebugTools::draw_readings(float width) {
-  const auto reading = inspection_.answer().reading;
+  const Inspection::Answer answer = inspection_.answer();
+  const auto& reading = answer.reading;
   if (reading) draw_reading(*reading, width);
+  if (!answer.has_pass) return text("No pass draws this buffer", colour::kAccent, width);
   if (marks_faults_) {
     draw_swatch(IM_COL32(255, 0, 255, 255));
     text("NaN");
@@ -71,13 +73,13 @@ void DebugTools::draw_heat_legend(const std::optional<Inspection::Reading>& read
   }
   ImGui::Dummy({kSteps * step, height});
   ImGui::SameLine();
-  text(fmt::format("0 to {} a tile", duration_text(findings->tiles->nearly_longest())));
+  text(fmt::format("0 to {} a tile", duration_text(findings->tiles->nearly_longest)));
   const std::string here = reading ? "; here " + duration_text(findings->tiles->at(reading->pixel)) : "";
   text("on the interpreter" + here, colour::kFaintText, width);
 }
 
 void DebugTools::draw_source(const std::shared_ptr<const Demo>& demo, ImVec2 place, ImVec2 size) {
-  if (!picked_) return;
+  if (!picked_ || !inspection_.answer().has_pass) return;
   const ImVec2 centre{(*picked_)[0] * display_size().x, (1 - (*picked_)[1]) * display_size().y};
   ImGui::GetBackgroundDrawList()->AddCircle(centre, pixels(7), IM_COL32_BLACK, 0, pixels(4));
   ImGui::GetBackgroundDrawList()->AddCircle(centre, pixels(7), IM_COL32_WHITE, 0, pixels(2));

@@ -3,8 +3,21 @@
 #include <utility>
 
 #include "playback/clock.h"
+#include "viewer/float_image.h"
 
 namespace fragplay::viewer {
+namespace {
+
+// Another pixel has the same source, and in the same frame the same times.
+void keep_what_holds(const Findings& before, Findings& next) {
+  if (!before.subject.is_about(next.subject.demo.lock(), next.subject.pass)) return;
+  next.source = before.source;
+  if (!next.subject.is_timed || !are_alike(before.frame, next.frame)) return;
+  next.tiles = before.tiles;
+  next.line_seconds = before.line_seconds;
+}
+
+}  // namespace
 
 void Examiner::examine(Subject subject, debug::CapturedDraw draw) {
   const std::lock_guard lock(mutex_);
@@ -43,10 +56,8 @@ void Examiner::run(const std::stop_token& end) {
   std::unique_lock lock(mutex_);
   while (has_request_.wait(lock, end, [this] { return request_.has_value(); })) {
     const Request request = *std::exchange(request_, std::nullopt);
-    const auto findings = std::make_shared<Findings>(request.subject);
-    if (findings_ && findings_->subject.is_about(request.subject.demo.lock(), request.subject.pass)) {
-      findings->source = findings_->source;
-    }
+    const auto findings = std::make_shared<Findings>(request.subject, request.draw.uniforms);
+    if (findings_) keep_what_holds(*findings_, *findings);
     lock.unlock();
 
     const double start = steady_seconds();
@@ -68,14 +79,17 @@ void Examiner::find_out(const Request& request, const Demo& demo, Findings& find
   constexpr double kSamplingSeconds = 0.3;
   const auto& [subject, draw, stop] = request;
   const debug::ReplayOptions options{.stop = stop};
-  if (subject.is_timed) findings.tiles = debug::time_tiles(demo.modules[subject.pass], draw, options);
+  if (subject.is_timed && !findings.tiles)
+    findings.tiles = debug::time_tiles(demo.modules[subject.pass], draw, options);
   if (!subject.pixel || !demo.source) return;
   if (!findings.source) {
     findings.source = std::make_shared<compiler::LinedPass>(compiler::compile_with_lines(*demo.source, subject.pass));
   }
   findings.inputs_are_outdated = draw.is_outdated;
   findings.trace = debug::trace_pixel(*findings.source, draw, *subject.pixel, options);
-  if (subject.is_timed) findings.line_seconds = debug::time_lines(*findings.source, draw, kSamplingSeconds, options);
+  if (subject.is_timed && findings.line_seconds.empty()) {
+    findings.line_seconds = debug::time_lines(*findings.source, draw, kSamplingSeconds, options);
+  }
 }
 
 }  // namespace fragplay::viewer

@@ -26,6 +26,7 @@ struct Subject {
 
 struct Findings {
   Subject subject;
+  Uniforms frame;
   std::shared_ptr<const compiler::LinedPass> source;  // with a pixel, if the demo has one
   std::optional<debug::PixelTrace> trace;
   bool inputs_are_outdated = false;

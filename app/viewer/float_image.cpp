@@ -37,12 +37,8 @@ FloatImage::State FloatImage::prepare(const std::shared_ptr<const Demo>& demo, i
   demo_ = demo;
   program_.reset();
   pictured_.reset();
-  std::bitset<kMaxChannels> mipmapped;
-  for (int number = 0; number < kMaxChannels; ++number) {
-    const auto& [texture, sampler] = inputs.channels[number];
-    mipmapped[number] = texture && texture->spec().mipmapped && sampler.filter == Filter::mipmap;
-  }
-  loading_ = std::async(std::launch::async, load_for_floats, std::ref(renderer_), demo, pass, mipmapped);
+  loading_ = std::async(std::launch::async, load_for_floats, std::ref(renderer_), demo, pass,
+                        mipmapped_channels(inputs.channels));
   return State::compiling;
 }
 

@@ -44,12 +44,13 @@ class Converter {
   std::unique_ptr<Texture> target_;
 };
 
-// The last pass that draws that buffer, or else the Image pass.
-int pass_that_draws(const Scene& scene, int buffer) {
+// The last pass that draws that buffer, or without one the Image pass. A buffer may have none.
+std::optional<int> pass_that_draws(const Scene& scene, std::optional<int> buffer) {
   for (int index = static_cast<int>(scene.passes.size()); index-- > 0;) {
-    if (scene.passes[index].kind == PassKind::buffer && scene.passes[index].buffer == buffer) return index;
+    const Pass& pass = scene.passes[index];
+    if (buffer ? pass.kind == PassKind::buffer && pass.buffer == buffer : pass.kind == PassKind::image) return index;
   }
-  return static_cast<int>(std::ranges::find(scene.passes, PassKind::image, &Pass::kind) - scene.passes.begin());
+  return std::nullopt;
 }
 
 Pixel pixel_at(Vec2 point, Size size) {
@@ -74,10 +75,7 @@ class FrameInspector : public Inspector {
     const Inspection::Question question = inspection_.question();
     if (!question.marks_faults) float_image_.drop_picture();
     const bool needs_examiner = question.traced || question.shows_times;
-    if (examined_ && !needs_examiner) {
-      examined_.reset();
-      inspection_.examiner().dismiss();
-    }
+    if (!needs_examiner) stop_examining();
     if (question != Inspection::Question()) return answer(question, playback, frame, share);
     inspection_.give({});
     return nullptr;
@@ -87,8 +85,10 @@ class FrameInspector : public Inspector {
   const Texture* answer(const Inspection::Question& question, const Playback& playback, const Texture& frame,
                         double share) {
     const auto& demo = playback.shared_demo();
-    const int pass = pass_that_draws(demo->scene, question.buffer);
-    const bool of_buffer = demo->scene.passes[pass].kind == PassKind::buffer;
+    const bool of_buffer = question.buffer >= 0 && question.buffer < std::ssize(demo->scene.buffers);
+    const auto drawn_by = pass_that_draws(demo->scene, of_buffer ? std::optional(question.buffer) : std::nullopt);
+    if (!drawn_by) return answer_for_undrawn(question, playback.buffer(question.buffer));
+    const int pass = *drawn_by;
     const PassInputs inputs = playback.last_inputs(pass);
     Converter::Inputs view{.picture = of_buffer ? &playback.buffer(question.buffer) : &frame};
     const Size size = view.picture->spec().layout.size;
@@ -124,6 +124,18 @@ class FrameInspector : public Inspector {
     return of_buffer || view.floats || view.heat ? &to_picture_.convert(view, size) : nullptr;
   }
 
+  const Texture* answer_for_undrawn(const Inspection::Question& question, const Texture& buffer) {
+    stop_examining();
+    const Size size = buffer.spec().layout.size;
+    Inspection::Answer answer{.has_pass = false};
+    if (question.point) {
+      const Pixel pixel = pixel_at(*question.point, size);
+      answer.reading = {pixel, read(buffer, pixel)};
+    }
+    inspection_.give(answer);
+    return &to_picture_.convert({.picture = &buffer}, size);
+  }
+
   Vec4 read(const Texture& source, Pixel pixel) {
     const Vec2 corner{static_cast<float>(pixel.x), static_cast<float>(pixel.y)};
     Vec4 value{};
@@ -144,12 +156,16 @@ class FrameInspector : public Inspector {
     return false;
   }
 
+  void stop_examining() {
+    if (std::exchange(examined_, std::nullopt)) inspection_.examiner().dismiss();
+  }
+
   const Texture& heat_map_of(const std::shared_ptr<const Findings>& findings) {
     if (findings == mapped_.lock()) return *heat_map_;
     const debug::TileTimes& tiles = *findings->tiles;
     std::vector<std::array<std::uint8_t, 4>> texels;
     texels.reserve(tiles.seconds.size());
-    const float longest = tiles.nearly_longest();
+    const float longest = tiles.nearly_longest;
     for (const float seconds : tiles.seconds) texels.push_back(heat_colour(longest > 0 ? seconds / longest : 0));
     heat_map_ = renderer_.create_texture({.layout = {.size = tiles.grid}});
     renderer_.upload(*heat_map_, bytes_of(texels));

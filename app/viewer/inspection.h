@@ -26,6 +26,7 @@ class Inspection {
   struct Answer {
     std::optional<Reading> reading;
     bool is_complete = true;  // else some of it is being worked on, and asking again will bring more
+    bool has_pass = true;     // false for a buffer that nothing draws
   };
 
   // True if the frame must be inspected again.

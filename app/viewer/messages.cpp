@@ -7,6 +7,7 @@
 
 #include "playback/clock.h"
 #include "sources/text_files.h"
+#include "viewer/markup.h"
 #include "viewer/overlay.h"
 #include "viewer/widgets.h"
 
@@ -124,7 +125,8 @@ bool draw_description(std::span<const Credits> all) {
     heading(credits.title, width);
     if (!credits.author.empty()) text("by " + credits.author, colour::kFaintText, width);
     if (credits.description.empty()) text("It has no description.", colour::kFaintText, width);
-    for (const auto line : credits.description | std::views::split('\n') | std::views::take(kMostLines)) {
+    const std::string description = without_markup(credits.description);
+    for (const auto line : description | std::views::split('\n') | std::views::take(kMostLines)) {
       text(std::string(sources::trimmed(std::string_view(line))), colour::kText, width);
     }
     if (!credits.url.empty()) text(credits.url, colour::kAccent, width);

@@ -97,9 +97,7 @@ void Screens::update_live_inputs() {
 }
 
 void Screens::accept(Loader::Result result) {
-  for (const std::string& notice : result.notices) {
-    if (!live_.disproves(notice)) player_.notify(notice);
-  }
+  for (const std::string& notice : result.notices) player_.notify(notice);
   if (const Error* error = std::get_if<Error>(&result.content)) return fail(*error);
 
   if (!started_ && !source_->path.empty() && !options_.window.frames) remember_file(source_->path);

@@ -55,6 +55,7 @@ void Screens::reload() {
   for (const sources::Wire& wire : workbench_.wires()) {
     if (wire.kind == sources::Wire::Kind::file) wired_files.push_back(wire.input);
   }
+  load_options_.search.live = live_.allowed();
   loader_.open(*source_, workbench_.tuned(load_options_), std::move(wired_files));
 }
 

@@ -2,11 +2,20 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <bit>
 #include <ranges>
 
 #include "base/error.h"
 
 namespace fragplay::viewer {
+namespace {
+
+using Checksum = std::array<std::uint8_t, sizeof(std::size_t)>;
+
+Checksum checksum_of(ByteView bytes) { return std::bit_cast<Checksum>(std::hash<std::string_view>()(text_of(bytes))); }
+
+}  // namespace
 
 Path user_file(system::UserFolder folder, const std::string& name) {
   const Path root = system::path_of(folder);
@@ -32,9 +41,14 @@ Path Cache::file_for(const std::string& key) const {
   return folder_.empty() ? Path() : folder_ / fmt::format("{:016x}.cbor", std::hash<std::string>()(key));
 }
 
-// A file is the CBOR of a pair: the key, and the record.
+// A file is the CBOR of a pair, the key and the record, and then its checksum. That keeps a damaged file from the
+// parser, which has no limit on depth.
 nlohmann::json Cache::read_record(const Path& file, const std::string* key) try {
-  nlohmann::json pair = nlohmann::json::from_cbor(read_file(file));
+  const Bytes bytes = read_file(file);
+  if (bytes.size() < sizeof(Checksum)) return nullptr;
+  const ByteView body = ByteView(bytes).first(bytes.size() - sizeof(Checksum));
+  if (!std::ranges::equal(checksum_of(body), ByteView(bytes).subspan(body.size()))) return nullptr;
+  nlohmann::json pair = nlohmann::json::from_cbor(body.begin(), body.end());
   return !key || pair.at(0) == *key ? std::move(pair.at(1)) : nullptr;
 } catch (const std::exception&) {
   return nullptr;
@@ -44,7 +58,9 @@ nlohmann::json Cache::read(const std::string& key) const { return read_record(fi
 
 void Cache::write(const std::string& key, const nlohmann::json& record) try {
   constexpr std::size_t kWritesBetweenCounts = 100;
-  write_user_file(file_for(key), nlohmann::json::to_cbor(nlohmann::json::array({key, record})));
+  Bytes bytes = nlohmann::json::to_cbor(nlohmann::json::array({key, record}));
+  bytes.append_range(checksum_of(bytes));
+  write_user_file(file_for(key), bytes);
   if (writes_++ % kWritesBetweenCounts != 0) return;
   std::error_code ignored;
   for (const Path& old : files() | std::views::drop(most_records_)) std::filesystem::remove(old.for_library(), ignored);

@@ -33,6 +33,7 @@ void throw_if_failed(const std::optional<Loader::Result>& result) {
 int run(Options options) {
   constexpr double kForever = 1e6;
   live::LiveInputs live(options.live);
+  options.load.search.live = live.allowed();
   options.window.decoders = media::kAllDecoders;
   options.window.decoders.live = &live;
   options.window.open_audio_device = audio::open_default_device;

@@ -20,10 +20,10 @@ class PackCounter : public cpu::Interpreter {
       return stop;
     };
     packed_tiles = 0;
-    const Setting setting(draw, unbound());
+    const BoundDraw bound(draw, unbound());
     const cpu::Executable executable(bytecode_of(*draw.program, 0), counting);
     cpu::TileScheduler scheduler(executable);
-    scheduler.begin_draw(setting.state, setting.inputs);
+    scheduler.begin_draw(bound.state, bound.inputs);
     scheduler.draw({0, 0, draw.area, draw.area}, cancelled());
   }
 

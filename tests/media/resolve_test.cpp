@@ -120,6 +120,12 @@ TEST_F(Resolve, AMissingFileIsAnErrorOrANamedSubstitute) {
               testing::ThrowsMessage<Error>(HasSubstr("'sky_1.png'")));
 }
 
+TEST_F(Resolve, ADeviceThatTheUserHasAllowedIsNotCalledBlank) {
+  search_.live.microphone = true;
+  for (const MediaKind kind : {MediaKind::microphone, MediaKind::music, MediaKind::webcam}) resolved({.kind = kind});
+  EXPECT_THAT(notices_, ElementsAre(HasSubstr("the webcam is blank")));
+}
+
 TEST_F(Resolve, ADeviceIsBlankUnlessTheUserGivesAFile) {
   search_.missing = Missing::error;
   EXPECT_EQ(resolved({.kind = MediaKind::microphone}).state, MediaState::blank);

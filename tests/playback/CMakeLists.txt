@@ -1,6 +1,6 @@
 fragplay_test(playback
   SOURCES allocation_test.cpp buffers_test.cpp controls_test.cpp cube_test.cpp draft_test.cpp image_test.cpp
-          inputs_test.cpp rig.cpp sound_test.cpp unchanged_test.cpp
+          inputs_test.cpp rig.cpp sound_test.cpp transport_test.cpp unchanged_test.cpp
   LINKS fragplay::compiler fragplay::cpu fragplay::export
   # SwiftShader filters black into the edges of a cube that a compute shader has drawn.
   ALSO_ON_SWIFTSHADER *-Cube.ReadingAlongARay*:*Drafts*)

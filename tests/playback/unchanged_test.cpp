@@ -67,7 +67,7 @@ TEST(Unchanged, FeedbackAndTimeAreNever) {
     LazyRig rig(Sketch().buffer(0, body, {buffer_input(0)}).image("o = texture(iChannel0, p);", {buffer_input(0)}),
                 *renderer);
     for (int frame = 0; frame < 4; ++frame) EXPECT_THAT(rig.passes_of_next_frame(), ElementsAre(0, 1));
-    EXPECT_THAT(rig.playback.liveliness().steady, ElementsAre(false, false));
+    EXPECT_THAT(rig.playback.animation().steady, ElementsAre(false, false));
   }
 }
 
@@ -92,7 +92,7 @@ TEST(Unchanged, AWholeFrameStillDrawsEveryPass) {
   rig.step(3);
   EXPECT_EQ(draws, 9);
   EXPECT_FALSE(rig.playback.has_memory());
-  EXPECT_THAT(rig.playback.liveliness().steady, ElementsAre(true, false, false));
+  EXPECT_THAT(rig.playback.animation().steady, ElementsAre(true, false, false));
 }
 
 }  // namespace

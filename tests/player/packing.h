@@ -23,7 +23,7 @@ class Packing : public testing::Test {
 
   void write_project(const std::string& more_channels = "") const {
     source_.write("fragplay.toml", R"(title = "Spots"
-      author = "A. N. Author"
+      author = "The author"
       [[pass]]
       buffer = "Trail"
       code = "trail.glsl"

@@ -52,7 +52,7 @@ TEST_F(Player, GivesAShowsPixelsAndEndsWithIt) {
   const std::string demo = pack("demo", {"--exe"});
   EXPECT_TRUE(picture_from({demo}, "cpu") == source_picture("cpu"));
   EXPECT_TRUE(picture_from({pack("small", {"--exe", "--gpu-only"})}, "vulkan") == source_picture("vulkan"));
-  EXPECT_THAT(run({demo, "--about"}).out, HasSubstr("Spots, by A. N. Author"));
+  EXPECT_THAT(run({demo, "--about"}).out, HasSubstr("Spots, by The author"));
   const Desktop desktop;
   EXPECT_EQ(
       run({demo, "--size", "64x36"}, {desktop.variable(), "ALSA_CONFIG_PATH=" + out_.write("silent.conf", "")}).status,
@@ -181,7 +181,7 @@ TEST_F(Player, PlaysItsSoundAndEndsAtItsLength) {
 
 TEST_F(Player, ShowsItsCreditsAndLicences) {
   const std::string about = run({pack("demo", {"--exe", "--title", "Red\x1b[31m"}), "--about"}).out;
-  EXPECT_THAT(about, AllOf(HasSubstr("Red?[31m, by A. N. Author"), HasSubstr("GLFW"), HasSubstr("Apache License")));
+  EXPECT_THAT(about, AllOf(HasSubstr("Red?[31m, by The author"), HasSubstr("GLFW"), HasSubstr("Apache License")));
   EXPECT_THAT(run({pack("small", {"--gpu-only"}), "--about"}).out, AllOf(HasSubstr("volk"), Not(HasSubstr("Highway"))));
 }
 

@@ -13,9 +13,9 @@ target_compile_definitions(drag_source PRIVATE GLFW_INCLUDE_NONE)
 fragplay_warnings(drag_source)
 
 fragplay_test(viewer
-  SOURCES debugging_test.cpp fallback_test.cpp finding_test.cpp launcher_test.cpp live_test.cpp making_test.cpp
-          parts_test.cpp playing_test.cpp reload_test.cpp show_test.cpp sound_test.cpp viewer_run.cpp wayland_test.cpp
-          ../playback/rig.cpp
+  SOURCES debugging_test.cpp fallback_test.cpp file_watch_test.cpp finding_test.cpp launcher_test.cpp live_test.cpp
+          making_test.cpp playing_test.cpp reload_test.cpp show_test.cpp sound_test.cpp ui_test.cpp viewer_run.cpp
+          wayland_test.cpp ../playback/rig.cpp
   LINKS desktops uses_faulty_gpu fragplay::viewer fragplay::cpu fragplay::export media_samples
   ALSO_ON_SWIFTSHADER */OnBothBackEnds*/vulkan:*OddSurface*)
 target_compile_definitions(viewer_test PRIVATE DRAG_SOURCE="$<TARGET_FILE:drag_source>")

@@ -32,6 +32,42 @@ TEST(Inspector, ReadsTheShadersOwnFloatsFromACanvasOfBytes) {
   });
 }
 
+TEST(Inspector, ShowsABufferThatNoPassDrawsAsEmpty) {
+  const auto demo = Sketch().buffer(1, "o = vec4(1);").image("o = vec4(1);");
+  on_each_renderer([&](Renderer& renderer) {
+    Rig rig(demo, renderer, {40, 20}, TexelFormat::rgba8);
+    rig.step();
+    viewer::Inspection inspection;
+    inspection.ask({.buffer = 0, .point = Vec2{0.5F, 0.5F}, .traced = Vec2{0.5F, 0.5F}, .shows_times = true});
+    const auto inspector = viewer::inspectors_for(inspection)(renderer);
+    EXPECT_NE(inspector->inspect(rig.playback, rig.playback.canvas(), 1), nullptr);
+    EXPECT_FALSE(inspection.answer().has_pass);
+    EXPECT_EQ(inspection.answer().reading.value().value, Vec4{});
+  });
+}
+
+TEST(Inspector, TimesAFrameOnceHoweverManyPixelsArePicked) {
+  const auto demo = Sketch().image("o = vec4(sin(p), 0, 1);");
+  on_each_renderer([&](Renderer& renderer) {
+    Rig rig(demo, renderer, {400, 200}, TexelFormat::rgba8);
+    rig.step();
+    viewer::Inspection inspection;
+    const auto inspector = viewer::inspectors_for(inspection)(renderer);
+    const auto times_with = [&](Vec2 picked) {
+      inspection.ask({.traced = picked, .shows_times = true});
+      EXPECT_TRUE(eventually([&] {
+        std::ignore = inspector->inspect(rig.playback, rig.playback.canvas(), 1);
+        return inspection.answer().is_complete;
+      }));
+      return inspection.examiner().findings()->tiles.value().seconds;
+    };
+    const std::vector<float> first = times_with({0.1F, 0.1F});
+    EXPECT_EQ(times_with({0.9F, 0.9F}), first);
+    rig.step();
+    EXPECT_NE(times_with({0.1F, 0.1F}), first);
+  });
+}
+
 // A place in a window of 600 x 400 that no panel covers is between these.
 constexpr int kLeftPlace = 100, kRightPlace = 500, kLowPlace = 280;
 

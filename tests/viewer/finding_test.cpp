@@ -20,11 +20,11 @@ TEST(CardList, FindsByEveryWordAndSortsWhatItFinds) {
     for (int place = 0; place < cards.size(); ++place) titles.push_back(cards.at(place).listing.title);
     return titles;
   };
-  cards.describe({{"Waves", "ann", "Aa1111", "sea water", 90, 1}, {"deep sea", "Bo", "Bb2222", "", 50, 4}});
+  cards.describe({{"Waves", "maker", "Aa1111", "sea water", 90, 1}, {"deep sea", "Other", "Bb2222", "", 50, 4}});
   EXPECT_THAT(found("c"), ElementsAre("c"));
-  cards.describe({{"Sea", "ann", "Cc3333", "", 1, 3}, {"Seashell", "cy", "Dd4444", "", 70, 2}});
+  cards.describe({{"Sea", "maker", "Cc3333", "", 1, 3}, {"Seashell", "third", "Dd4444", "", 70, 2}});
   EXPECT_THAT(found(" SEA "), ElementsAre("Sea", "Seashell", "deep sea", "Waves"));
-  EXPECT_THAT(found("ann  wat"), ElementsAre("Waves"));
+  EXPECT_THAT(found("maker  wat"), ElementsAre("Waves"));
   EXPECT_THAT(found("bb2222"), ElementsAre("deep sea"));
   EXPECT_THAT(found("sea land"), ElementsAre());
   cards.sort(CardList::Order::likes);
@@ -32,7 +32,7 @@ TEST(CardList, FindsByEveryWordAndSortsWhatItFinds) {
   cards.sort(CardList::Order::date);
   EXPECT_THAT(found(""), ElementsAre("deep sea", "Sea", "Seashell", "Waves"));
   cards.sort(CardList::Order::name);
-  EXPECT_THAT(found("ann"), ElementsAre("Sea", "Waves"));
+  EXPECT_THAT(found("maker"), ElementsAre("Sea", "Waves"));
 }
 
 class Finding : public ViewerRun {
@@ -150,6 +150,13 @@ TEST_F(Finding, CachesAreUsedUntilAFileChangesAndSurviveDamage) {
 
   for (const char* kind : {"thumbnails", "index"}) {
     for (const auto& file : cached(kind)) resize_file(file, file_size(file) / 2);
+  }
+  visit(kWhite);
+  quit();
+
+  const Bytes nested_arrays(1'000'000, 0x81);
+  for (const char* kind : {"thumbnails", "index"}) {
+    for (const auto& file : cached(kind)) write_file(file, nested_arrays);
   }
   visit(kWhite);
   quit();

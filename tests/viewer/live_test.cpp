@@ -1,20 +1,10 @@
-#include <cmath>
 #include <csignal>
-#include <numbers>
 
 #include "live/live_inputs.h"
-#include "viewer_run.h"
+#include "tones.h"
 
 namespace fragplay::test {
 namespace {
-
-// Mono, at the middle of a bin of the analyser.
-std::vector<std::int16_t> mono_tone(int bin, int count) {
-  std::vector<std::int16_t> samples(count);
-  for (int i = 0; i < count; ++i)
-    samples[i] = static_cast<std::int16_t>(1000 * std::sin(2 * std::numbers::pi * bin * (i % 2048) / 2048));
-  return samples;
-}
 
 class Live : public ViewerRun {
  protected:
@@ -22,19 +12,9 @@ class Live : public ViewerRun {
   static constexpr int kBoxX = 422, kBoxY = 35, kSignX = 300, kSignY = 313, kFreeX = 100, kFreeY = 130;
   static constexpr Rgb kSign{196, 28, 40}, kDark{0, 0, 0};
 
-  // Red is the loudest bin, and green whether there is any.
-  void write_listener() {
-    files.write("a.glsl", image_shader(R"(
-        for (int i = 0; i < 256; i++) {
-          float level = texelFetch(iChannel0, ivec2(i, 0), 0).x;
-          if (level > c.a) c = vec4(float(i) / 255., 1, 0, level);
-        })"));
-    files.write("fragplay.toml", "title = 'A'\n[[pass]]\ncode = 'a.glsl'\nchannel0 = { type = 'microphone' }\n");
-  }
-
   // ALSA's only device reads three minutes of a tone.
   Words with_microphone() {
-    const std::string sound = files.write("in.raw", text_of(bytes_of(mono_tone(93, 180 * 44100))));
+    const std::string sound = files.write("in.raw", text_of(bytes_of(tone_in_bin(93, 180 * 44100, 1))));
     return {"ALSA_CONFIG_PATH=" +
             files.write("in.conf", "pcm.!default { type file slave.pcm { type null } file \"/dev/null\" infile \"" +
                                        sound + "\" format raw }")};
@@ -63,7 +43,7 @@ class Live : public ViewerRun {
 };
 
 TEST_F(Live, TheMicrophoneIsOnlyOnWhileItIsTickedAndNotInTheNextRun) {
-  write_listener();
+  write_analyser(files, "type = 'microphone'");
   start_here({"--overlay", "always"}, with_microphone());
   ASSERT_TRUE(says("to let this shader use the microphone"));
   ASSERT_TRUE(shows(kFreeX, kFreeY, kDark));
@@ -114,7 +94,7 @@ TEST_F(Live, ADeviceThatIsNotThereIsReportedAndTheShaderPlaysOn) {
   ASSERT_TRUE(says("the webcam failed"));
   EXPECT_TRUE(is_titled("A - fragplay"));
   quit();
-  write_listener();
+  write_analyser(files, "type = 'microphone'");
   start_here({"--microphone"}, {});
   ASSERT_TRUE(says("there is no microphone"));
   EXPECT_TRUE(is_titled("A - fragplay"));
@@ -124,7 +104,7 @@ TEST_F(Live, ADeviceThatIsNotThereIsReportedAndTheShaderPlaysOn) {
 TEST(SoundFeed, AnIntegralGrowsEvenlyAsItsRingGoesRound) {
   const auto tap = std::make_shared<live::SoundTap>();
   const auto feed = live::open_sound_feed(tap, Signal::integrated);
-  const std::vector<std::int16_t> loud = mono_tone(100, 44100), silent(44100);
+  const std::vector<std::int16_t> loud = tone_in_bin(100, 44100, 1), silent(44100);
   const auto after_a_second_of = [&](const std::vector<std::int16_t>& samples) {
     tap->add(samples);
     EXPECT_TRUE(feed->seek(0));

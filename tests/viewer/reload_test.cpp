@@ -1,4 +1,3 @@
-#include "viewer/file_watch.h"
 #include "viewer_run.h"
 
 namespace fragplay::test {
@@ -117,22 +116,6 @@ TEST_F(Checkout, TheFolderThatTheViewerRunsInMayBeReplaced) {
   write_project(".", 20);
   ASSERT_TRUE(shows({0, 4, 20}));
   quit();
-}
-
-TEST(FileWatch, AFileThatIsGoneCountsOnlyAfterTheGraceOrOnItsReturn) {
-  const Scratch files;
-  const std::string picture = files.write("a.png", "one");
-  viewer::FileWatch watch;
-  watch.add(picture);
-  const auto has_changed_at = [&](double now) { return watch.settled_change(now) || watch.settled_change(now); };
-  std::filesystem::remove(picture);
-  EXPECT_FALSE(has_changed_at(10));
-  EXPECT_FALSE(has_changed_at(11.9));
-  EXPECT_TRUE(has_changed_at(12));
-  watch.restart();
-  EXPECT_FALSE(has_changed_at(20));
-  files.write("a.png", "two");
-  EXPECT_TRUE(has_changed_at(20));
 }
 
 TEST_F(ViewerRun, AFileThatFailsAtStartOpensAWindowThatSaysWhyAndWaitsForIt) {

@@ -1,15 +1,12 @@
 #include <algorithm>
 #include <chrono>
-#include <cmath>
 #include <cstring>
-#include <numbers>
 
-#include "viewer_run.h"
+#include "media/audio.h"
+#include "tones.h"
 
 namespace fragplay::test {
 namespace {
-
-constexpr int kRate = 44100;
 
 // An ALSA configuration whose only device writes to heard.raw.
 Words recording_device(const Scratch& files) {
@@ -24,46 +21,24 @@ std::vector<std::int16_t> heard(const Scratch& files) {
   return samples;
 }
 
-// 2048 samples in stereo, which loop without a seam, of the tone at the middle of an FFT bin.
-std::string tone_samples(int bin) {
-  std::vector<std::int16_t> samples(2 * 2048);
-  for (int i = 0; i < 2 * 2048; i += 2) {
-    samples[i] = samples[i + 1] = static_cast<std::int16_t>(1000 * std::sin(std::numbers::pi * bin * i / 2048));
-  }
-  return {reinterpret_cast<const char*>(samples.data()), 2 * samples.size()};
-}
-
-std::string wav_of(const std::string& samples) {
-  const auto word = [](std::size_t value) { return std::string(reinterpret_cast<const char*>(&value), 4); };
-  return "RIFF" + word(36 + samples.size()) + "WAVEfmt " + word(16) + word(0x00020001) + word(kRate) +
-         word(4UL * kRate) + word(0x00100004) + "data" + word(samples.size()) + samples;
-}
-
-// Red is the loudest bin of the spectrum.
-void write_analyser(const Scratch& files, const std::string& input) {
-  files.write("bins.glsl", image_shader(R"(
-      for (int i = 0; i < 256; i++) {
-        float level = texelFetch(iChannel0, ivec2(i, 0), 0).x;
-        if (level > c.a) c = vec4(float(i) / 255., 1, 0, level);
-      })"));
-  files.write("fragplay.toml", "[[pass]]\ncode = 'bins.glsl'\nchannel0 = { " + input + " }\n");
-}
+std::string wav_of_tone(int bin) { return std::string(text_of(media::wav_file({tone_in_bin(bin, 2048, 2)}))); }
 
 TEST_P(OnBothBackEnds, AToneIsHeardAndLandsInItsBin) {
-  files.write("tone.wav", wav_of(tone_samples(93)));
+  files.write("tone.wav", wav_of_tone(93));
   write_analyser(files, "file = 'tone.wav'");
   start({".", "--scale", "0.1"}, recording_device(files));
   ASSERT_TRUE(shows({93, 255, 0}));
-  EXPECT_TRUE(eventually([&] { return files.read("heard.raw").contains(tone_samples(93)); }));
+  EXPECT_TRUE(
+      eventually([&] { return files.read("heard.raw").contains(text_of(bytes_of(tone_in_bin(93, 2048, 2)))); }));
   quit();
 }
 
 TEST_F(ViewerRun, AFileFeedsTheMicrophoneAndPlaysOnWithoutAnAudioDevice) {
   write_analyser(files, "type = 'microphone'");
-  start({".", "--scale", "0.1", "--audio", files.write("given.wav", wav_of(tone_samples(20)))});
+  start({".", "--scale", "0.1", "--audio", files.write("given.wav", wav_of_tone(20))});
   ASSERT_TRUE(says("playing without sound"));
   ASSERT_TRUE(shows({20, 255, 0}));
-  desktop.drop(files.write("dropped.take3", wav_of(tone_samples(150))));
+  desktop.drop(files.write("dropped.take3", wav_of_tone(150)));
   ASSERT_TRUE(shows({150, 255, 0}));
   quit();
 }
@@ -108,8 +83,8 @@ TEST_F(ViewerRun, ASoundPassIsHeardExactlyAndFromTheTimeOfThePicture) {
   const auto elapsed = [&] { return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count(); };
   start({".", "--time", "50"}, recording_device(files));
   ASSERT_TRUE(eventually([&] { return run_from(0) >= 0; })) << program->err();
-  EXPECT_GE(run_from(0), 50 * kRate);
-  ASSERT_TRUE(eventually([&] { return run_from(51 * kRate) >= 0; }));
+  EXPECT_GE(run_from(0), 50 * kSampleRate);
+  ASSERT_TRUE(eventually([&] { return run_from(51 * kSampleRate) >= 0; }));
   EXPECT_GT(elapsed(), 0.8) << "the sound ran ahead of the clock";
   quit();
 }

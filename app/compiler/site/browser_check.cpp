@@ -16,14 +16,8 @@ namespace fragplay::compiler {
 namespace {
 
 bool is_reserved_in_browsers(std::string_view name) {
-  static const Names kWords{
-      "active",    "asm",    "atomic_uint", "attribute", "cast",      "class",    "coherent",      "common",
-      "double",    "enum",   "extern",      "external",  "filter",    "fixed",    "goto",          "half",
-      "inline",    "input",  "interface",   "long",      "namespace", "noinline", "noperspective", "output",
-      "partition", "patch",  "public",      "readonly",  "resource",  "restrict", "sample",        "short",
-      "sizeof",    "static", "subroutine",  "superp",    "template",  "this",     "typedef",       "union",
-      "unsigned",  "using",  "varying",     "volatile",  "writeonly"};
-  return kWords.contains(name) || name.contains("__") || name.starts_with("webgl_") || name.starts_with("_webgl_");
+  return is_reserved_in_glsl_es(name) || name == "double" || name.contains("__") || name.starts_with("webgl_") ||
+         name.starts_with("_webgl_");
 }
 
 bool came_after_browsers(std::string_view name) {

@@ -73,7 +73,7 @@ class SiteWriter {
         written.has_storage_images = std::ranges::any_of(code.tokens, [](const Token& token) {
           return is_one_of(token.text, {"imageLoad", "imageStore"}) || token.text.starts_with("imageAtomic");
         });
-        code.liberty.reset();  // No macro is left.
+        code.nonstandard.reset();  // No macro is left.
       }
       written.samples = std::ranges::any_of(
           code.tokens, [](const Token& token) { return token.text.starts_with("texture") && token != "textureSize"; });
@@ -94,7 +94,7 @@ class SiteWriter {
       if (written.channels[number]) types[number] = sampler_type(project_.scene, pass, *written.channels[number]);
     }
     std::optional<SourceFault> fault =
-        code.liberty ? code.liberty : browser_refusal(pass.kind, types, declarations, code);
+        code.nonstandard ? code.nonstandard : browser_refusal(pass.kind, types, declarations, code);
     if (!fault) return;
     fault->remedy = "shadertoy.com takes only GLSL ES 3.00, which converts no types by itself";
     site_.refusal = code.lines.explain(*fault, file);

@@ -4,6 +4,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "spirv/passes/reachable.h"
 #include "spirv/rewriter.h"
 
 // OpKill ends its block and demotion does not, so the block goes on to the merge block of the selection around it.
@@ -99,12 +100,7 @@ class DemoteRewriter : Rewriter {
         if (block.in_loop) found.push_back(in.callee());
       }
     }
-    while (!found.empty()) {
-      const Id function = found.back();
-      found.pop_back();
-      if (!run_in_loops_.insert(function).second) continue;
-      for (auto [call, end] = callees.equal_range(function); call != end; ++call) found.push_back(call->second);
-    }
+    run_in_loops_ = reachable_from(found, callees);
   }
 
   // A new way to a merge block would go round the definitions of such values. A literal may be taken for a use, which

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "spirv/facts.h"
+#include "spirv/passes/reachable.h"
 #include "spirv/rewriter.h"
 
 // The fragment shader's input and output become private variables, and a new entry point goes around the old one:
@@ -96,12 +97,7 @@ class ComputeRewriter : Rewriter {
       if (in.op == spv::OpFunctionCall) callers.emplace(in.callee(), function);
       if (in.op == spv::OpKill) found.push_back(function);
     }
-    while (!found.empty()) {
-      function = found.back();
-      found.pop_back();
-      if (!discarding_.insert(function).second) continue;
-      for (auto [call, end] = callers.equal_range(function); call != end; ++call) found.push_back(call->second);
-    }
+    discarding_ = reachable_from(found, callers);
   }
 
   // SPIR-V lets no branch be added to a loop's header, nor a return to its continue construct: `for (;; f())`.

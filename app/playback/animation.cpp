@@ -1,4 +1,4 @@
-#include "playback/liveliness.h"
+#include "playback/animation.h"
 
 #include "media/texture.h"
 #include "playback/wiring.h"
@@ -23,8 +23,8 @@ bool plays(const Scene& scene, const Channel& channel) {
 
 }  // namespace
 
-Liveliness liveliness_of(const Scene& scene, const std::vector<LoadedPass>& passes) {
-  Liveliness found{.steady = std::vector<bool>(scene.passes.size())};
+Animation animation_of(const Scene& scene, const std::vector<LoadedPass>& passes) {
+  Animation found{.steady = std::vector<bool>(scene.passes.size())};
   std::vector<bool> steady_targets(scene.buffers.size() + 1);  // so far in the frame
   Uniforms in_motion = kInMotion;
   Uniforms keyed;

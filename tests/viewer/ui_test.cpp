@@ -1,27 +1,20 @@
 #include <gmock/gmock.h>
 #include <imgui.h>
 
-#include <filesystem>
-
-#include "support/scratch.h"
-#include "viewer/file_watch.h"
+#include "viewer/markup.h"
 #include "viewer/ui.h"
 #include "viewer/widgets.h"
 
 namespace fragplay::viewer {
 namespace {
 
-TEST(FileWatch, ReportsAChangeOnceItHasSettled) {
-  const test::Scratch files;
-  FileWatch watch;
-  watch.add(files.write("a", "one"));
-  watch.add(files.path());
-  files.write("unrelated", "");
-  EXPECT_FALSE(watch.settled_change(0));
-  EXPECT_FALSE(watch.settled_change(0));
-  std::filesystem::rename(files.write("b", "two"), files.path("a"));
-  EXPECT_FALSE(watch.settled_change(0));
-  EXPECT_TRUE(watch.settled_change(0));
+TEST(Markup, ClosedTagsGoAndAllElseStays) {
+  EXPECT_EQ(without_markup("See [url]https://a.example[/url] and [url=https://b.example][b]this[/b][/url]."),
+            "See https://a.example and this (https://b.example).");
+  EXPECT_EQ(without_markup("a[i] is [i]fast[/i]"), "a[i] is fast");
+  for (const char* text : {"a[i] + b[u]", "[bad] one[/b]", "[/url] [url", "[url=[/url]"}) {
+    EXPECT_EQ(without_markup(text), text);
+  }
 }
 
 TEST(Ui, ATranslucentPanelIsOneEvenPatchAtAnyScale) {

@@ -7,7 +7,7 @@
 namespace fragplay {
 
 // What can make one frame of a demo differ from the next.
-struct Liveliness {
+struct Animation {
   bool has_lulls = false;  // a medium or a keyframed parameter may stay the same for some frames, and then change
   bool reads_hover = false;
   // For each of Scene::passes, whether only a key or a slider can change what it draws.
@@ -15,6 +15,6 @@ struct Liveliness {
 };
 
 // `passes` are in frame order.
-[[nodiscard]] Liveliness liveliness_of(const Scene& scene, const std::vector<LoadedPass>& passes);
+[[nodiscard]] Animation animation_of(const Scene& scene, const std::vector<LoadedPass>& passes);
 
 }  // namespace fragplay
