@@ -32,6 +32,8 @@ function(fragplay_simd_target name)
   target_compile_options(fragplay_cpu_${name} PRIVATE ${ARGN} -O2 -fno-lto -ffp-contract=off -fno-strict-aliasing -fno-exceptions
                          -fno-asynchronous-unwind-tables -fno-stack-protector -fcf-protection=none -Wno-ignored-attributes)
   target_compile_options(fragplay_cpu_${name} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fconstexpr-steps=20000000>)
+  # This check keeps every temporary in memory, and the handlers would grow past what an instruction can reach.
+  target_compile_options(fragplay_cpu_${name} PRIVATE $<$<CONFIG:Sanitize,Fuzz>:-fno-sanitize-address-use-after-scope>)
   fragplay_warnings(fragplay_cpu_${name})
   target_link_libraries(fragplay_cpu PRIVATE fragplay_cpu_${name})
 endfunction()

@@ -118,7 +118,7 @@ TEST_F(Player, GetsALongVideoAsJpegs) {
 TEST_F(Player, StartsInARootThatHasOnlyTheCLibrary) {
   const Scratch root;
   std::filesystem::copy_file(pack("demo", {"--exe"}), root.path("demo"));
-  std::istringstream words(run({"ldd", root.path("demo")}).out);
+  std::istringstream words(run({"ldd", root.path("demo")}, {"LD_PRELOAD="}).out);
   for (std::string word; words >> word;) {
     if (!word.starts_with('/')) continue;
     EXPECT_THAT(word, testing::ContainsRegex("/(ld-linux.*|lib[cm])\\.so"));
@@ -131,7 +131,7 @@ TEST_F(Player, StartsInARootThatHasOnlyTheCLibrary) {
     if (run({"unshare", "--map-root-user", "true"}).status != 0) GTEST_SKIP() << "this user may not change the root";
     command.insert(command.begin() + 1, "--map-root-user");
   }
-  const Outcome outcome = run(command);
+  const Outcome outcome = run(command, {"LD_PRELOAD="});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.err, HasSubstr("using the interpreter"));
   EXPECT_TRUE(pixels_of(root.path("x.png")) == source_picture("cpu"));

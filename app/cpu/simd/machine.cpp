@@ -1,4 +1,5 @@
 // The table of one target's handlers, and the driver that runs them for a tile.
+#include <cassert>
 #include <utility>
 
 #include "cpu/flush_denormals.h"
@@ -53,8 +54,10 @@ constexpr auto kHandlers = []<std::size_t... kIndex>(std::index_sequence<kIndex.
 }(std::make_index_sequence<kHandlerCount>());
 
 CodeWord head_for(Handler handler) {
-  return head_for_handler(
-      static_cast<std::int32_t>(std::bit_cast<std::intptr_t>(handler) - std::bit_cast<std::intptr_t>(&halt)));
+  const std::intptr_t distance = std::bit_cast<std::intptr_t>(handler) - std::bit_cast<std::intptr_t>(&halt);
+  const CodeWord head = head_for_handler(static_cast<std::int32_t>(distance));
+  assert(static_cast<std::int64_t>(head) >> kOperandBits == distance && "the handlers lie too far apart");
+  return head;
 }
 
 CodeWord head_for_variant(std::uint32_t key) {
