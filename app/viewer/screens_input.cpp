@@ -110,7 +110,8 @@ void Screens::choose_file(const std::string& beside, std::optional<sources::Wire
   close_panels();
   wire_for_file_ = std::move(wire);
   if (!window::has_open_dialog()) return dialog_.open(beside);
-  const std::string path = window::ask_for_file(player_.window().handle(), system::folder_part(beside));
+  const auto listed = wire_for_file_ ? window::ListedFiles::all : window::ListedFiles::shaders;
+  const std::string path = window::ask_for_file(player_.window().handle(), system::folder_part(beside), listed);
   if (!path.empty()) take_file(path);
 }
 

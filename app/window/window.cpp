@@ -101,7 +101,7 @@ Window::Window(const std::string& title, std::optional<Size> size, bool full_scr
     create(size_);
     if (monitor) centre_on(monitor_numbered(*monitor));
   } catch (const Error&) {
-    glfwTerminate();
+    end_window_system();
     throw;
   }
   show();
@@ -113,7 +113,7 @@ Window::Window(const std::string& title, std::optional<Size> size, bool full_scr
   events_ = wait_for_events(0);
 }
 
-Window::~Window() { glfwTerminate(); }
+Window::~Window() { end_window_system(); }
 
 void Window::create(Size units) {
   glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
@@ -235,7 +235,7 @@ std::vector<Event> Window::wait_for_events(double seconds) {
   return std::exchange(events_, {});
 }
 
-void Window::wake() { glfwPostEmptyEvent(); }
+void Window::wake() { post_empty_event(); }
 
 float Window::content_scale() const {
   float scale = 1;

@@ -16,6 +16,11 @@ class FramePacer;
 
 // Call it before GLFW starts.
 void prepare_window_system();
+// Ends GLFW.
+void end_window_system();
+
+// Ends a wait for events. From any thread.
+void post_empty_event();
 
 // GLFW makes a full-screen window topmost on Windows, also each time that it is restored, so that Alt+Tab would show
 // nothing. This undoes that.
@@ -27,8 +32,9 @@ void let_other_windows_cover(GLFWwindow* window);
 
 // Whether the system has a dialog for choosing a file that every program can use.
 [[nodiscard]] bool has_open_dialog();
+enum class ListedFiles : std::uint8_t { shaders, all };
 // Runs it, starting in `folder` unless that is empty. Empty if the user cancels.
-[[nodiscard]] std::string ask_for_file(GLFWwindow* owner, const std::string& folder);
+[[nodiscard]] std::string ask_for_file(GLFWwindow* owner, const std::string& folder, ListedFiles listed);
 
 // Shows pixels through the window system alone, with neither Vulkan nor GL. For the window's thread.
 class NativeSurface {

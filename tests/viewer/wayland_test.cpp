@@ -1,5 +1,6 @@
 #include <chrono>
 #include <ctime>
+#include <regex>
 #include <thread>
 
 #include "../vulkan/faulty_gpu.h"
@@ -104,6 +105,21 @@ TEST_P(Wayland, AHiddenWindowRestsAndIsNotStuck) {
   ASSERT_TRUE(shows(kGreen));
   EXPECT_THAT(program->err(), ::testing::Not(::testing::HasSubstr("stuck")));
   quit_from_full_screen();
+}
+
+// The library gives a new object the lowest free number.
+TEST_P(Wayland, LeavesNoObjectBehindInEachFrame) {
+  compositor.emplace(desktop);
+  start({files.write("a.glsl", plain_shader(kRed)), "--frames", "200", "--max-fps", "1000"}, {"WAYLAND_DEBUG=client"});
+  ASSERT_TRUE(eventually([&] { return !program->running(); }));
+  const std::string log = program->wait().err;
+  const std::regex made("new id wl_callback[@#]([0-9]+)");
+  std::vector<int> numbers;
+  for (std::sregex_iterator match(log.begin(), log.end(), made), end; match != end; ++match) {
+    numbers.push_back(std::stoi(match->str(1)));
+  }
+  ASSERT_GT(numbers.size(), 200U);
+  EXPECT_LT(std::ranges::max(numbers), 100);
 }
 
 using WaylandWithFaultyGpu = ViewerRun;

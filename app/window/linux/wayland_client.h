@@ -15,6 +15,7 @@ struct Library {
 
   FRAGPLAY_SYMBOL(kFile, wl_display_create_queue);
   FRAGPLAY_SYMBOL(kFile, wl_display_flush);
+  FRAGPLAY_SYMBOL(kFile, wl_display_get_fd);
   FRAGPLAY_SYMBOL(kFile, wl_display_roundtrip_queue);
   FRAGPLAY_SYMBOL(kFile, wl_event_queue_destroy);
   FRAGPLAY_SYMBOL(kFile, wl_proxy_add_listener);

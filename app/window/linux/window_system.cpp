@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "window/linux/surfaces.h"
+#include "window/linux/wayland_wake.h"
 
 namespace fragplay::window {
 namespace {
@@ -16,6 +17,13 @@ void prepare_window_system() {
   if (!std::getenv("WAYLAND_DISPLAY") && !std::getenv("WAYLAND_SOCKET")) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
 }
 
+void end_window_system() {
+  drop_wayland_wake();
+  glfwTerminate();
+}
+
+void post_empty_event() { on_wayland() ? wake_wayland() : glfwPostEmptyEvent(); }
+
 void let_other_windows_cover(GLFWwindow* /*window*/) {}  // The desktop sees to that.
 
 bool request_frame_callback(GLFWwindow* window, FramePacer& pacer) {
@@ -25,7 +33,7 @@ bool request_frame_callback(GLFWwindow* window, FramePacer& pacer) {
 
 bool has_open_dialog() { return false; }
 
-std::string ask_for_file(GLFWwindow* /*owner*/, const std::string& /*folder*/) { return {}; }
+std::string ask_for_file(GLFWwindow* /*owner*/, const std::string& /*folder*/, ListedFiles /*listed*/) { return {}; }
 
 std::unique_ptr<NativeSurface> create_native_surface(GLFWwindow* window) {
   return on_wayland() ? create_wayland_surface(window) : create_x11_surface(window);

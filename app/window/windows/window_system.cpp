@@ -53,6 +53,10 @@ class GdiSurface : public NativeSurface {
 // Timed waits would else end only every 15.6 ms, which beats against the frames.
 void prepare_window_system() { timeBeginPeriod(1); }
 
+void end_window_system() { glfwTerminate(); }
+
+void post_empty_event() { glfwPostEmptyEvent(); }
+
 void let_other_windows_cover(GLFWwindow* window) {
   HWND handle = glfwGetWin32Window(window);
   if (GetWindowLongW(handle, GWL_EXSTYLE) & WS_EX_TOPMOST) {
@@ -64,13 +68,14 @@ bool request_frame_callback(GLFWwindow* /*window*/, FramePacer& /*pacer*/) { ret
 
 bool has_open_dialog() { return true; }
 
-std::string ask_for_file(GLFWwindow* owner, const std::string& folder) {
+std::string ask_for_file(GLFWwindow* owner, const std::string& folder, ListedFiles listed) {
   CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED);  // for the shell's extensions
   std::string path(32768, '\0');
   OPENFILENAMEA dialog{
       .lStructSize = sizeof dialog,
       .hwndOwner = glfwGetWin32Window(owner),
       .lpstrFilter = "Shaders, projects and bundles\0*.glsl;*.frag;*.fs;*.klproj;*.json;*.toml;*.fplay\0All files\0*\0",
+      .nFilterIndex = listed == ListedFiles::shaders ? 1U : 2U,
       .lpstrFile = path.data(),
       .nMaxFile = static_cast<DWORD>(path.size()),
       .lpstrInitialDir = folder.empty() ? nullptr : folder.c_str(),
