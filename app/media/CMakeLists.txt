@@ -1,7 +1,7 @@
 fragplay_library(media
   SOURCES audio.cpp audio_file.cpp feed.cpp film.cpp font_atlas.cpp image_checks.cpp image_file.cpp image_tags.cpp
-          music.cpp reel.cpp signals.cpp spectrum.cpp stand_in.cpp terminal.cpp stb_reader.cpp stock.cpp substitutes.cpp texture.cpp
-          volume_file.cpp
+          music.cpp reel.cpp short_time_fft.cpp signals.cpp spectrum.cpp stand_in.cpp stb_reader.cpp stock.cpp
+          substitutes.cpp terminal.cpp texture.cpp volume_file.cpp
   PUBLIC fragplay::demo)
 # On a damaged file stb_image overflows its sums, shifts zero too far, copies no bytes to null, and points past the end
 # without reading there.

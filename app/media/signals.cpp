@@ -1,12 +1,13 @@
 #include "media/signals.h"
 
 #include <cstring>
-#include <kissfft/kissfft.hh>
+
+#include "media/short_time_fft.h"
 
 namespace fragplay::media {
 namespace {
 
-constexpr int kBins = kWindowSamples / 2;
+constexpr int kBins = ShortTimeFft::kBins;
 
 bool is_row_of_analyser(Signal signal) { return signal == Signal::levels || signal == Signal::wave; }
 
@@ -41,7 +42,13 @@ class AnalyserRow final : public Feed {
   Signal signal_;
 };
 
-// The amplitude of each frequency, with no window, and what is made of that.
+ShortTimeFft::Window rectangular_window() {
+  ShortTimeFft::Window window{};
+  window.fill(2.0F / kBins);
+  return window;
+}
+
+// The amplitude of each frequency, and what is made of that.
 class Amplitudes final : public Feed {
  public:
   Amplitudes(std::shared_ptr<const AudioClip> clip, Signal signal)
@@ -59,9 +66,9 @@ class Amplitudes final : public Feed {
     const std::int64_t last = now / kSamplesPerReading;
     if (last == shown_) return false;
     shown_ = last;
-    Bins values = signal_ == Signal::smoothed     ? faded_sum(last, kSmoothing)
+    Bins values = signal_ == Signal::smoothed     ? fft_.smoothed(last, kSmoothing)
                   : signal_ == Signal::integrated ? integral(last)
-                                                  : reading(last);
+                                                  : fft_.reading(last);
     for (int bin = 0; bin < kBins; ++bin) {
       if (signal_ == Signal::summed && bin > 0) values[bin] += values[bin - 1];
       set_texel(texture_, bin, {values[bin], 0, 0, 1});
@@ -70,37 +77,13 @@ class Amplitudes final : public Feed {
   }
 
  private:
-  using Bins = std::array<float, kBins>;
+  using Bins = ShortTimeFft::Bins;
   using Totals = std::array<double, kBins>;
-  struct Reading {
-    std::int64_t number = -1;
-    Bins amplitudes{};
-  };
 
   static constexpr float kSmoothing = 0.9F;
   static constexpr float kSmoothingOfIntegral = 0.6F;
   static constexpr double kIntegralWrapsAt = 1024;
   static constexpr int kReadingsKept = 96;  // Older ones weigh under a ten-thousandth together.
-
-  const Bins& reading(std::int64_t number) {
-    Reading& slot = readings_[number % kReadingsKept];
-    if (slot.number == number) return slot.amplitudes;
-    slot.number = number;
-    for (int i = 0; i < kWindowSamples; ++i)
-      samples_[i] = clip_->mono_at(number * kSamplesPerReading - kWindowSamples + i);
-    fft_.transform(samples_.data(), bins_.data());
-    for (int bin = 0; bin < kBins; ++bin) slot.amplitudes[bin] = 2 * std::sqrt(std::norm(bins_[bin])) / kBins;
-    return slot.amplitudes;
-  }
-
-  Bins faded_sum(std::int64_t last, float kept) {
-    Bins sum{};
-    for (std::int64_t number = std::max<std::int64_t>(0, last - kReadingsKept + 1); number <= last; ++number) {
-      const Bins& amplitudes = reading(number);
-      for (int bin = 0; bin < kBins; ++bin) sum[bin] = kept * sum[bin] + (1 - kept) * amplitudes[bin];
-    }
-    return sum;
-  }
 
   // Of the first `count` readings. It goes on from the last one that was asked for.
   const Totals& total_of(std::int64_t count) {
@@ -109,7 +92,7 @@ class Amplitudes final : public Feed {
       totalled_ = 0;
     }
     for (; totalled_ < count; ++totalled_) {
-      const Bins& amplitudes = reading(totalled_);
+      const Bins& amplitudes = fft_.reading(totalled_);
       for (int bin = 0; bin < kBins; ++bin) total_[bin] += amplitudes[bin];
     }
     return total_;
@@ -121,7 +104,7 @@ class Amplitudes final : public Feed {
     const std::int64_t loops = last / readings_in_loop_;
     if (loops > 0 && !total_of_loop_) total_of_loop_ = total_of(readings_in_loop_);
     const Totals& total = total_of(last % readings_in_loop_ + 1);
-    Bins values = faded_sum(last % readings_in_loop_, kSmoothingOfIntegral);
+    Bins values = fft_.smoothed(last % readings_in_loop_, kSmoothingOfIntegral);
     for (int bin = 0; bin < kBins; ++bin) {
       const double earlier = loops > 0 ? static_cast<double>(loops) * (*total_of_loop_)[bin] : 0;
       const double held_back = values[bin] * kSmoothingOfIntegral / (1 - kSmoothingOfIntegral);
@@ -136,9 +119,7 @@ class Amplitudes final : public Feed {
   std::int64_t shown_ = -1, totalled_ = 0;
   Totals total_{};
   std::optional<Totals> total_of_loop_;
-  kissfft<float> fft_{kWindowSamples, false};
-  std::array<std::complex<float>, kWindowSamples> samples_, bins_;
-  std::vector<Reading> readings_{kReadingsKept};
+  ShortTimeFft fft_{clip_, rectangular_window(), kReadingsKept};
 };
 
 }  // namespace

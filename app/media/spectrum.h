@@ -10,11 +10,6 @@
 // The 512 x 2 texture of an audio input, as a Web Audio analyser fills it: the spectrum in row 0, the wave in row 1.
 namespace fragplay::media {
 
-inline constexpr int kWindowSamples = 2048;
-// Other players smooth from one frame's reading to the next. Readings here lie on a fixed grid, 60 a second, so a
-// texture depends on the time alone.
-inline constexpr int kSamplesPerReading = kSampleRate / 60;
-
 [[nodiscard]] inline std::int64_t sample_at(double seconds) {
   return std::llround(std::clamp(seconds * kSampleRate, 0.0, 1e15));
 }

@@ -17,8 +17,7 @@ namespace {
 
 void set_parameter(Parameter& parameter, const std::string& text) {
   const auto value = parse_components(text, parameter.components);
-  const bool whole = value && std::ranges::all_of(*value, [](float number) { return number == std::floor(number); });
-  if (!value || (parameter.kind != Parameter::Kind::real && parameter.kind != Parameter::Kind::colour && !whole)) {
+  if (!value || !fits_kind(parameter, *value)) {
     throw Error("", fmt::format("'{}' is no value for {} {}", text, parameter_type_name(parameter), parameter.name),
                 "give one number, or one for each component with commas between");
   }
@@ -135,6 +134,11 @@ void replace_music(Scene& scene, const Media& music) {
     if (media::is_audio(media.kind)) media = music;
   }
   feed_waiting_channels(scene, add_media(scene, music));
+}
+
+bool fits_kind(const Parameter& parameter, const Vec4& value) {
+  return parameter.kind == Parameter::Kind::real || parameter.kind == Parameter::Kind::colour ||
+         std::ranges::all_of(value, [](float number) { return number == std::floor(number); });
 }
 
 bool takes_setting(const Content& content, const std::string& name) {

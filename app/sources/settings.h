@@ -8,6 +8,9 @@ namespace fragplay::sources {
 // The name of the Setting that --input makes, which stands for the first image input.
 inline constexpr std::string_view kFirstImageInput = "--input";
 
+// Only real numbers and colours have fractions.
+[[nodiscard]] bool fits_kind(const Parameter& parameter, const Vec4& value);
+
 // Whether apply_settings() would find a place for one of that name.
 [[nodiscard]] bool takes_setting(const Content& content, const std::string& name);
 void apply_settings(Content& content, const std::vector<Setting>& settings, const FileObserver& on_read);

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "sources/project_builder.h"
+#include "sources/settings.h"
 
 namespace fragplay::sources {
 namespace {
@@ -11,8 +12,7 @@ bool is_text(Section& section, const std::string& key) { return section.find(key
 
 Vec4 value_for(const Parameter& parameter, Section& section, const std::string& key) {
   const Vec4 value = section.components(key, parameter.components);
-  const bool is_whole = std::ranges::all_of(value, [](float number) { return number == std::floor(number); });
-  if (!is_whole && parameter.kind != Parameter::Kind::real && parameter.kind != Parameter::Kind::colour) {
+  if (!fits_kind(parameter, value)) {
     section.fail_at(key, fmt::format("'{}' takes whole numbers", parameter.name));
   }
   return value;
