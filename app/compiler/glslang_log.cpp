@@ -63,8 +63,9 @@ struct LoggedError {
 LoggedError read_error(std::string_view line) {
   constexpr std::string_view kLead = "error: ";
   const std::size_t lead = line.find(kLead);
-  const std::string place(line.substr(0, lead));
-  return {static_cast<int>(std::strtol(place.c_str() + place.find(':') + 1, nullptr, 10)),
+  const std::string_view place = line.substr(0, lead);
+  const std::string number(place.substr(place.find(':') + 1));
+  return {static_cast<int>(std::strtol(number.c_str(), nullptr, 10)),
           lead == std::string_view::npos ? line : line.substr(lead + kLead.size())};
 }
 
