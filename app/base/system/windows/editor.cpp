@@ -7,22 +7,26 @@
 #include "base/system/windows/handles.h"
 
 namespace fragplay::system {
+namespace {
+
+bool execute(SHELLEXECUTEINFOA request) {
+  request.cbSize = sizeof request;
+  request.fMask |= SEE_MASK_FLAG_NO_UI;
+  request.nShow = SW_SHOWNORMAL;
+  return ShellExecuteExA(&request) != FALSE;
+}
+
+}  // namespace
 
 void open_in_editor(const std::string& path) {
   std::string file = path;
   std::ranges::replace(file, '/', '\\');
+  const char* const chosen = std::getenv("FRAGPLAY_EDITOR");
+  const bool has_choice = chosen && *chosen;
+  if (!has_choice && execute({.fMask = SEE_MASK_CLASSNAME, .lpFile = file.c_str(), .lpClass = ".txt"})) return;
   const std::string argument = command_line_of({file});
-  const char* const editor = std::getenv("FRAGPLAY_EDITOR");
-  SHELLEXECUTEINFOA request{.cbSize = sizeof request, .fMask = SEE_MASK_FLAG_NO_UI, .nShow = SW_SHOWNORMAL};
-  if (editor && *editor) {
-    request.lpFile = editor;
-    request.lpParameters = argument.c_str();
-  } else {
-    request.fMask |= SEE_MASK_CLASSNAME;
-    request.lpClass = ".txt";
-    request.lpFile = file.c_str();
-  }
-  if (!ShellExecuteExA(&request)) throw Error("", "no text editor was found", "name one's program in FRAGPLAY_EDITOR");
+  if (execute({.lpFile = has_choice ? chosen : "notepad.exe", .lpParameters = argument.c_str()})) return;
+  throw Error("", "no text editor was found", "name one's program in FRAGPLAY_EDITOR");
 }
 
 }  // namespace fragplay::system
