@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <list>
+#include <mutex>
 #include <new>
 #include <string_view>
 
@@ -121,6 +122,9 @@ class WaylandSurface : public NativeSurface {
   SharedBuffer* filling_ = nullptr;
 };
 
+std::mutex awaited_mutex;
+std::list<Proxy<wl_callback>> awaited_frames;
+
 }  // namespace
 
 std::unique_ptr<NativeSurface> create_wayland_surface(GLFWwindow* window) {
@@ -130,11 +134,18 @@ std::unique_ptr<NativeSurface> create_wayland_surface(GLFWwindow* window) {
 void request_wayland_frame_callback(GLFWwindow* window, FramePacer& pacer) {
   static constexpr wl_callback_listener kListener{.done = [](void* waiting, wl_callback* callback, std::uint32_t) {
     static_cast<FramePacer*>(waiting)->release();
-    wayland::ProxyDeleter()(callback);
+    const std::lock_guard lock(awaited_mutex);
+    awaited_frames.erase(std::ranges::find(awaited_frames, callback, &Proxy<wl_callback>::get));
   }};
-  auto* const callback = wayland::create<wl_callback>(glfwGetWaylandWindow(window), WL_SURFACE_FRAME,
-                                                      library().wl_callback_interface, nullptr);
-  wayland::listen(callback, kListener, &pacer);
+  const std::lock_guard lock(awaited_mutex);
+  awaited_frames.emplace_back(wayland::create<wl_callback>(glfwGetWaylandWindow(window), WL_SURFACE_FRAME,
+                                                           library().wl_callback_interface, nullptr));
+  wayland::listen(awaited_frames.back().get(), kListener, &pacer);
+}
+
+void drop_wayland_frame_callbacks() {
+  const std::lock_guard lock(awaited_mutex);
+  awaited_frames.clear();
 }
 
 }  // namespace fragplay::window

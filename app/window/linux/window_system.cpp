@@ -19,6 +19,7 @@ void prepare_window_system() {
 
 void end_window_system() {
   drop_wayland_wake();
+  drop_wayland_frame_callbacks();
   glfwTerminate();
 }
 
